@@ -1,0 +1,1 @@
+//! Frames as text, SVG, PNG, asciicast and GIF.

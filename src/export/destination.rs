@@ -1,0 +1,118 @@
+//! A file that appears complete or not at all.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+/// A temporary file beside its target, since a rename is atomic only within one file system.
+/// Dropping it deletes the temporary file.
+pub struct Destination {
+    draft: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Destination {
+    /// Fails now for whatever would make [`Self::commit`] fail later, as far as can be told.
+    pub fn reserve(path: &Path) -> io::Result<Self> {
+        let inherited = permissions_of_replaced_file(path)?;
+        // Writing through a symbolic link should replace the file and keep the link.
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = target
+            .parent()
+            .filter(|folder| folder.is_dir())
+            .ok_or_else(|| io::Error::new(ErrorKind::NotFound, "its folder does not exist"))?;
+        // `File::create_new` follows the umask, where tempfile's own files are private.
+        let draft = tempfile::Builder::new()
+            .prefix(".keyglass-")
+            .suffix(".tmp")
+            .make_in(folder, |name| File::create_new(name))?;
+        if let Some(permissions) = inherited {
+            draft.as_file().set_permissions(permissions)?;
+        }
+        Ok(Self { draft, target })
+    }
+
+    pub fn writer(&self) -> io::Result<File> {
+        self.draft.as_file().try_clone()
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        self.draft.as_file().sync_all()?;
+        self.draft.persist(self.target)?;
+        Ok(())
+    }
+}
+
+fn permissions_of_replaced_file(path: &Path) -> io::Result<Option<Permissions>> {
+    let refuse = |kind, reason: &str| Err(io::Error::new(kind, reason));
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    if path.is_dir() || !path.as_os_str().as_encoded_bytes().ends_with(name) {
+        return refuse(ErrorKind::IsADirectory, "it names a directory");
+    }
+    match fs::metadata(path) {
+        Ok(old) if !old.is_file() => refuse(ErrorKind::InvalidInput, "it is not a regular file"),
+        Ok(old) if old.permissions().readonly() => {
+            refuse(ErrorKind::PermissionDenied, "it is read-only")
+        }
+        Ok(old) => Ok(Some(old.permissions())),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    fn write(path: &Path, content: &str) {
+        let destination = Destination::reserve(path).unwrap();
+        destination.writer().unwrap().write_all(content.as_bytes()).unwrap();
+        destination.commit().unwrap();
+    }
+
+    #[test]
+    fn a_path_that_cannot_be_written_is_refused_at_once() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("folder.gif")).unwrap();
+        let locked = File::create(folder.path().join("locked.gif")).unwrap();
+        let mut permissions = locked.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        locked.set_permissions(permissions).unwrap();
+
+        for (name, reason) in [
+            ("folder.gif", "it names a directory"),
+            ("new.gif/", "it names a directory"),
+            ("missing/a.gif", "its folder does not exist"),
+            ("locked.gif", "it is read-only"),
+        ] {
+            let error = Destination::reserve(&folder.path().join(name)).err().unwrap();
+            assert_eq!(error.to_string(), reason);
+        }
+    }
+
+    #[test]
+    fn a_new_file_gets_ordinary_permissions() {
+        let folder = tempfile::tempdir().unwrap();
+        let (ours, plain) = (folder.path().join("ours"), folder.path().join("plain"));
+        write(&ours, "");
+        fs::write(&plain, "").unwrap();
+        let permissions = |path| fs::metadata(path).unwrap().permissions();
+        assert_eq!(permissions(ours), permissions(plain));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_symbolic_link_is_written_through() {
+        let folder = tempfile::tempdir().unwrap();
+        let (link, file) = (folder.path().join("link"), folder.path().join("file"));
+        fs::write(&file, "old").unwrap();
+        std::os::unix::fs::symlink(&file, &link).unwrap();
+        write(&link, "new");
+        assert!(link.is_symlink());
+        assert_eq!(fs::read_to_string(file).unwrap(), "new");
+    }
+}

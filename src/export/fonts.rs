@@ -1,0 +1,173 @@
+//! Text drawn from the fonts built into the program, so that a picture is the same on any machine.
+
+use std::ops::Range;
+
+use ab_glyph::{Font, FontRef, InvalidFont, OutlinedGlyph, point};
+use ratatui::style::Modifier;
+use unicode_width::UnicodeWidthChar;
+
+use super::mask::Mask;
+use super::shapes::{BASELINE, CELL_HEIGHT, CELL_WIDTH};
+
+/// At this size DejaVu's x-height is 9 pixels and its capitals 12, so their tops stay sharp
+/// without hinting.
+const TEXT_EM: f32 = 16.46;
+/// Noto Emoji is 1.27 em wide, which at this size just fits two cells.
+const EMOJI_EM: f32 = 15.5;
+const UNIFONT_HEIGHT: i32 = 16;
+const ZERO_WIDTH_JOINER: char = '\u{200d}';
+
+pub struct Fonts {
+    regular: FontRef<'static>,
+    bold: FontRef<'static>,
+    italic: FontRef<'static>,
+    bold_italic: FontRef<'static>,
+    emoji: FontRef<'static>,
+}
+
+/// The pixel columns of a mask in which one character is centred.
+type Slot = Range<i32>;
+
+impl Fonts {
+    pub fn load() -> Result<Self, InvalidFont> {
+        Ok(Self {
+            regular: FontRef::try_from_slice(dejavu::sans_mono::regular())?,
+            bold: FontRef::try_from_slice(dejavu::sans_mono::bold())?,
+            italic: FontRef::try_from_slice(dejavu::sans_mono::oblique())?,
+            bold_italic: FontRef::try_from_slice(dejavu::sans_mono::bold_oblique())?,
+            emoji: FontRef::try_from_slice(epaint_default_fonts::NOTO_EMOJI_REGULAR)?,
+        })
+    }
+
+    /// There is no shaping: a mark is laid over its base, and joined emoji show their first part.
+    pub fn draw(&self, grapheme: &str, columns: u16, modifier: Modifier) -> Mask {
+        let mut mask = Mask::new(columns);
+        let visible =
+            || grapheme.chars().take_while(|&c| c != ZERO_WIDTH_JOINER).filter(|&c| !is_hint(c));
+        let width_of = |character: char| character.width().unwrap_or(0) as i32 * CELL_WIDTH;
+        let alone = visible().filter(|&character| width_of(character) > 0).count() <= 1;
+        let mut slot = 0..if alone { i32::from(columns) * CELL_WIDTH } else { 0 };
+        for character in visible() {
+            let is_mark = width_of(character) == 0;
+            if !alone && !is_mark {
+                slot = slot.end..slot.end + width_of(character);
+            }
+            if self.draw_char(&mut mask, character, &slot, modifier).is_none() && !is_mark {
+                self.draw_char(&mut mask, char::REPLACEMENT_CHARACTER, &slot, modifier);
+            }
+        }
+        mask
+    }
+
+    /// Draws with the first font that has the character, if any does.
+    fn draw_char(
+        &self,
+        mask: &mut Mask,
+        character: char,
+        slot: &Slot,
+        modifier: Modifier,
+    ) -> Option<()> {
+        let face = match (modifier.contains(Modifier::BOLD), modifier.contains(Modifier::ITALIC)) {
+            (false, false) => &self.regular,
+            (true, false) => &self.bold,
+            (false, true) => &self.italic,
+            (true, true) => &self.bold_italic,
+        };
+        let cells = (slot.len() as f32 / CELL_WIDTH as f32).min(2.0);
+        let emoji = (&self.emoji, EMOJI_EM * cells / 2.0);
+        let (styled, regular) = ((face, TEXT_EM), (&self.regular, TEXT_EM));
+        let choices = if cells > 1.0 { [emoji, styled, regular] } else { [styled, regular, emoji] };
+        match choices.into_iter().find(|(font, _)| font.glyph_id(character).0 != 0) {
+            Some((font, em)) => {
+                // A space is in the font but has no outline.
+                if let Some(glyph) = outline(font, em, character, slot) {
+                    draw_outline(mask, &glyph);
+                }
+            }
+            None => draw_bitmap(mask, unifont::get_glyph(character)?, slot, modifier),
+        }
+        Some(())
+    }
+}
+
+/// Joining hints and variation selectors, which Unifont would draw as labelled boxes.
+fn is_hint(character: char) -> bool {
+    matches!(character, '\u{34f}' | '\u{180b}'..='\u{180f}' | '\u{200c}' | '\u{fe00}'..='\u{fe0f}')
+}
+
+fn outline(font: &FontRef, em: f32, character: char, slot: &Slot) -> Option<OutlinedGlyph> {
+    let id = font.glyph_id(character);
+    let pixels_per_unit = em / font.units_per_em()?;
+    let left =
+        ((slot.start + slot.end) as f32 - font.h_advance_unscaled(id) * pixels_per_unit) / 2.0;
+    let height = font.height_unscaled() * pixels_per_unit;
+    font.outline_glyph(id.with_scale_and_position(height, point(left, BASELINE as f32)))
+}
+
+fn draw_outline(mask: &mut Mask, glyph: &OutlinedGlyph) {
+    let corner = glyph.px_bounds().min;
+    glyph.draw(|x, y, coverage| {
+        // Steeper than true coverage: the faintest fringe goes, and thin stems reach full ink.
+        let sharpened = (coverage - 0.06) * 1.25;
+        mask.plot(
+            corner.x as i32 + x as i32,
+            corner.y as i32 + y as i32,
+            (sharpened * 255.0) as u8,
+        );
+    });
+}
+
+/// Bitmaps are centred rather than enlarged, which would blur them. One too wide is squeezed.
+fn draw_bitmap(mask: &mut Mask, glyph: &unifont::Glyph, slot: &Slot, modifier: Modifier) {
+    let natural_width = glyph.get_width() as i32;
+    let width = natural_width.min(slot.len() as i32);
+    let (left, top) = ((slot.start + slot.end - width) / 2, (CELL_HEIGHT - UNIFONT_HEIGHT) / 2);
+    for y in 0..UNIFONT_HEIGHT {
+        for x in (0..natural_width).filter(|&x| glyph.get_pixel(x as usize, y as usize)) {
+            let x = left + x * width / natural_width;
+            mask.plot(x, top + y, u8::MAX);
+            if modifier.contains(Modifier::BOLD) {
+                // Half strength, or the one-pixel gaps in dense characters would close.
+                mask.plot(x + 1, top + y, u8::MAX / 2);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use unicode_width::UnicodeWidthStr;
+
+    use super::*;
+
+    fn draw(grapheme: &str, modifier: Modifier) -> Mask {
+        Fonts::load().unwrap().draw(grapheme, grapheme.width() as u16, modifier)
+    }
+
+    #[test]
+    fn every_symbol_of_the_screen_has_a_glyph_of_its_own() {
+        let mut seen = vec![Mask::new(1), Mask::new(2)];
+        for character in "�🫠⇄→←↑↓▶▷▲▼●○◆✓✗†·…≈×␛한글漢字かな🔑🔥😀".chars()
+        {
+            let mask = draw(&character.to_string(), Modifier::empty());
+            assert!(!seen.contains(&mask), "{character}");
+            seen.push(mask);
+        }
+    }
+
+    #[test]
+    fn marks_add_ink_and_hints_do_not() {
+        let plain = |grapheme| draw(grapheme, Modifier::empty());
+        assert_ne!(plain("e\u{301}"), plain("e"));
+        assert_eq!(plain("e\u{fe00}"), plain("e"));
+        assert_eq!(plain("👩\u{200d}💻"), plain("👩"));
+    }
+
+    #[test]
+    fn bold_has_more_ink() {
+        let ink = |mask: Mask| mask.rows().flatten().map(|&pixel| u32::from(pixel)).sum::<u32>();
+        for grapheme in ["a", "키"] {
+            assert!(ink(draw(grapheme, Modifier::BOLD)) > ink(draw(grapheme, Modifier::empty())));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The one palette of a GIF, chosen before any frame is seen.
+//!
+//! Nearly every pixel is a named colour fading into the backdrop, so each of those gets a ramp, which
+//! serves its reversed text too. A coarse colour cube catches the rest.
+
+use std::collections::HashMap;
+
+use super::Backdrop;
+use super::backdrop::{Colours, DIM_COVERAGE, Rgb};
+
+pub const TRANSPARENT: u8 = 0;
+/// The coverages that antialiasing is rounded to. More would make larger files; fewer could not
+/// tell `░`, `▒` and `▓` apart.
+const LEVELS: [u8; 5] = [0, 64, 128, 191, 255];
+/// The levels of ordinary text, and those that dim text adds.
+const RAMP: [u8; 7] = [255, 191, 128, 64, DIM_COVERAGE, DIM_COVERAGE / 2, DIM_COVERAGE / 4];
+/// True-colour frames could bring new pairs for ever, so a full cache starts over.
+const MAX_CACHED_PAIRS: usize = 4096;
+
+pub struct Palette {
+    entries: Vec<Rgb>,
+    shades: HashMap<Colours, [u8; LEVELS.len()]>,
+}
+
+impl Palette {
+    pub fn new(backdrop: Backdrop) -> Self {
+        let Colours { ink, paper } = backdrop.plain();
+        // The first entry is the transparent one.
+        let mut entries = vec![paper, paper];
+        for ink in [ink].into_iter().chain(backdrop.ansi()) {
+            entries.extend(RAMP.map(|coverage| Colours { ink, paper }.blend(coverage)));
+        }
+        for red in LEVELS {
+            for green in LEVELS {
+                entries.extend(LEVELS.map(|blue| Rgb([red, green, blue])));
+            }
+        }
+        Self { entries, shades: HashMap::new() }
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        self.entries.iter().flat_map(|entry| entry.0).collect()
+    }
+
+    /// A function from coverage to palette index, for a tile of these colours.
+    pub fn shader(&mut self, colours: Colours) -> impl Fn(u8) -> u8 {
+        if self.shades.len() >= MAX_CACHED_PAIRS {
+            self.shades.clear();
+        }
+        let shades = *self.shades.entry(colours).or_insert_with(|| {
+            LEVELS.map(|coverage| nearest(&self.entries, colours.blend(coverage)))
+        });
+        move |coverage| shades[(usize::from(coverage) * (LEVELS.len() - 1) + 127) / 255]
+    }
+}
+
+fn nearest(entries: &[Rgb], wanted: Rgb) -> u8 {
+    let distance = |entry: &Rgb| -> u32 {
+        entry.0.into_iter().zip(wanted.0).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+    };
+    let opaque = (0..=u8::MAX).zip(entries).filter(|&(index, _)| index != TRANSPARENT);
+    opaque.min_by_key(|(_, entry)| distance(entry)).map_or(TRANSPARENT, |(index, _)| index)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn named_colours_on_the_backdrop_are_exact_and_opaque() {
+        for backdrop in [Backdrop::Dark, Backdrop::Light] {
+            let mut palette = Palette::new(backdrop);
+            let entries = palette.entries.clone();
+            assert!(entries.len() <= 256);
+            for ink in backdrop.ansi() {
+                let colours = Colours { ink, ..backdrop.plain() };
+                for coverage in LEVELS {
+                    let index = palette.shader(colours)(coverage);
+                    assert_ne!(index, TRANSPARENT);
+                    assert_eq!(entries[usize::from(index)], colours.blend(coverage));
+                }
+            }
+        }
+    }
+}

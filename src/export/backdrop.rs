@@ -4,7 +4,8 @@ use std::fmt;
 
 use ratatui::style::{Color, Modifier};
 
-use super::screen::Look;
+use super::screen::{Look, Tile};
+use super::shapes::Shape;
 
 /// The terminal that a recording pretends to be made in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,7 +55,15 @@ impl Backdrop {
         }
     }
 
-    pub(super) fn colours(self, look: Look) -> Colours {
+    pub(super) fn paint(self, tile: &Tile) -> Colours {
+        let colours = self.colours(tile.look);
+        match Shape::of(&tile.symbol) {
+            Some(Shape::Shade(coverage)) => Colours { paper: colours.blend(coverage), ..colours },
+            _ => colours,
+        }
+    }
+
+    fn colours(self, look: Look) -> Colours {
         let plain = self.plain();
         let paper = self.rgb(look.bg).unwrap_or(plain.paper);
         let mut colours = Colours { ink: self.rgb(look.fg).unwrap_or(plain.ink), paper };

@@ -9,11 +9,11 @@ use unicode_width::UnicodeWidthChar;
 use super::mask::Mask;
 use super::shapes::{BASELINE, CELL_HEIGHT, CELL_WIDTH};
 
-/// At this size DejaVu's x-height is 9 pixels and its capitals 12, so their tops stay sharp
+/// At this size DejaVu's x-height is 8 pixels and its capitals 11, so their tops stay sharp
 /// without hinting.
-const TEXT_EM: f32 = 16.46;
+const TEXT_EM: f32 = 14.95;
 /// Noto Emoji is 1.27 em wide, which at this size just fits two cells.
-const EMOJI_EM: f32 = 15.5;
+const EMOJI_EM: f32 = 14.0;
 const UNIFONT_HEIGHT: i32 = 16;
 const ZERO_WIDTH_JOINER: char = '\u{200d}';
 
@@ -101,7 +101,17 @@ fn outline(font: &FontRef, em: f32, character: char, slot: &Slot) -> Option<Outl
     let left =
         ((slot.start + slot.end) as f32 - font.h_advance_unscaled(id) * pixels_per_unit) / 2.0;
     let height = font.height_unscaled() * pixels_per_unit;
-    font.outline_glyph(id.with_scale_and_position(height, point(left, BASELINE as f32)))
+    let placed = [0.0, -0.2, 0.2, -0.4, 0.4].into_iter().filter_map(|nudge| {
+        font.outline_glyph(id.with_scale_and_position(height, point(left + nudge, BASELINE as f32)))
+    });
+    placed.min_by_key(blur)
+}
+
+/// How much of the glyph is neither ink nor paper. It is least when the stems sit on whole pixels.
+fn blur(glyph: &OutlinedGlyph) -> u32 {
+    let mut blur = 0.0;
+    glyph.draw(|_, _, coverage| blur += coverage * (1.0 - coverage));
+    (blur * 100.0) as u32
 }
 
 fn draw_outline(mask: &mut Mask, glyph: &OutlinedGlyph) {

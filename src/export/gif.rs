@@ -85,7 +85,7 @@ impl<W: Write> GifWriter<W> {
         let mut canvas = Canvas::new(bounds.width, bounds.height, TRANSPARENT);
         for tile in changed {
             let mask = self.rasteriser.mask(tile, screen.has_cursor_on(tile));
-            let shade = self.palette.shader(self.backdrop.colours(tile.look));
+            let shade = self.palette.shader(self.backdrop.paint(tile));
             canvas.stamp(tile.column - bounds.x, tile.row - bounds.y, mask, shade);
         }
         let (left, top) = pixels(bounds.x, bounds.y);
@@ -132,12 +132,12 @@ mod tests {
     }
 
     fn overlay(frames: &[Frame]) -> Vec<u8> {
-        let mut picture = vec![TRANSPARENT; 60 * 40];
+        let mut picture = vec![TRANSPARENT; 54 * 36];
         for frame in frames {
             for (offset, &index) in (0..).zip(frame.buffer.iter()) {
                 let (x, y) = (frame.left + offset % frame.width, frame.top + offset / frame.width);
                 if index != TRANSPARENT {
-                    picture[usize::from(y * 60 + x)] = index;
+                    picture[usize::from(y * 54 + x)] = index;
                 }
             }
         }
@@ -160,8 +160,22 @@ mod tests {
     #[test]
     fn a_patch_spans_the_changes_and_is_transparent_between_them() {
         let patch = &frames(&[(screen("abcde", None), 100), (screen("aXcYe", None), 200)])[1];
-        assert_eq!((patch.left, patch.top, patch.width, patch.height), (10, 0, 30, 20));
-        assert!(patch.buffer.chunks(30).all(|line| line[10..20] == [TRANSPARENT; 10]));
+        assert_eq!((patch.left, patch.top, patch.width, patch.height), (9, 0, 27, 18));
+        assert!(patch.buffer.chunks(27).all(|line| line[9..18] == [TRANSPARENT; 9]));
+    }
+
+    #[test]
+    fn sixty_redraws_of_a_half_full_screen_fit_in_three_megabytes() {
+        let words =
+            ["SET", "user:1", "token", "cart:7", "⇄", "(integer)", "stale", "EXPIRE", "28s"];
+        let line = |row: usize| {
+            let word = |n: usize| words[(row * 131 + n * 17).pow(2) % 1009 % words.len()];
+            (0..11).map(word).collect::<Vec<_>>().join(" ")
+        };
+        let screen = Screen::capture(&Buffer::with_lines((0..36).map(line)), 120, 36, None);
+        let writer = GifWriter::new(Vec::new(), 120, 36, Backdrop::Dark).unwrap();
+        let bytes = writer.finish(&screen, 1000).unwrap().len();
+        assert!(60 * bytes < 3_000_000, "{bytes}");
     }
 
     #[test]

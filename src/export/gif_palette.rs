@@ -7,13 +7,14 @@ use std::collections::HashMap;
 
 use super::Backdrop;
 use super::backdrop::{Colours, DIM_COVERAGE, Rgb};
+use super::shapes::SHADES;
 
 pub const TRANSPARENT: u8 = 0;
-/// The coverages that antialiasing is rounded to. More would make larger files; fewer could not
-/// tell `░`, `▒` and `▓` apart.
-const LEVELS: [u8; 5] = [0, 64, 128, 191, 255];
-/// The levels of ordinary text, and those that dim text adds.
-const RAMP: [u8; 7] = [255, 191, 128, 64, DIM_COVERAGE, DIM_COVERAGE / 2, DIM_COVERAGE / 4];
+/// The coverages that antialiasing is rounded to. Five would make a file a quarter larger.
+const LEVELS: [u8; 3] = [0, 128, 255];
+/// The levels of ordinary text, then those that dim text and the shade blocks add.
+const RAMP: [u8; 6] = [255, 128, DIM_COVERAGE, DIM_COVERAGE / 2, SHADES[0], SHADES[2]];
+const CUBE: [u8; 5] = [0, 64, 128, 191, 255];
 /// True-colour frames could bring new pairs for ever, so a full cache starts over.
 const MAX_CACHED_PAIRS: usize = 4096;
 
@@ -30,9 +31,9 @@ impl Palette {
         for ink in [ink].into_iter().chain(backdrop.ansi()) {
             entries.extend(RAMP.map(|coverage| Colours { ink, paper }.blend(coverage)));
         }
-        for red in LEVELS {
-            for green in LEVELS {
-                entries.extend(LEVELS.map(|blue| Rgb([red, green, blue])));
+        for red in CUBE {
+            for green in CUBE {
+                entries.extend(CUBE.map(|blue| Rgb([red, green, blue])));
             }
         }
         Self { entries, shades: HashMap::new() }
@@ -50,7 +51,7 @@ impl Palette {
         let shades = *self.shades.entry(colours).or_insert_with(|| {
             LEVELS.map(|coverage| nearest(&self.entries, colours.blend(coverage)))
         });
-        move |coverage| shades[(usize::from(coverage) * (LEVELS.len() - 1) + 127) / 255]
+        move |coverage| shades[usize::from(coverage) * LEVELS.len() / 256]
     }
 }
 

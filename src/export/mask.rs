@@ -26,16 +26,16 @@ impl Mask {
         }
     }
 
-    pub fn fill(&mut self, area: &Area, coverage: u8) {
+    fn fill(&mut self, area: &Area) {
         for y in area.y.clone() {
-            area.x.clone().for_each(|x| self.plot(x, y, coverage));
+            area.x.clone().for_each(|x| self.plot(x, y, u8::MAX));
         }
     }
 
     pub fn draw(&mut self, shape: &Shape) {
         match *shape {
-            Shape::Solid(ref areas) => areas.iter().for_each(|area| self.fill(area, u8::MAX)),
-            Shape::Shade(coverage) => self.coverage.fill(coverage),
+            Shape::Solid(ref areas) => areas.iter().for_each(|area| self.fill(area)),
+            Shape::Shade(_) => {}
             Shape::Rounded(right, down) => self.draw_corner(right, down),
         }
     }

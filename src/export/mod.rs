@@ -34,7 +34,7 @@ pub use format::Format;
 pub use recorder::Recorder;
 pub use text::text;
 
-/// The widest recording. With [`MAX_ROWS`] it makes a picture of 4,000 pixels a side.
+/// The widest recording. With [`MAX_ROWS`] it makes a picture of 3,600 pixels a side.
 pub const MAX_COLUMNS: u16 = 400;
 /// The tallest recording.
 pub const MAX_ROWS: u16 = 200;

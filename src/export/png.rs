@@ -17,7 +17,7 @@ pub fn write(out: impl Write, screen: &Screen, backdrop: Backdrop) -> io::Result
     let mut rasteriser = Rasteriser::new()?;
     let mut canvas = Canvas::new(screen.columns, screen.rows, [0; 3]);
     for tile in &screen.tiles {
-        let colours = backdrop.colours(tile.look);
+        let colours = backdrop.paint(tile);
         let mask = rasteriser.mask(tile, screen.has_cursor_on(tile));
         canvas.stamp(tile.column, tile.row, mask, |coverage| colours.blend(coverage).0);
     }
@@ -40,7 +40,7 @@ mod tests {
         let mut decoded = vec![0; reader.output_buffer_size().unwrap()];
         reader.next_frame(&mut decoded).unwrap();
         let plain = Backdrop::Light.plain();
-        let line = [plain.paper.0.repeat(10), plain.ink.0.repeat(10)].concat();
-        assert_eq!(decoded, line.repeat(20));
+        let line = [plain.paper.0.repeat(9), plain.ink.0.repeat(9)].concat();
+        assert_eq!(decoded, line.repeat(18));
     }
 }

@@ -5,12 +5,14 @@ use std::ops::Range;
 
 use ratatui::style::Modifier;
 
-pub const CELL_WIDTH: i32 = 10;
-pub const CELL_HEIGHT: i32 = 20;
-pub const BASELINE: i32 = 15;
+pub const CELL_WIDTH: i32 = 9;
+pub const CELL_HEIGHT: i32 = 18;
+pub const BASELINE: i32 = 14;
 /// The column and row of pixels that a light line runs along.
-pub const CENTRE: (i32, i32) = (4, 10);
+pub const CENTRE: (i32, i32) = (4, 9);
 pub const CORNER_RADIUS: i32 = 4;
+/// The tints of `░`, `▒` and `▓`.
+pub const SHADES: [u8; 3] = [64, 128, 192];
 /// From the centre to each rail of a double line.
 const RAIL: i32 = 2;
 
@@ -24,7 +26,7 @@ pub struct Area {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Shape {
     Solid(Vec<Area>),
-    /// The whole cell, at this coverage out of 255.
+    /// No strokes, but paper tinted with this much ink out of 255.
     Shade(u8),
     /// A rounded corner whose arms point along these signs of x and y.
     Rounded(i32, i32),
@@ -72,7 +74,7 @@ impl Shape {
             '▁'..='█' => block(0..8, 7 - after('▁')..8),
             '▉'..='▏' => block(0..7 - after('▉'), 0..8),
             '▐' => block(4..8, 0..8),
-            '░'..='▓' => Self::Shade(64 * (after('░') as u8 + 1)),
+            '░'..='▓' => Self::Shade(SHADES[after('░') as usize]),
             '▔' => block(0..8, 0..1),
             '▕' => block(7..8, 0..8),
             '▖'..='▟' => quadrants(QUADRANTS[after('▖') as usize]),

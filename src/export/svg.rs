@@ -16,7 +16,7 @@ use super::shapes::{
 };
 
 /// Monospace fonts are about 0.6 em wide, so at this size a character fills its cell.
-const FONT: &str = r#"font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace" font-size="16.6""#;
+const FONT: &str = r#"font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace" font-size="15""#;
 
 pub fn write(mut out: impl Write, screen: &Screen, backdrop: Backdrop) -> io::Result<()> {
     let (width, height) = pixels(screen.columns, screen.rows);
@@ -76,9 +76,7 @@ fn corner(tile: &Tile) -> (i32, i32) {
 fn write_backgrounds(out: &mut impl Write, screen: &Screen, backdrop: Backdrop) -> io::Result<()> {
     let mut fills = Fills::default();
     for tile in &screen.tiles {
-        let coverage =
-            if let Some(Shape::Shade(shade)) = Shape::of(&tile.symbol) { shade } else { 0 };
-        let colour = backdrop.colours(tile.look).blend(coverage);
+        let colour = backdrop.paint(tile).paper;
         if colour != backdrop.plain().paper {
             let whole = Area { x: 0..i32::from(tile.width) * CELL_WIDTH, y: 0..CELL_HEIGHT };
             fills.add(colour, tile, whole);
@@ -90,7 +88,7 @@ fn write_backgrounds(out: &mut impl Write, screen: &Screen, backdrop: Backdrop) 
 fn write_shapes(out: &mut impl Write, screen: &Screen, backdrop: Backdrop) -> io::Result<()> {
     let mut fills = Fills::default();
     for tile in &screen.tiles {
-        let ink = backdrop.colours(tile.look).ink;
+        let ink = backdrop.paint(tile).ink;
         let mut areas = decorations(tile.look.modifier, tile.width, screen.has_cursor_on(tile));
         match Shape::of(&tile.symbol) {
             Some(Shape::Solid(solid)) => areas.extend(solid),
@@ -141,17 +139,17 @@ fn write_phrase(out: &mut impl Write, phrase: &[Tile], backdrop: Backdrop) -> io
     let Some(first) = phrase.first() else { return Ok(()) };
     let (left, top) = corner(first);
     if phrase.len() == 1 {
-        let middle = left + i32::from(first.width) * CELL_WIDTH / 2;
+        let middle = f64::from(2 * left + i32::from(first.width) * CELL_WIDTH) / 2.0;
         write!(out, r#"<text x="{middle}" text-anchor="middle""#)?;
     } else {
         let lefts: Vec<String> = phrase.iter().map(|tile| corner(tile).0.to_string()).collect();
         write!(out, r#"<text x="{}""#, lefts.join(" "))?;
         if first.width > 1 {
             // For viewers that read only the first x: pads a 1 em character to two cells.
-            write!(out, r#" letter-spacing="3.4""#)?;
+            write!(out, r#" letter-spacing="3""#)?;
         }
     }
-    write!(out, r#" y="{}" fill="{}""#, top + BASELINE, backdrop.colours(first.look).ink)?;
+    write!(out, r#" y="{}" fill="{}""#, top + BASELINE, backdrop.paint(first).ink)?;
     if first.look.modifier.contains(Modifier::BOLD) {
         write!(out, r#" font-weight="bold""#)?;
     }
@@ -184,7 +182,7 @@ mod tests {
     #[test]
     fn every_character_is_placed_on_the_grid() {
         let svg = svg(" a b   한글e\u{301}");
-        for (x, text) in [("10 20 30", "a b"), ("70 90", "한글"), ("115", "e\u{301}")] {
+        for (x, text) in [("9 18 27", "a b"), ("63 81", "한글"), ("103.5", "e\u{301}")] {
             let element = svg.lines().find(|line| line.ends_with(&format!(">{text}</text>")));
             assert!(element.unwrap().starts_with(&format!(r#"<text x="{x}""#)), "{svg}");
         }
@@ -193,6 +191,6 @@ mod tests {
     #[test]
     fn a_border_is_one_unbroken_rectangle() {
         let svg = svg("────");
-        assert!(svg.contains(r#"d="M0 10H40V11H0z""#) && !svg.contains("<text"), "{svg}");
+        assert!(svg.contains(r#"d="M0 9H36V10H0z""#) && !svg.contains("<text"), "{svg}");
     }
 }

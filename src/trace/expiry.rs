@@ -1,0 +1,107 @@
+//! The deadline heap and Redis's table of deadlines, as seen and told.
+
+use super::{Figure, Label, Timestamp};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HeapItem {
+    pub index: usize,
+    pub key: Label,
+    pub deadline: Timestamp,
+    pub stale: bool,
+}
+
+/// The top of the heap, and the path from there to the focus.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HeapWindow {
+    pub len: usize,
+    pub stale: usize,
+    pub focus: usize,
+    /// In array order.
+    pub items: Vec<HeapItem>,
+}
+
+impl HeapWindow {
+    pub fn item(&self, index: usize) -> Option<&HeapItem> {
+        let place = self.items.binary_search_by_key(&index, |item| item.index).ok()?;
+        self.items.get(place)
+    }
+
+    pub fn owned_bytes(&self) -> usize {
+        size_of_val(&*self.items)
+    }
+}
+
+/// Items are given as they stand after the event.
+#[derive(Clone, Debug, PartialEq)]
+pub enum HeapEvent {
+    Pushed {
+        item: HeapItem,
+    },
+    WentStale {
+        key: Label,
+    },
+    RoseAbove {
+        item: HeapItem,
+        former_parent: HeapItem,
+    },
+    StaysBelow {
+        item: HeapItem,
+        parent: HeapItem,
+    },
+    SankBelow {
+        item: HeapItem,
+        former_child: HeapItem,
+    },
+    StaysAbove {
+        item: HeapItem,
+        child: HeapItem,
+    },
+    EarlierChild {
+        earlier: HeapItem,
+        later: HeapItem,
+    },
+    /// The top left, and the last record took its place.
+    Popped {
+        item: HeapItem,
+        replacement: Option<HeapItem>,
+    },
+    NotDue {
+        item: HeapItem,
+    },
+    Compacted {
+        dropped: usize,
+        kept: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deadline {
+    pub key: Label,
+    pub deadline: Timestamp,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DeadlinesWindow {
+    /// False when only a lookup can expire a key.
+    pub sampling: bool,
+    pub len: usize,
+    /// Past their deadline, and still in memory.
+    pub dead: Figure,
+    pub last_sample: Vec<Deadline>,
+    pub sampled_at: Timestamp,
+    pub skipped: usize,
+    pub keys: Vec<Deadline>,
+}
+
+impl DeadlinesWindow {
+    pub fn owned_bytes(&self) -> usize {
+        size_of_val(&*self.last_sample) + size_of_val(&*self.keys)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum DeadlinesEvent {
+    Set { key: Label, deadline: Timestamp },
+    Removed { key: Label },
+    Sampled { keys: usize, due: usize, again: bool },
+}

@@ -1,0 +1,34 @@
+//! Steps, windows and films as plain data.
+//!
+//! A *window* is a bounded description of one structure. A *step* is an event with the window
+//! of the structure at that instant. A *film* is the scene before a command, and its steps.
+
+pub mod bits;
+pub mod clients;
+mod event;
+pub mod expiry;
+mod film;
+pub mod geo;
+pub mod hyperloglog;
+pub mod intset;
+pub mod keyspace;
+mod label;
+pub mod listpack;
+pub mod order;
+pub mod probing;
+pub mod quicklist;
+mod scene;
+pub mod scripting;
+pub mod skip_list;
+pub mod string;
+pub mod table;
+mod time;
+pub mod timers;
+mod tracer;
+
+pub use event::Event;
+pub use film::{Cost, Departure, Figure, Film, Rank, Reason, Step, Subject, Take, Work};
+pub use label::Label;
+pub use scene::{Scene, Slot, Window};
+pub use time::Timestamp;
+pub use tracer::Tracer;

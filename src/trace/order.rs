@@ -1,0 +1,140 @@
+//! Whatever decides the next eviction victim, as seen and told.
+
+use super::{Label, Timestamp};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Item {
+    pub key: Label,
+    pub database: usize,
+    pub bytes: usize,
+}
+
+/// Both ends of the recency list.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ListWindow {
+    pub len: usize,
+    /// Nodes before `front[0]`, when scrolled.
+    pub skipped: usize,
+    pub front: Vec<Item>,
+    /// The nodes nearest the tail that `front` lacks, in list order.
+    pub back: Vec<Item>,
+}
+
+impl ListWindow {
+    pub fn owned_bytes(&self) -> usize {
+        size_of_val(&*self.front) + size_of_val(&*self.back)
+    }
+}
+
+/// The lowest frequency buckets, from which victims come.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FrequencyWindow {
+    pub len: usize,
+    pub bucket_count: usize,
+    pub buckets: Vec<FrequencyRow>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct FrequencyRow {
+    pub uses: u32,
+    pub len: usize,
+    /// Least recently used first.
+    pub items: Vec<Item>,
+}
+
+impl FrequencyWindow {
+    pub fn owned_bytes(&self) -> usize {
+        self.buckets.iter().map(|row| size_of_val(row) + size_of_val(&*row.items)).sum()
+    }
+}
+
+/// What a policy knows about a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    IdleSeconds(u32),
+    Counter(u8),
+    Deadline(Timestamp),
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Candidate {
+    pub key: Label,
+    pub score: Score,
+}
+
+/// How a policy that keeps no order finds a victim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Pool { samples: usize },
+    Random,
+    HeapTop,
+    Never,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PoolWindow {
+    pub method: Method,
+    pub last_sample: Vec<Candidate>,
+    /// Best victim first, with the scores they had when sampled.
+    pub pool: Vec<Candidate>,
+    /// How many keys the policy may evict.
+    pub candidates: usize,
+    /// Some of them, with their scores now.
+    pub keys: Vec<Candidate>,
+}
+
+impl PoolWindow {
+    pub fn owned_bytes(&self) -> usize {
+        (self.last_sample.len() + self.pool.len() + self.keys.len()) * size_of::<Candidate>()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum OrderEvent {
+    PushedFront {
+        key: Label,
+    },
+    AlreadyFront {
+        key: Label,
+    },
+    /// The first half of a move to the front.
+    Lifted {
+        key: Label,
+    },
+    MovedToFront {
+        key: Label,
+    },
+    Unlinked {
+        key: Label,
+    },
+    Counted {
+        key: Label,
+        uses: u32,
+    },
+    Uncounted {
+        key: Label,
+        uses: u32,
+    },
+    Stamped {
+        key: Label,
+        clock: u32,
+    },
+    CounterRolled {
+        key: Label,
+        from: u8,
+        to: u8,
+        odds: u64,
+    },
+    Sampled {
+        keys: Vec<Candidate>,
+    },
+    Pooled {
+        candidate: Candidate,
+        place: Option<usize>,
+    },
+    /// The pool's best candidate was already gone.
+    Ghost {
+        key: Label,
+    },
+}

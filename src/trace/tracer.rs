@@ -1,0 +1,150 @@
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use super::{Departure, Event, Reason, Step, Subject, Take, Window, Work};
+
+/// Collects the steps of one command. Unwatched, every method is a null check: the closures
+/// that build events and windows never run.
+#[derive(Default)]
+pub struct Tracer(Option<Box<RefCell<Recording>>>);
+
+#[derive(Default)]
+struct Recording {
+    take: Take,
+    step_limit: usize,
+    subject: Option<Subject>,
+}
+
+impl Tracer {
+    /// Nobody steps through more by hand, and it bounds a film to a few megabytes.
+    pub const STEP_LIMIT: usize = 400;
+    /// More than any panel or log shows at once; the rest are counted.
+    const DEPARTURE_LIMIT: usize = 32;
+
+    pub const fn off() -> Self {
+        Self(None)
+    }
+
+    pub fn filming() -> Self {
+        Self::with_step_limit(Self::STEP_LIMIT)
+    }
+
+    /// Counts work and keeps no steps.
+    pub fn counting() -> Self {
+        Self::with_step_limit(0)
+    }
+
+    pub fn with_step_limit(step_limit: usize) -> Self {
+        Self(Some(Box::new(RefCell::new(Recording { step_limit, ..Recording::default() }))))
+    }
+
+    #[inline(always)]
+    fn recording(&self) -> Option<&RefCell<Recording>> {
+        // The benchmark builds a peer with this flag, to measure what the null checks cost.
+        if cfg!(without_tracer) { None } else { self.0.as_deref() }
+    }
+
+    #[inline(always)]
+    pub fn is_watching(&self) -> bool {
+        self.recording().is_some()
+    }
+
+    /// Reports a step, with the structure's window at this instant.
+    #[inline(always)]
+    pub fn step<E: Into<Event>, W: Into<Window>>(&self, describe: impl FnOnce() -> (E, W)) {
+        if let Some(recording) = self.recording() {
+            add_step(recording, || {
+                let (event, window) = describe();
+                (event.into(), Some(window.into()))
+            });
+        }
+    }
+
+    /// Reports a step that changes no picture.
+    #[inline(always)]
+    pub fn note<E: Into<Event>>(&self, describe: impl FnOnce() -> E) {
+        if let Some(recording) = self.recording() {
+            add_step(recording, || (describe().into(), None));
+        }
+    }
+
+    /// Adds another structure's window to the step just reported.
+    #[inline(always)]
+    pub fn also<W: Into<Window>>(&self, describe: impl FnOnce() -> W) {
+        if let Some(recording) = self.recording() {
+            add_window(recording, || describe().into());
+        }
+    }
+
+    #[inline(always)]
+    pub fn count(&self, work: Work, amount: usize) {
+        if let Some(recording) = self.recording() {
+            recording.borrow_mut().take.cost.add(work, amount as u64);
+        }
+    }
+
+    /// Names the key that the following steps are about.
+    #[inline(always)]
+    pub fn about(&self, describe: impl FnOnce() -> Subject) {
+        if let Some(recording) = self.recording() {
+            let subject = describe();
+            recording.borrow_mut().subject = Some(subject);
+        }
+    }
+
+    /// Whether a departure would be kept, and so is worth a scan to describe.
+    #[inline(always)]
+    pub fn wants_departures(&self) -> bool {
+        self.recording().is_some_and(|recording| {
+            let recording = recording.borrow();
+            recording.step_limit > 0 && recording.take.departures.len() < Self::DEPARTURE_LIMIT
+        })
+    }
+
+    /// Reports that a key left. Unlike steps, departures are counted past the step limit.
+    #[inline(always)]
+    pub fn departure(&self, reason: Reason, describe: impl FnOnce() -> Departure) {
+        if let Some(recording) = self.recording() {
+            let departure = self.wants_departures().then(describe);
+            let take = &mut recording.borrow_mut().take;
+            take.departures.extend(departure);
+            take.departed[reason as usize] += 1;
+        }
+    }
+
+    pub fn finish(self) -> Take {
+        self.0.map_or_else(Take::default, |recording| {
+            let Recording { take, subject, .. } = recording.into_inner();
+            Take { subject, ..take }
+        })
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn add_step(recording: &RefCell<Recording>, describe: impl FnOnce() -> (Event, Option<Window>)) {
+    {
+        let mut recording = recording.borrow_mut();
+        if recording.take.steps.len() >= recording.step_limit {
+            recording.take.omitted += 1;
+            return;
+        }
+    }
+    let (event, window) = describe();
+    let mut recording = recording.borrow_mut();
+    let windows = window.into_iter().map(Arc::new).collect();
+    let subject = recording.subject;
+    recording.take.steps.push(Step { event, windows, subject });
+}
+
+#[cold]
+#[inline(never)]
+fn add_window(recording: &RefCell<Recording>, describe: impl FnOnce() -> Window) {
+    if recording.borrow().take.omitted > 0 {
+        return;
+    }
+    let window = Arc::new(describe());
+    if let Some(step) = recording.borrow_mut().take.steps.last_mut() {
+        step.windows.push(window);
+    }
+}

@@ -1,0 +1,183 @@
+//! Reading and writing keys on a command's behalf.
+
+use super::Call;
+use crate::engine::CommandError;
+use crate::engine::command::Flags;
+use crate::engine::keyspace::{Entry, Guard, Place, Ttl};
+use crate::engine::value::{Edit, Kind, Size, Value};
+use crate::structures::handle::Handle;
+use crate::trace::Tracer;
+
+/// What an edit may add beyond its arguments: a HyperLogLog turning dense, a float spelled out.
+const GROWTH_SLACK_BYTES: usize = 16 * 1024;
+/// What a collection may spend on each new element.
+const GROWTH_PER_ARGUMENT: usize = 128;
+
+impl Call<'_> {
+    /// Finds a key, without refreshing its recency or counting a hit.
+    #[inline]
+    pub fn locate(&mut self, key: &[u8]) -> Place {
+        self.engine.keyspace.locate(self.database, key, self.tracer)
+    }
+
+    /// Finds a key as EXISTS and TTL do: a hit or a miss, but not a use.
+    #[inline]
+    pub fn inspect(&mut self, key: &[u8]) -> Option<Handle> {
+        let place = self.locate(key);
+        self.engine.keyspace.count_read(place, key);
+        place.found()
+    }
+
+    /// Finds a key of any type for reading: a hit or a miss, and a use.
+    #[inline]
+    pub fn fetch(&mut self, key: &[u8]) -> Option<Handle> {
+        let handle = self.inspect(key)?;
+        self.touch(handle);
+        Some(handle)
+    }
+
+    /// Refreshes a key's recency.
+    #[inline]
+    pub fn touch(&mut self, handle: Handle) {
+        self.engine.keyspace.touch(handle, self.tracer);
+    }
+
+    /// A handle is good until its key is deleted.
+    #[inline]
+    pub fn entry(&self, handle: Handle) -> &Entry {
+        self.engine.keyspace.entry(handle)
+    }
+
+    #[inline]
+    pub fn open<T: Kind>(&self, handle: Handle) -> Result<&T, CommandError> {
+        self.engine.keyspace.open(handle, self.tracer)
+    }
+
+    #[inline]
+    pub fn read<T: Kind>(&mut self, key: &[u8]) -> Result<Option<&T>, CommandError> {
+        self.fetch(key).map(|handle| self.open(handle)).transpose()
+    }
+
+    pub fn read_all<T: Kind>(&mut self, keys: &[&[u8]]) -> Result<Vec<Option<&T>>, CommandError> {
+        let mut handles = Vec::with_capacity(keys.len());
+        for key in keys {
+            let handle = self.fetch(key);
+            handle.map(|handle| self.open::<T>(handle)).transpose()?;
+            handles.push(handle);
+        }
+        let value_of = |handle: Handle| T::of(&self.entry(handle).value);
+        handles.into_iter().map(|handle| handle.map(value_of).transpose()).collect()
+    }
+
+    /// Edits a key's value, or a fresh one if there is none. `work` says what it changed through
+    /// [`Edit::changed`], and fails, if it must, before it changes anything. A collection left
+    /// empty loses its key.
+    #[inline]
+    pub fn write<T: Kind, R>(
+        &mut self,
+        key: &[u8],
+        work: impl FnOnce(&mut T, &mut Edit) -> Result<R, CommandError>,
+    ) -> Result<R, CommandError> {
+        let place = self.locate(key);
+        self.write_at(place, key, work)
+    }
+
+    /// Like [`Self::write`], for a key that was just located.
+    #[inline]
+    pub fn write_at<T: Kind, R>(
+        &mut self,
+        place: Place,
+        key: &[u8],
+        work: impl FnOnce(&mut T, &mut Edit) -> Result<R, CommandError>,
+    ) -> Result<R, CommandError> {
+        let guard = if self.must_check_room() {
+            let arguments = self.args.iter().map(|word| word.len() + GROWTH_PER_ARGUMENT);
+            Guard::GrowthUpTo(arguments.sum::<usize>() + GROWTH_SLACK_BYTES)
+        } else {
+            Guard::None
+        };
+        self.engine.keyspace.edit(place, key, guard, self.tracer, work)
+    }
+
+    /// Like [`Self::write`], but gives `None` if the key does not exist.
+    #[inline]
+    pub fn modify<T: Kind, R>(
+        &mut self,
+        key: &[u8],
+        work: impl FnOnce(&mut T, &mut Edit) -> Result<R, CommandError>,
+    ) -> Result<Option<R>, CommandError> {
+        let place = self.locate(key);
+        place.found().map(|_| self.write_at(place, key, work)).transpose()
+    }
+
+    /// Builds a value that belongs to no key yet, without steps.
+    pub fn build<T: Kind>(&mut self, fill: impl FnOnce(&mut T, &mut Edit)) -> T {
+        let mut value = T::default();
+        self.engine.keyspace.with_edit(&Tracer::off(), |edit| fill(&mut value, edit));
+        value
+    }
+
+    /// Makes `value` the key's value, whatever it held. An empty collection deletes the key.
+    #[inline]
+    pub fn store<T: Kind>(
+        &mut self,
+        key: &[u8],
+        value: T,
+        ttl: Ttl,
+        event: &'static str,
+    ) -> Result<(), CommandError> {
+        let place = self.locate(key);
+        if !value.is_spent() {
+            self.store_at(place, key, value, ttl, event)?;
+        } else if let Some(handle) = place.found() {
+            self.delete(handle);
+        }
+        Ok(())
+    }
+
+    /// Like [`Self::store`], for a key that was just located and a value that is not empty.
+    #[inline]
+    pub fn store_at<T: Kind>(
+        &mut self,
+        place: Place,
+        key: &[u8],
+        value: T,
+        ttl: Ttl,
+        event: &'static str,
+    ) -> Result<Handle, CommandError> {
+        let value: Value = value.into();
+        if self.must_check_room() {
+            self.engine.keyspace.ensure_room(&[(place, key.len(), value.size())], self.tracer)?;
+        }
+        Ok(self.engine.keyspace.store(place, key, value, ttl, (T::CLASS, event), self.tracer))
+    }
+
+    pub fn delete(&mut self, handle: Handle) -> Entry {
+        self.engine.keyspace.delete(handle, "del", self.tracer)
+    }
+
+    /// Refuses the whole command unless values of these sizes can fit under these distinct keys.
+    /// For a command that writes several keys, or can grow one far beyond its arguments.
+    pub fn ensure_room<'k>(
+        &mut self,
+        writes: impl IntoIterator<Item = (&'k [u8], Size)>,
+    ) -> Result<(), CommandError> {
+        if self.engine.keyspace.checks_writes() {
+            let (keyspace, database) = (&mut self.engine.keyspace, self.database);
+            let locate = |(key, size): (&[u8], Size)| {
+                (keyspace.locate(database, key, &Tracer::off()), key.len(), size)
+            };
+            let writes: Vec<_> = writes.into_iter().map(locate).collect();
+            self.engine.keyspace.ensure_room(&writes, self.tracer)?;
+        }
+        self.room_assured = true;
+        Ok(())
+    }
+
+    #[inline]
+    fn must_check_room(&self) -> bool {
+        self.engine.keyspace.checks_writes()
+            && !self.room_assured
+            && self.command.flags.contains(Flags::GROWS)
+    }
+}

@@ -1,0 +1,209 @@
+//! The command table. Dispatch, hints, completion, help and the reference all come from it.
+
+use std::sync::LazyLock;
+
+use super::call::Call;
+use super::commands::{FAMILIES, OUT_OF_SCOPE};
+use super::{CommandError, Reply};
+use crate::structures::hash_table::{HashTable, TableConfig};
+use crate::trace::Tracer;
+
+/// Longer than any command's name.
+const NAME_BYTES: usize = 32;
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Flags: u16 {
+        const WRITE = 1;
+        /// May need more memory, so it can be refused with OOM.
+        const GROWS = 1 << 1;
+        const READ = 1 << 2;
+        const NO_SCRIPT = 1 << 3;
+        const ADMIN = 1 << 4;
+        const PUBSUB = 1 << 5;
+        const BLOCKING = 1 << 6;
+        const NO_AUTH = 1 << 7;
+    }
+}
+
+pub const NONE: Flags = Flags::empty();
+pub const READ: Flags = Flags::READ;
+pub const WRITE: Flags = Flags::WRITE;
+pub const GROW: Flags = Flags::WRITE.union(Flags::GROWS);
+
+pub type Outcome = Result<Reply, CommandError>;
+pub type Handler = fn(&mut Call) -> Outcome;
+
+#[derive(Debug)]
+pub struct Command {
+    /// In capitals; a subcommand follows its parent after a space.
+    pub name: &'static str,
+    /// The arguments: `key value [NX|XX] [EX seconds|KEEPTTL] [member ...]`.
+    pub syntax: &'static str,
+    /// Words, the name included. A negative number means at least that many.
+    pub arity: i32,
+    pub flags: Flags,
+    pub complexity: &'static str,
+    pub summary: &'static str,
+    pub run: Handler,
+}
+
+pub const fn command(
+    name: &'static str,
+    syntax: &'static str,
+    arity: i32,
+    flags: Flags,
+    run: Handler,
+) -> Command {
+    Command { name, syntax, arity, flags, complexity: "", summary: "", run }
+}
+
+impl Command {
+    pub const fn about(self, complexity: &'static str, summary: &'static str) -> Self {
+        Self { complexity, summary, ..self }
+    }
+
+    /// 2 for a subcommand, else 1.
+    pub fn name_words(&self) -> usize {
+        1 + usize::from(self.name.contains(' '))
+    }
+
+    pub fn parent_name(&self) -> &'static str {
+        self.name.split(' ').next().unwrap_or(self.name)
+    }
+
+    fn accepts(&self, words: usize) -> bool {
+        let needed = self.arity.unsigned_abs() as usize;
+        words == needed || (self.arity < 0 && words > needed)
+    }
+}
+
+impl PartialEq for Command {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+/// What a first word leads to.
+#[derive(Default)]
+struct Named {
+    plain: Option<&'static Command>,
+    subcommands: Vec<&'static Command>,
+}
+
+/// The same hash table that holds the keys.
+static TABLE: LazyLock<HashTable<Named>> = LazyLock::new(|| {
+    let (mut table, tracer) = (HashTable::new(TableConfig::TEXTBOOK), Tracer::off());
+    for command in all() {
+        let word = command.parent_name();
+        let id = (table.lookup(word.as_bytes(), &tracer))
+            .unwrap_or_else(|vacancy| table.fill(vacancy, word.into(), Named::default(), &tracer));
+        match command.name_words() {
+            1 => table.value_mut(id).plain = Some(command),
+            _ => table.value_mut(id).subcommands.push(command),
+        }
+    }
+    table
+});
+
+pub fn all() -> impl Iterator<Item = &'static Command> {
+    FAMILIES.iter().flat_map(|family| family.commands())
+}
+
+#[inline]
+fn named(word: &[u8]) -> Option<&'static Named> {
+    let mut buffer = [0; NAME_BYTES];
+    let capitals = buffer.get_mut(..word.len())?;
+    capitals.iter_mut().zip(word).for_each(|(to, from)| *to = from.to_ascii_uppercase());
+    TABLE.get(capitals, &Tracer::off())
+}
+
+pub fn subcommands(parent: &[u8]) -> &'static [&'static Command] {
+    named(parent).map_or(&[], |named| &named.subcommands)
+}
+
+/// The command that these words name, whatever its arguments.
+#[inline]
+pub fn find(args: &[impl AsRef<[u8]>]) -> Option<&'static Command> {
+    let named = named(args.first()?.as_ref())?;
+    let Some(second) = args.get(1).filter(|_| !named.subcommands.is_empty()) else {
+        return named.plain;
+    };
+    named.subcommands.iter().copied().find(|command| {
+        let own_word = &command.name.as_bytes()[command.parent_name().len() + 1..];
+        own_word.eq_ignore_ascii_case(second.as_ref())
+    })
+}
+
+/// The command that these words name, if they are as many as it takes.
+#[inline]
+pub fn resolve(args: &[&[u8]]) -> Result<&'static Command, CommandError> {
+    match find(args) {
+        Some(command) if command.accepts(args.len()) => Ok(command),
+        Some(command) => Err(CommandError::wrong_arity(command.name)),
+        None => Err(unknown(args)),
+    }
+}
+
+#[cold]
+fn unknown(args: &[&[u8]]) -> CommandError {
+    let (first, rest) = args.split_first().map_or((&b""[..], args), |(first, rest)| (first, rest));
+    let name = CommandError::quoting(first);
+    let capitals = name.to_ascii_uppercase();
+    let mut words = OUT_OF_SCOPE.iter();
+    if let Some((feature, _)) = words.find(|(_, names)| names.split(' ').any(|n| n == capitals)) {
+        return CommandError::new(format!(
+            "ERR {capitals} is out of scope: keyglass has no {feature}"
+        ));
+    }
+    CommandError::new(match rest {
+        [] if subcommands(first).is_empty() => format!("ERR unknown command '{name}'"),
+        [] => return CommandError::wrong_arity(&name),
+        [second, ..] if !subcommands(first).is_empty() => {
+            let second = CommandError::quoting(second);
+            format!("ERR unknown subcommand '{second}'. Try {capitals} HELP.")
+        }
+        _ => {
+            let mut quoted = String::new();
+            for word in rest {
+                let Some(room) = 128_usize.checked_sub(quoted.len()).filter(|&room| room > 0)
+                else {
+                    break;
+                };
+                quoted += &format!("'{}' ", CommandError::quoting(&word[..word.len().min(room)]));
+            }
+            format!("ERR unknown command '{name}', with args beginning with: {quoted}")
+        }
+    })
+}
+
+/// The handler of every `… HELP` subcommand.
+pub fn list_subcommands(call: &mut Call) -> Outcome {
+    let lines = subcommands(call.command.parent_name().as_bytes()).iter().flat_map(|command| {
+        let usage = format!("{} {}", command.name, command.syntax);
+        [usage.trim_end().to_owned(), format!("    {}", command.summary)]
+    });
+    Ok(Reply::Array(lines.map(|line| Reply::Status(line.into())).collect()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_is_documented_and_found_under_its_own_name() {
+        for command in all() {
+            assert!(
+                !command.summary.is_empty() && !command.complexity.is_empty(),
+                "{}",
+                command.name
+            );
+            let words: Vec<String> = command.name.split(' ').map(str::to_lowercase).collect();
+            assert!(
+                find(&words).is_some_and(|found| std::ptr::eq(found, command)),
+                "{}",
+                command.name
+            );
+        }
+    }
+}

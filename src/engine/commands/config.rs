@@ -1,0 +1,81 @@
+//! CONFIG.
+
+use crate::engine::call::Call;
+use crate::engine::command::{Command, Flags, NONE, Outcome, command, list_subcommands};
+use crate::engine::glob::Pattern;
+use crate::engine::keyspace::Stats;
+use crate::engine::settings::names::{self, FIXED, SETTINGS};
+use crate::engine::{CommandError, Reply};
+
+const ADMIN: Flags = Flags::ADMIN.union(Flags::NO_SCRIPT);
+
+pub const TABLES: &[&[Command]] = &[&[
+    command("CONFIG GET", "parameter [parameter ...]", -3, ADMIN, get)
+        .about("O(N) for N settings", "Returns the settings whose names match a pattern."),
+    command("CONFIG SET", "parameter value [parameter value ...]", -4, ADMIN, set).about(
+        "O(N) for N keys, if a mechanism changes",
+        "Changes settings on live data: all of them, or none.",
+    ),
+    command("CONFIG RESETSTAT", "", 2, ADMIN, reset_stats)
+        .about("O(1)", "Zeroes the counters of INFO stats."),
+    command("CONFIG HELP", "", 2, NONE, list_subcommands)
+        .about("O(1)", "Lists CONFIG's subcommands."),
+]];
+
+fn get(call: &mut Call) -> Outcome {
+    let mut found: Vec<(String, String)> = Vec::new();
+    for word in call.rest() {
+        let pattern = Pattern::new(&word.to_ascii_lowercase())?;
+        let typed = String::from_utf8_lossy(word);
+        let matching: Vec<(&str, String)> = match names::find(&typed) {
+            Some(setting) => vec![(&typed, (setting.get)(call.settings()))],
+            None => (SETTINGS.iter().map(|setting| (setting.name, (setting.get)(call.settings()))))
+                .chain(FIXED.iter().map(|(name, value)| (*name, (*value).to_owned())))
+                .filter(|(name, _)| pattern.matches(name.as_bytes()))
+                .collect(),
+        };
+        for (name, value) in matching {
+            if !found.iter().any(|(other, _)| other.eq_ignore_ascii_case(name)) {
+                found.push((name.to_owned(), value));
+            }
+        }
+    }
+    Ok(Reply::Map(
+        found.into_iter().map(|(name, value)| (Reply::bulk(name), Reply::bulk(value))).collect(),
+    ))
+}
+
+fn set(call: &mut Call) -> Outcome {
+    let mut settings = call.settings().clone();
+    let mut named = Vec::new();
+    for [name, value] in call.pairs().map_err(|_| CommandError::SYNTAX)? {
+        let name = CommandError::quoting(name);
+        let failed = |why: &str| {
+            CommandError::new(format!(
+                "ERR CONFIG SET failed (possibly related to argument '{name}') - {why}"
+            ))
+        };
+        if FIXED.iter().any(|(fixed, _)| fixed.eq_ignore_ascii_case(&name)) {
+            return Err(failed("can't set immutable config"));
+        }
+        let setting = names::find(&name).ok_or_else(|| {
+            CommandError::new(format!(
+                "ERR Unknown option or number of arguments for CONFIG SET - '{name}'"
+            ))
+        })?;
+        if named.contains(&setting.name) {
+            return Err(failed("duplicate parameter"));
+        }
+        named.push(setting.name);
+        (setting.set)(&mut settings, &String::from_utf8_lossy(value))
+            .map_err(|why| failed(&why))?;
+    }
+    call.engine.keyspace.reconfigure(settings, call.tracer)?;
+    Ok(Reply::OK)
+}
+
+fn reset_stats(call: &mut Call) -> Outcome {
+    call.engine.keyspace.stats = Stats::default();
+    call.engine.commands_processed = 0;
+    Ok(Reply::OK)
+}

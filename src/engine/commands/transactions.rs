@@ -1,0 +1,3 @@
+use crate::engine::command::Command;
+
+pub const TABLES: &[&[Command]] = &[];

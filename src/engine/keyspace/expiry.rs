@@ -1,0 +1,169 @@
+//! Deadlines: setting them, and deleting keys that reach them.
+//!
+//! Expiry is *passive* when a lookup finds the key too old, and *active* when background work
+//! does: by popping the heap here, or by sampling in `deadline_tables.rs`.
+
+use super::deadline_tables::DeadlineTables;
+use super::{Entry, Keyspace};
+use crate::engine::settings::{EventClass, Expiry};
+use crate::structures::deadline_heap::DeadlineHeap;
+use crate::structures::handle::Handle;
+use crate::trace::expiry::DeadlinesEvent;
+use crate::trace::keyspace::KeyEvent;
+use crate::trace::{Reason, Timestamp, Tracer};
+
+/// Records popped before a command: few enough that no command waits long for a backlog.
+const BATCH_BEFORE_COMMAND: usize = 20;
+/// Records popped on a tick: a few milliseconds' worth.
+const BATCH_ON_TICK: usize = 10_000;
+
+impl Keyspace {
+    /// Redis's lookups allow a key its last millisecond. With the heap they must not, or a key's
+    /// fate at its deadline would depend on whether a batch had reached it.
+    #[inline]
+    pub fn is_expired(&self, entry: &Entry) -> bool {
+        entry.deadline().is_some_and(|deadline| {
+            deadline < self.now || (deadline == self.now && self.settings.expiry == Expiry::Heap)
+        })
+    }
+
+    /// Sets or removes a TTL. A deadline that is not in the future deletes the key at once.
+    pub fn set_deadline(&mut self, handle: Handle, deadline: Option<Timestamp>, tracer: &Tracer) {
+        if deadline.is_some_and(|deadline| deadline <= self.now) {
+            self.delete(handle, "del", tracer);
+            return;
+        }
+        self.count_use(handle, tracer);
+        self.move_deadline(handle, deadline, tracer);
+        self.spare(handle);
+        let event = if deadline.is_some() { "expire" } else { "persist" };
+        self.announce_also(handle, EventClass::GENERIC, event);
+    }
+
+    #[inline]
+    pub(super) fn move_deadline(
+        &mut self,
+        handle: Handle,
+        deadline: Option<Timestamp>,
+        tracer: &Tracer,
+    ) {
+        let had_one = self.entry(handle).deadline().is_some();
+        if !had_one && deadline.is_none() {
+            return;
+        }
+        let changes_candidacy = self.settings.policy.volatile_only && had_one != deadline.is_some();
+        if changes_candidacy {
+            self.leave_order(handle, tracer);
+        }
+        if deadline.is_none() {
+            self.forget_deadline(handle, tracer);
+        }
+        self.change_entry(handle, |entry| entry.set_deadline(deadline));
+        self.record_deadline(handle, tracer);
+        if changes_candidacy {
+            self.join_order(handle, tracer);
+        }
+        tracer.also(|| self.order_window(0));
+    }
+
+    fn record_deadline(&mut self, handle: Handle, tracer: &Tracer) {
+        let Some(deadline) = self.entry(handle).deadline() else { return };
+        let key = self.databases.key(handle);
+        if let Some(heap) = &mut self.heap {
+            heap.set(handle, key, deadline, tracer);
+        }
+        if let Some(tables) = &mut self.deadline_tables {
+            tables.set(handle, key, deadline);
+            self.report_deadlines(tracer, || DeadlinesEvent::Set { key: key.label(), deadline });
+        }
+    }
+
+    pub(super) fn forget_deadline(&mut self, handle: Handle, tracer: &Tracer) {
+        if self.entry(handle).deadline().is_none() {
+            return;
+        }
+        let key = self.databases.key(handle);
+        if let Some(heap) = &mut self.heap {
+            heap.cancel(handle, key, tracer);
+        }
+        if let Some(tables) = &mut self.deadline_tables {
+            tables.remove(handle.table, key);
+            self.report_deadlines(tracer, || DeadlinesEvent::Removed { key: key.label() });
+        }
+    }
+
+    /// Builds the structures that the settings call for, from the deadlines in the entries.
+    pub(super) fn rebuild_deadlines(&mut self) {
+        self.heap = self.settings.needs_heap().then(DeadlineHeap::default);
+        self.deadline_tables =
+            self.settings.needs_deadline_tables().then(|| DeadlineTables::new(self.table_config()));
+        let has_ttl = |handle: &Handle| self.entry(*handle).deadline().is_some();
+        for handle in self.databases.handles().filter(has_ttl).collect::<Vec<_>>() {
+            self.record_deadline(handle, &Tracer::off());
+        }
+    }
+
+    pub(super) fn expire(&mut self, handle: Handle, on_access: bool, tracer: &Tracer) {
+        self.stats.expired += 1;
+        tracer.note(|| KeyEvent::Expired {
+            key: self.key(handle).label(),
+            late_ms: self
+                .entry(handle)
+                .deadline()
+                .map_or(0, |deadline| self.now.ms_since(deadline)),
+            on_access,
+        });
+        self.remove(handle, Reason::Expired, None, "expired", tracer);
+    }
+
+    /// Pops up to `limit` records: a stale one is dropped, a due one deletes its key, and one not
+    /// yet due stops the sweep, since nothing below it can be earlier.
+    fn sweep(&mut self, limit: usize, tracer: &Tracer) {
+        for popped in 0..limit {
+            let Some(heap) = &mut self.heap else { return };
+            let Some(top) = heap.top() else { return };
+            if !heap.is_stale(top) && top.deadline > self.now {
+                // Every command peeks at the top; that is only worth a step after some work.
+                if popped > 0 {
+                    heap.report_not_due(tracer);
+                }
+                return;
+            }
+            if let Some(owner) = heap.pop(tracer) {
+                self.expire(owner, false, tracer);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn sweep_before_command(&mut self, tracer: &Tracer) {
+        if self.settings.expiry == Expiry::Heap {
+            self.sweep(BATCH_BEFORE_COMMAND, tracer);
+        }
+    }
+
+    /// With the heap, deletes every key that is due, so that a count or a listing has none.
+    /// Sampling cannot find them all, and Redis does not try.
+    pub fn drain_due(&mut self, tracer: &Tracer) {
+        let top = self.heap.as_ref().and_then(DeadlineHeap::top);
+        if self.settings.expiry == Expiry::Heap && top.is_some_and(|top| top.deadline <= self.now) {
+            self.sweep(usize::MAX, tracer);
+        }
+    }
+
+    pub(super) fn expire_on_tick(&mut self, tracer: &Tracer) {
+        match self.settings.expiry {
+            Expiry::Heap => self.sweep(BATCH_ON_TICK, tracer),
+            Expiry::Sampling => self.sampling_cycle(tracer),
+            Expiry::Passive => {}
+        }
+    }
+
+    pub(super) fn next_expiry_work(&self) -> Option<Timestamp> {
+        match self.settings.expiry {
+            Expiry::Heap => Some(self.heap.as_ref()?.top()?.deadline),
+            Expiry::Sampling => (self.volatile_len() > 0).then_some(self.now),
+            Expiry::Passive => None,
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The Redis: keyspace, values, expiry, eviction, clients and settings.
+//!
+//! One thread owns it. Its inputs are [`Engine::execute`] and [`Engine::tick`]; it reads no
+//! clock and no system randomness, so the same inputs and seed give the same state.
+
+pub mod call;
+pub mod clients;
+pub mod command;
+pub mod commands;
+mod dispatch;
+mod error;
+pub mod extended_float;
+pub mod glob;
+pub mod keyspace;
+pub mod number;
+pub mod recreate;
+mod reply;
+pub mod scripting;
+pub mod settings;
+pub mod value;
+
+pub use clients::{ClientId, Origin};
+pub use error::CommandError;
+pub use keyspace::Viewpoint;
+pub use reply::Reply;
+pub use settings::Preset;
+
+use self::clients::Clients;
+use self::keyspace::Keyspace;
+use self::scripting::Scripts;
+use self::settings::Settings;
+use crate::trace::{Scene, Timestamp, Tracer, Window};
+
+/// Background work falls on this grid, as it does at Redis's default `hz 10`.
+pub const TICK_MS: i64 = 100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Engine {
+    keyspace: Keyspace,
+    clients: Clients,
+    scripts: Scripts,
+    started: Timestamp,
+    commands_processed: u64,
+}
+
+impl Engine {
+    pub fn new(preset: Preset, seed: u64, now: Timestamp) -> Self {
+        Self {
+            keyspace: Keyspace::new(Settings::of(preset), seed, now),
+            clients: Clients::default(),
+            scripts: Scripts::new(seed),
+            started: now,
+            commands_processed: 0,
+        }
+    }
+
+    pub fn keyspace(&self) -> &Keyspace {
+        &self.keyspace
+    }
+
+    pub fn now(&self) -> Timestamp {
+        self.keyspace.now()
+    }
+
+    /// Switches every mechanism at once, keeping the data and the memory limit.
+    pub fn adopt(&mut self, preset: Preset, tracer: &Tracer) -> Result<(), CommandError> {
+        self.keyspace.reconfigure(self.keyspace.settings().with_preset(preset), tracer)?;
+        self.deliver_changes(tracer);
+        Ok(())
+    }
+
+    /// The next tick that has work to do. Until then the caller may sleep.
+    pub fn next_deadline(&self) -> Option<Timestamp> {
+        let wanted =
+            self.keyspace.next_work().into_iter().chain(self.clients.next_timeout()).min()?;
+        let wanted = wanted.max(self.now().plus_ms(1));
+        Some(wanted.plus_ms((-wanted.0).rem_euclid(TICK_MS)))
+    }
+
+    /// Does the background work of the tick that [`Self::next_deadline`] named.
+    pub fn tick(&mut self, now: Timestamp, tracer: &Tracer) {
+        self.keyspace.set_time(now);
+        self.keyspace.tick(tracer);
+        self.deliver_changes(tracer);
+    }
+
+    /// Moves the clock to `now`, with every tick on the way.
+    pub fn advance(&mut self, now: Timestamp, tracer: &Tracer) {
+        while let Some(tick) = self.next_deadline().filter(|&tick| tick <= now && tick > self.now())
+        {
+            self.tick(tick, tracer);
+        }
+        self.keyspace.set_time(now);
+    }
+
+    /// A window of every structure.
+    pub fn scene(&self, viewpoint: &Viewpoint) -> Scene {
+        let mut scene = self.keyspace.scene(viewpoint);
+        scene.show(Window::from(self.clients.window(viewpoint)));
+        scene
+    }
+}

@@ -1,0 +1,160 @@
+//! What a key holds. Each type picks among the structures that can encode it.
+
+pub mod hash;
+pub mod list;
+pub mod set;
+pub mod sorted_set;
+pub mod string;
+
+use smallvec::SmallVec;
+
+pub use self::hash::Hash;
+pub use self::list::List;
+pub use self::set::Set;
+pub use self::sorted_set::SortedSet;
+pub use self::string::StringValue;
+use super::CommandError;
+use super::settings::{EventClass, Settings};
+use crate::structures::hash_table::TableConfig;
+use crate::structures::random::Random;
+use crate::trace::keyspace::{ConversionCause, KeyEvent};
+use crate::trace::{Tracer, Window};
+
+/// What the keyspace asks of every value. All of it is O(1).
+pub trait Contents {
+    /// The bytes that the user put in.
+    fn payload_bytes(&self) -> usize;
+
+    /// The memory it really holds, beyond the [`Value`] itself and its box.
+    fn allocated_bytes(&self) -> usize;
+
+    /// As OBJECT ENCODING reports it.
+    fn encoding(&self) -> &'static str;
+
+    /// True for a collection with no elements, whose key is then removed.
+    fn is_spent(&self) -> bool;
+
+    /// A screenful of the encoding, `scroll` rows in.
+    fn window(&self, scroll: usize) -> Window;
+}
+
+/// One of the types inside [`Value`].
+pub trait Kind: Contents + Clone + Default + Into<Value> {
+    /// As TYPE reports it.
+    const NAME: &'static str;
+    const CLASS: EventClass;
+
+    fn of(value: &Value) -> Result<&Self, CommandError>;
+    fn of_mut(value: &mut Value) -> Result<&mut Self, CommandError>;
+}
+
+/// Collections are boxed, so that the commonest entry, a short string, stays small.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    String(StringValue),
+    Hash(Box<Hash>),
+    List(Box<List>),
+    Set(Box<Set>),
+    SortedSet(Box<SortedSet>),
+}
+
+macro_rules! kinds {
+    ($($variant:ident: $kind:ty, $name:literal, $class:ident;)*) => {
+        impl Value {
+            #[inline]
+            pub fn contents(&self) -> &dyn Contents {
+                match self {
+                    $(Self::$variant(inner) => inner as &$kind,)*
+                }
+            }
+
+            pub fn type_name(&self) -> &'static str {
+                match self {
+                    $(Self::$variant(_) => $name,)*
+                }
+            }
+        }
+
+        $(impl Kind for $kind {
+            const NAME: &'static str = $name;
+            const CLASS: EventClass = EventClass::$class;
+
+            #[inline]
+            fn of(value: &Value) -> Result<&Self, CommandError> {
+                if let Value::$variant(inner) = value { Ok(inner) } else { Err(CommandError::WRONG_TYPE) }
+            }
+
+            #[inline]
+            fn of_mut(value: &mut Value) -> Result<&mut Self, CommandError> {
+                if let Value::$variant(inner) = value { Ok(inner) } else { Err(CommandError::WRONG_TYPE) }
+            }
+        }
+
+        impl From<$kind> for Value {
+            fn from(inner: $kind) -> Self {
+                Self::$variant(inner.into())
+            }
+        })*
+    };
+}
+
+kinds! {
+    String: StringValue, "string", STRING;
+    Hash: Hash, "hash", HASH;
+    List: List, "list", LIST;
+    Set: Set, "set", SET;
+    SortedSet: SortedSet, "zset", SORTED_SET;
+}
+
+impl Default for Value {
+    fn default() -> Self {
+        Self::String(StringValue::default())
+    }
+}
+
+/// A value's size, by both ways of counting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    pub payload: usize,
+    pub allocated: usize,
+}
+
+impl Value {
+    #[inline]
+    pub fn size(&self) -> Size {
+        if let Self::String(string) = self {
+            return Size { payload: string.payload_bytes(), allocated: string.allocated_bytes() };
+        }
+        let contents = self.contents();
+        let allocated = size_of_val(contents) + contents.allocated_bytes();
+        Size { payload: contents.payload_bytes(), allocated }
+    }
+}
+
+/// What a value may use while it changes, and where it says that it did.
+pub struct Edit<'a> {
+    pub tracer: &'a Tracer,
+    pub settings: &'a Settings,
+    pub random: &'a mut Random,
+    /// For a hash table inside the value.
+    pub table: TableConfig,
+    /// False when the key did not exist, and the value is a fresh one.
+    pub existed: bool,
+    pub(super) events: SmallVec<[&'static str; 2]>,
+}
+
+impl Edit<'_> {
+    /// Records a change, under its keyspace notification's name. Without this call the key
+    /// counts as untouched: it is not created, and WATCH does not notice.
+    pub fn changed(&mut self, event: &'static str) {
+        if !self.events.contains(&event) {
+            self.events.push(event);
+        }
+    }
+
+    /// Reports that `value` has just left the encoding `from`.
+    pub fn converted(&self, value: &impl Contents, from: &'static str, cause: ConversionCause) {
+        self.tracer
+            .step(|| (KeyEvent::Converted { from, to: value.encoding(), cause }, value.window(0)));
+    }
+}

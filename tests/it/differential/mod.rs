@@ -1,0 +1,11 @@
+mod bitmaps;
+mod geo;
+mod hashes;
+mod hyperloglog;
+mod keys;
+mod lists;
+mod scripting;
+mod sets;
+mod sorted_sets;
+mod strings;
+mod transactions;

@@ -1,0 +1,10 @@
+//! Every integration test, in one binary so that builds stay quick.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod collections;
+mod differential;
+mod generic;
+mod locks;
+mod scripting;
+mod server;
+mod strings;

@@ -1,0 +1,62 @@
+//! The listpack's description of itself.
+
+use super::{Cursor, Element, Listpack};
+use crate::trace::listpack::{EntryWindow, ListpackEvent, ListpackWindow};
+use crate::trace::{Label, Tracer};
+
+/// A tall screen's worth. A multiple of four, so that neither it nor its half cuts a pair.
+const ENTRIES_SHOWN: usize = 64;
+
+impl Listpack {
+    /// A screenful, starting `scroll` elements or pairs in.
+    pub fn window(&self, scroll: usize) -> ListpackWindow {
+        let width = self.layout.width();
+        let first = scroll.min((self.len / width).saturating_sub(1)) * width;
+        self.window_from(self.seek(first, &Tracer::off()), None)
+    }
+
+    /// A screenful around `focus`.
+    pub fn window_at(&self, focus: Cursor) -> ListpackWindow {
+        let reach = ENTRIES_SHOWN / 2 + focus.index % self.layout.width();
+        let before = self.entries_between(self.start(), focus).rev().take(reach);
+        self.window_from(before.last().map_or(focus, |(at, _)| at), Some(focus.index))
+    }
+
+    fn window_from(&self, first: Cursor, focus: Option<usize>) -> ListpackWindow {
+        let shown = self.entries_between(first, self.end()).take(ENTRIES_SHOWN);
+        ListpackWindow {
+            layout: self.layout,
+            len: self.len,
+            total_bytes: self.bytes.len(),
+            focus,
+            first: first.index,
+            entries: shown.map(|(at, element)| entry_window(at, element)).collect(),
+        }
+    }
+
+    pub(super) fn label_at(&self, at: Cursor) -> Label {
+        self.get(at).map(Element::label).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub(super) fn report(
+        &self,
+        at: Cursor,
+        tracer: &Tracer,
+        event: impl FnOnce() -> ListpackEvent,
+    ) {
+        tracer.step(|| (event(), self.window_at(at)));
+    }
+}
+
+fn entry_window(at: Cursor, element: Element) -> EntryWindow {
+    let (tag, tag_len) = element.tag();
+    EntryWindow {
+        label: element.label(),
+        is_integer: matches!(element, Element::Integer(_)),
+        offset: at.offset,
+        bytes: element.entry_bytes(),
+        tag,
+        tag_len,
+    }
+}

@@ -23,6 +23,9 @@ bitflags::bitflags! {
         const PUBSUB = 1 << 5;
         const BLOCKING = 1 << 6;
         const NO_AUTH = 1 << 7;
+        /// Runs at once even after MULTI.
+        const NEVER_QUEUED = 1 << 8;
+        const NO_TRANSACTION = 1 << 9;
     }
 }
 
@@ -72,10 +75,19 @@ impl Command {
         self.name.split(' ').next().unwrap_or(self.name)
     }
 
-    fn accepts(&self, words: usize) -> bool {
+    /// As replies spell it: `config|get`.
+    pub fn wire_name(&self) -> String {
+        wire_name(self.name)
+    }
+
+    pub fn accepts(&self, words: usize) -> bool {
         let needed = self.arity.unsigned_abs() as usize;
         words == needed || (self.arity < 0 && words > needed)
     }
+}
+
+pub(super) fn wire_name(name: &str) -> String {
+    name.to_ascii_lowercase().replace(' ', "|")
 }
 
 impl PartialEq for Command {
@@ -152,9 +164,7 @@ fn unknown(args: &[&[u8]]) -> CommandError {
     let capitals = name.to_ascii_uppercase();
     let mut words = OUT_OF_SCOPE.iter();
     if let Some((feature, _)) = words.find(|(_, names)| names.split(' ').any(|n| n == capitals)) {
-        return CommandError::new(format!(
-            "ERR {capitals} is out of scope: keyglass has no {feature}"
-        ));
+        return CommandError::out_of_scope(&capitals, feature);
     }
     CommandError::new(match rest {
         [] if subcommands(first).is_empty() => format!("ERR unknown command '{name}'"),

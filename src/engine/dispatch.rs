@@ -1,8 +1,9 @@
 //! From a client's words to a reply.
 
 use super::call::Call;
-use super::command::{self, Command, Flags};
+use super::command::{self, Command, Flags, Outcome};
 use super::{ClientId, CommandError, Engine, Reply};
+use crate::trace::clients::Deed;
 use crate::trace::{Timestamp, Tracer};
 
 impl Engine {
@@ -15,22 +16,61 @@ impl Engine {
         tracer: &Tracer,
     ) -> Reply {
         self.keyspace.set_time(now);
-        let reply =
-            self.admit(args, tracer).map(|command| self.invoke(client, command, args, tracer));
+        self.clients.spoke_last = Some(client);
+        let mut reply = (self.admit(client, args, tracer))
+            .unwrap_or_else(|refusal| Reply::Error(self.refuse(client, args, refusal, tracer)));
+        if let Some(client) = self.clients.connected.get_mut(client) {
+            client.mute(&mut reply);
+        }
         self.deliver_changes(tracer);
-        reply.unwrap_or_else(Reply::Error)
+        reply
     }
 
-    fn admit(&mut self, args: &[&[u8]], tracer: &Tracer) -> Result<&'static Command, CommandError> {
+    /// Runs or queues a command. An error here is a refusal: the command never started.
+    #[inline]
+    fn admit(&mut self, id: ClientId, args: &[&[u8]], tracer: &Tracer) -> Outcome {
         let command = command::resolve(args)?;
+        let (mut grows, mut queues) = (command.flags.contains(Flags::GROWS), false);
+        if let Some(client) = self.clients.connected.get_mut(id) {
+            client.spoke_at = self.keyspace.now();
+            client.may_send(command)?;
+            client.last_command = Some(command);
+            if let Some(transaction) = &client.transaction {
+                queues = !command.flags.contains(Flags::NEVER_QUEUED);
+                grows |= command.name == "EXEC" && transaction.grows;
+            }
+        }
         self.keyspace.before_command(tracer);
-        if command.flags.contains(Flags::GROWS) {
+        self.announce_changes(tracer);
+        if grows {
             self.keyspace.refuse_if_full(tracer)?;
         }
-        Ok(command)
+        if queues {
+            return self.clients.enqueue(id, command, args, tracer);
+        }
+        Ok(self.invoke(id, command, args, tracer))
     }
 
-    /// Runs a command that was admitted, by itself or as part of a transaction or script.
+    /// A refusal dooms an open transaction, and a refused EXEC ends it.
+    #[cold]
+    fn refuse(
+        &mut self,
+        client: ClientId,
+        args: &[&[u8]],
+        refusal: CommandError,
+        tracer: &Tracer,
+    ) -> CommandError {
+        if command::find(args).is_none_or(|command| command.name != "EXEC") {
+            self.clients.doom_transaction(client, tracer);
+            return refusal;
+        }
+        self.close_transaction(client, Deed::AbortedByError, tracer);
+        let why = refusal.0.strip_prefix("ERR ").unwrap_or(&refusal.0);
+        CommandError::new(format!("EXECABORT Transaction discarded because of: {why}"))
+    }
+
+    /// Runs a command that a client sent, by itself or in a transaction.
+    #[inline]
     pub(super) fn invoke(
         &mut self,
         client: ClientId,
@@ -38,13 +78,20 @@ impl Engine {
         args: &[&[u8]],
         tracer: &Tracer,
     ) -> Reply {
+        // Monitors see a command once it has run, but a script before the calls that it makes.
+        let shown_first = self.clients.is_monitored() && command.name.starts_with("EVAL");
+        if shown_first {
+            self.feed_monitors(client, command, args, false);
+        }
+        let reply = self.run(client, command, args, tracer);
         self.commands_processed += 1;
-        let result = (command.run)(&mut Call::new(self, client, command, args, tracer));
-        self.keyspace.after_command(tracer);
-        result.unwrap_or_else(Reply::Error)
+        if self.clients.is_monitored() && !shown_first {
+            self.feed_monitors(client, command, args, false);
+        }
+        reply
     }
 
-    /// Runs a command from inside EXEC or a script, where nothing may block.
+    /// Runs a command that a script called, where nothing may block.
     pub fn invoke_nested(
         &mut self,
         client: ClientId,
@@ -52,6 +99,37 @@ impl Engine {
         args: &[&[u8]],
         tracer: &Tracer,
     ) -> Reply {
-        self.invoke(client, command, args, tracer)
+        let reply = self.nest(|engine| engine.run(client, command, args, tracer));
+        self.commands_processed += 1;
+        if self.clients.is_monitored() {
+            self.feed_monitors(client, command, args, true);
+        }
+        reply
+    }
+
+    /// Does `work` with blocking forbidden.
+    pub(super) fn nest(&mut self, work: impl FnOnce(&mut Self) -> Reply) -> Reply {
+        let was_nested = std::mem::replace(&mut self.clients.nested, true);
+        let reply = work(self);
+        self.clients.nested = was_nested;
+        reply
+    }
+
+    #[inline]
+    pub(super) fn run(
+        &mut self,
+        client: ClientId,
+        command: &'static Command,
+        args: &[&[u8]],
+        tracer: &Tracer,
+    ) -> Reply {
+        let result = (command.run)(&mut Call::new(self, client, command, args, tracer));
+        self.keyspace.after_command(tracer);
+        self.announce_changes_by(client, tracer);
+        // Subscriptions and settings decide whether changes are worth collecting.
+        if command.flags.intersects(Flags::PUBSUB | Flags::ADMIN) {
+            self.listen_for_changes();
+        }
+        result.unwrap_or_else(Reply::Error)
     }
 }

@@ -29,12 +29,16 @@ impl CommandError {
     }
 
     pub fn wrong_arity(command: &str) -> Self {
-        let name = command.to_ascii_lowercase().replace(' ', "|");
+        let name = super::command::wire_name(command);
         Self::new(format!("ERR wrong number of arguments for '{name}' command"))
     }
 
     pub fn invalid_expire_time(command: &str) -> Self {
         Self::new(format!("ERR invalid expire time in '{}' command", command.to_ascii_lowercase()))
+    }
+
+    pub fn out_of_scope(command: &str, feature: &str) -> Self {
+        Self::new(format!("ERR {command} is out of scope: keyglass has no {feature}"))
     }
 
     /// A client's word, cut to the length at which Redis quotes it in an error.

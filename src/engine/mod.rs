@@ -19,7 +19,7 @@ pub mod scripting;
 pub mod settings;
 pub mod value;
 
-pub use clients::{ClientId, Origin};
+pub use clients::{ClientId, Listening, Origin, Standing};
 pub use error::CommandError;
 pub use keyspace::Viewpoint;
 pub use reply::Reply;
@@ -33,6 +33,9 @@ use crate::trace::{Scene, Timestamp, Tracer, Window};
 
 /// Background work falls on this grid, as it does at Redis's default `hz 10`.
 pub const TICK_MS: i64 = 100;
+
+/// The Redis whose commands these are. Clients choose what to send by this number.
+pub const REDIS_VERSION: &str = "7.2.0";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Engine {
@@ -62,6 +65,11 @@ impl Engine {
         self.keyspace.now()
     }
 
+    /// Past the current second. The clock counts whole milliseconds.
+    fn microseconds(&self) -> i64 {
+        self.now().0.rem_euclid(1000) * 1000
+    }
+
     /// Switches every mechanism at once, keeping the data and the memory limit.
     pub fn adopt(&mut self, preset: Preset, tracer: &Tracer) -> Result<(), CommandError> {
         self.keyspace.reconfigure(self.keyspace.settings().with_preset(preset), tracer)?;
@@ -81,6 +89,7 @@ impl Engine {
     pub fn tick(&mut self, now: Timestamp, tracer: &Tracer) {
         self.keyspace.set_time(now);
         self.keyspace.tick(tracer);
+        self.time_out_waiters(tracer);
         self.deliver_changes(tracer);
     }
 

@@ -60,6 +60,15 @@ impl Reply {
         Self::Array(items.into_iter().map(Self::bulk).collect())
     }
 
+    pub fn text(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+
+    /// A map whose keys are fixed names.
+    pub fn fields(fields: impl IntoIterator<Item = (&'static str, Self)>) -> Self {
+        Self::Map(fields.into_iter().map(|(name, value)| (Self::bulk(name), value)).collect())
+    }
+
     /// The reply of the SCAN commands.
     pub fn page(cursor: u64, items: Vec<Self>) -> Self {
         Self::Array(vec![Self::bulk(cursor.to_string()), Self::Array(items)])

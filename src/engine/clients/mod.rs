@@ -1,115 +1,162 @@
 //! Who is connected, and what each is waiting for.
+//!
+//! Commands run one at a time, so clients need no locks, only bookkeeping. Each relation is kept
+//! from both ends: a client knows its keys and channels, so that leaving is quick, and a
+//! [`Roster`] knows each key's or channel's clients, so that a write finds them at once.
 
-use std::collections::BTreeMap;
+mod blocking;
+mod changes;
+mod client;
+mod directory;
+mod monitor;
+mod pubsub;
+mod roster;
+mod secrets;
+#[cfg(test)]
+mod tests;
+mod transactions;
+mod watching;
+mod window;
 
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+pub(super) use self::client::{Client, Replies};
+pub use self::client::{ClientId, Origin, Standing};
+use self::directory::Directory;
+use self::roster::Roster;
+pub use self::secrets::{Password, REDACTED, without_secrets};
+pub use self::transactions::{MAX_QUEUED_BYTES, MAX_QUEUED_COMMANDS};
 use super::call::Call;
-use super::value::Kind;
-use super::{Engine, Reply, Viewpoint};
+use super::glob::Pattern;
+use super::{CommandError, Engine, Reply};
 use crate::structures::bytes::Bytes;
-use crate::trace::clients::ClientsWindow;
-use crate::trace::{Timestamp, Tracer};
+use crate::trace::Timestamp;
+use crate::trace::clients::{Deed, Topic};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ClientId(pub u64);
+/// A database's number, and a key in it.
+type KeyName = (usize, Bytes);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Origin {
-    /// The prompt, a script, or a lock client.
-    Local,
-    Network {
-        address: String,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq)]
-struct Client {
-    name: Option<Bytes>,
-    origin: Origin,
-    database: usize,
+/// What the engine must know of the server in front of it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Listening {
+    pub port: u16,
+    /// Asked of network clients only.
+    pub password: Option<Password>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Clients {
-    connected: BTreeMap<ClientId, Client>,
-    last_id: u64,
+    pub connected: Directory,
+    pub listening: Listening,
+    pub connections_received: u64,
+    pub spoke_last: Option<ClientId>,
+    pub watchers: Roster<KeyName>,
+    pub subscribers: [Roster<Bytes>; Topic::ALL.len()],
+    /// The patterns that have subscribers, parsed.
+    patterns: BTreeMap<Bytes, Pattern>,
+    waiters: Roster<KeyName>,
+    /// Every blocked client, by when it gives up.
+    timeouts: BTreeSet<(Timestamp, ClientId)>,
+    /// Keys that were written while someone waited for them.
+    ready_keys: VecDeque<KeyName>,
+    monitors: Vec<ClientId>,
     deliveries: Vec<(ClientId, Reply)>,
-}
-
-impl Clients {
-    pub fn next_timeout(&self) -> Option<Timestamp> {
-        None
-    }
-
-    pub fn window(&self, _viewpoint: &Viewpoint) -> ClientsWindow {
-        ClientsWindow::default()
-    }
+    /// True while a command runs inside another, where nothing may block.
+    pub nested: bool,
 }
 
 impl Engine {
+    pub fn listen(&mut self, listening: Listening) {
+        self.clients.listening = listening;
+    }
+
     pub fn connect(&mut self, name: Option<Bytes>, origin: Origin) -> ClientId {
-        self.clients.last_id += 1;
-        let id = ClientId(self.clients.last_id);
-        self.clients.connected.insert(id, Client { name, origin, database: 0 });
-        id
+        let mut client = Client::new(name, origin, self.now());
+        client.authenticated = client.is_local() || self.clients.listening.password.is_none();
+        self.clients.connections_received += 1;
+        self.clients.connected.insert(client)
     }
 
     pub fn disconnect(&mut self, client: ClientId) {
-        self.clients.connected.remove(&client);
+        self.release(client);
+        self.clients.connected.remove(client);
+    }
+
+    /// Ends everything that a client has going: its transaction, watches, subscriptions and wait.
+    pub(super) fn release(&mut self, client: ClientId) {
+        self.clients.end_transaction(client);
+        self.clients.unsubscribe_from_everything(client);
+        self.clients.stop_waiting(client);
+        self.clients.stop_monitoring(client);
+        self.listen_for_changes();
+    }
+
+    /// Asks the server to close a network client's connection.
+    pub(super) fn dismiss(&mut self, id: ClientId) {
+        self.release(id);
+        if let Some(client) = self.clients.connected.get_mut(id) {
+            client.dismissed = true;
+            self.clients.deliveries.push((id, Reply::Silence));
+        }
     }
 
     pub fn is_connected(&self, client: ClientId) -> bool {
-        self.clients.connected.contains_key(&client)
+        self.clients.connected.get(client).is_some()
     }
 
     pub fn client_name(&self, client: ClientId) -> Option<&Bytes> {
-        self.clients.connected.get(&client)?.name.as_ref()
+        self.clients.connected.get(client)?.name.as_ref()
     }
 
+    #[inline]
     pub fn database_of(&self, client: ClientId) -> usize {
-        self.clients.connected.get(&client).map_or(0, |client| client.database)
+        self.clients.connected.get(client).map_or(0, |client| client.database)
     }
 
     pub fn set_database(&mut self, client: ClientId, database: usize) {
-        if let Some(client) = self.clients.connected.get_mut(&client) {
+        if let Some(client) = self.clients.connected.get_mut(client) {
             client.database = database;
         }
     }
 
     /// 2 or 3.
-    pub fn protocol_of(&self, _client: ClientId) -> u8 {
-        2
+    #[inline]
+    pub fn protocol_of(&self, client: ClientId) -> u8 {
+        self.clients.connected.get(client).map_or(2, |client| client.protocol)
     }
 
-    pub fn in_transaction(&self, _client: ClientId) -> bool {
-        false
+    pub fn in_transaction(&self, client: ClientId) -> bool {
+        self.clients.connected.get(client).is_some_and(|client| client.transaction.is_some())
     }
 
     /// A blocked client must send nothing until its reply is delivered.
-    pub fn is_blocked(&self, _client: ClientId) -> bool {
-        false
+    pub fn is_blocked(&self, client: ClientId) -> bool {
+        self.standing_of(client) == Standing::Blocked
+    }
+
+    #[inline]
+    pub fn standing_of(&self, client: ClientId) -> Standing {
+        self.clients.connected.get(client).map_or(Standing::Dismissed, Client::standing)
     }
 
     /// What clients are owed besides the reply that `execute` returned: published messages, and
-    /// the replies of commands that were blocked.
+    /// the replies of commands that were blocked. [`Reply::Silence`] only says that the client's
+    /// [`Standing`] has changed.
+    #[inline]
     pub fn take_deliveries(&mut self) -> Vec<(ClientId, Reply)> {
         std::mem::take(&mut self.clients.deliveries)
-    }
-
-    /// Tells watchers, subscribers and blocked clients what happened to keys.
-    pub(super) fn deliver_changes(&mut self, _tracer: &Tracer) {
-        self.keyspace.take_changes();
     }
 }
 
 impl Call<'_> {
-    /// Parks the client until one of `keys` holds a `T`, and then runs its command again.
-    /// Where nothing may block, and when `deadline` passes, the reply is `timed_out`.
-    pub fn block<T: Kind>(
-        &mut self,
-        _keys: &[&[u8]],
-        _deadline: Option<Timestamp>,
-        timed_out: Reply,
-    ) -> Reply {
-        timed_out
+    /// The client that sent the command.
+    pub(super) fn sender(&mut self) -> Result<&mut Client, CommandError> {
+        let client = self.engine.clients.connected.get_mut(self.client);
+        client.ok_or(CommandError::fixed("ERR this client is not connected"))
+    }
+
+    /// Reports a step of the client that sent the command.
+    pub(super) fn report(&self, deed: Deed) {
+        self.engine.clients.report(self.client, self.tracer, || deed);
     }
 }

@@ -1,3 +1,121 @@
-use crate::engine::command::Command;
+//! Channels, patterns and shard channels. The mechanism is in `clients/pubsub.rs`.
 
-pub const TABLES: &[&[Command]] = &[];
+use crate::engine::call::Call;
+use crate::engine::command::{Command, Flags, NONE, Outcome, command, list_subcommands};
+use crate::engine::glob::Pattern;
+use crate::engine::{CommandError, Reply};
+use crate::structures::bytes::Bytes;
+use crate::trace::Label;
+use crate::trace::clients::Deed;
+use crate::trace::clients::Topic::{self, Channel, ShardChannel};
+
+const PUBSUB: Flags = Flags::PUBSUB;
+const LISTEN: Flags = Flags::PUBSUB.union(Flags::NO_SCRIPT);
+
+#[rustfmt::skip]
+pub const TABLES: &[&[Command]] = &[&[
+    command("SUBSCRIBE", "channel [channel ...]", -2, LISTEN, |call| subscribe(call, Channel))
+        .about("O(1) per channel", "Receives what is published to these channels from now on."),
+    command("PSUBSCRIBE", "pattern [pattern ...]", -2, LISTEN, |call| subscribe(call, Topic::Pattern))
+        .about("O(1) per pattern", "Receives what is published to any channel that matches."),
+    command("SSUBSCRIBE", "shardchannel [shardchannel ...]", -2, LISTEN, |call| subscribe(call, ShardChannel))
+        .about("O(1) per channel", "Subscribes to shard channels, which a cluster keeps to one shard."),
+    command("UNSUBSCRIBE", "[channel ...]", -1, LISTEN, |call| unsubscribe(call, Channel))
+        .about("O(1) per channel", "Leaves these channels, or all of them."),
+    command("PUNSUBSCRIBE", "[pattern ...]", -1, LISTEN, |call| unsubscribe(call, Topic::Pattern))
+        .about("O(1) per pattern", "Drops these patterns, or all of them."),
+    command("SUNSUBSCRIBE", "[shardchannel ...]", -1, LISTEN, |call| unsubscribe(call, ShardChannel))
+        .about("O(1) per channel", "Leaves these shard channels, or all of them."),
+    command("PUBLISH", "channel message", 3, PUBSUB, |call| publish(call, Channel))
+        .about("O(N+M) for N receivers and M patterns", "Sends a message to whoever listens now, and counts them. Nothing is stored."),
+    command("SPUBLISH", "shardchannel message", 3, PUBSUB, |call| publish(call, ShardChannel))
+        .about("O(N) for N receivers", "Sends a message to a shard channel's subscribers."),
+    command("PUBSUB CHANNELS", "[pattern]", -2, PUBSUB, |call| channels(call, Channel))
+        .about("O(N) for N channels", "Lists the channels that have subscribers."),
+    command("PUBSUB SHARDCHANNELS", "[pattern]", -2, PUBSUB, |call| channels(call, ShardChannel))
+        .about("O(N) for N shard channels", "Lists the shard channels that have subscribers."),
+    command("PUBSUB NUMSUB", "[channel ...]", -2, PUBSUB, |call| audiences(call, Channel))
+        .about("O(1) per channel", "Counts each channel's subscribers, patterns aside."),
+    command("PUBSUB SHARDNUMSUB", "[shardchannel ...]", -2, PUBSUB, |call| audiences(call, ShardChannel))
+        .about("O(1) per channel", "Counts each shard channel's subscribers."),
+    command("PUBSUB NUMPAT", "", 2, PUBSUB, pattern_count)
+        .about("O(1)", "Counts the distinct patterns that have subscribers."),
+    command("PUBSUB HELP", "", 2, NONE, list_subcommands)
+        .about("O(1)", "Lists PUBSUB's subcommands."),
+]];
+
+fn subscribe(call: &mut Call, topic: Topic) -> Outcome {
+    if topic == ShardChannel && call.engine.clients.nested {
+        return Err(CommandError::fixed("ERR SSUBSCRIBE isn't allowed for a DENY BLOCKING client"));
+    }
+    let names = call.rest();
+    if topic == Topic::Pattern {
+        names.iter().try_for_each(|pattern| Pattern::new(pattern).map(drop))?;
+    }
+    let confirmations = names.iter().copied().map(Bytes::new).map(|name| {
+        call.engine.clients.subscribe(call.client, topic, &name, call.tracer)?;
+        confirmation(call, topic, Reply::Bulk(name))
+    });
+    confirmations.collect::<Result<_, _>>().map(Reply::Several)
+}
+
+fn unsubscribe(call: &mut Call, topic: Topic) -> Outcome {
+    let names = match call.rest() {
+        [] => call.engine.clients.subscriptions_of(call.client, topic),
+        names => names.iter().copied().map(Bytes::new).collect(),
+    };
+    if names.is_empty() {
+        return Ok(Reply::Several(vec![confirmation(call, topic, Reply::Nil)?]));
+    }
+    let confirmations = names.into_iter().map(|name| {
+        call.engine.clients.unsubscribe(call.client, topic, &name, call.tracer);
+        confirmation(call, topic, Reply::Bulk(name))
+    });
+    confirmations.collect::<Result<_, _>>().map(Reply::Several)
+}
+
+/// It ends with the subscriptions that the client now has. Shard channels are counted apart.
+fn confirmation(call: &mut Call, topic: Topic, name: Reply) -> Outcome {
+    let [channels, patterns, shard_channels] = &call.sender()?.subscriptions;
+    let count = match topic {
+        ShardChannel => shard_channels.len(),
+        _ => channels.len() + patterns.len(),
+    };
+    Ok(Reply::Push(vec![Reply::bulk(call.command.wire_name()), name, Reply::count(count)]))
+}
+
+fn publish(call: &mut Call, topic: Topic) -> Outcome {
+    let (channel, message) = (Bytes::new(call.word()?), Bytes::new(call.word()?));
+    let clients = &mut call.engine.clients;
+    let receivers = match topic {
+        ShardChannel => clients.broadcast(topic, &channel, &channel, &message, call.tracer),
+        _ => clients.publish(&channel, &message, call.tracer),
+    };
+    call.report(Deed::Published { channel: Label::new(&channel), receivers });
+    Ok(Reply::count(receivers))
+}
+
+fn channels(call: &mut Call, topic: Topic) -> Outcome {
+    let pattern = call.optional_word().map(Pattern::new).transpose()?;
+    call.end().map_err(|_| {
+        CommandError::new(format!(
+            "ERR unknown subcommand or wrong number of arguments for '{}'. Try PUBSUB HELP.",
+            CommandError::quoting(call.args[1])
+        ))
+    })?;
+    let names = call.engine.clients.subscribers[topic as usize].names();
+    Ok(Reply::bulks(names.filter(|name| pattern.as_ref().is_none_or(|glob| glob.matches(name)))))
+}
+
+fn audiences(call: &mut Call, topic: Topic) -> Outcome {
+    let names = call.rest().iter().copied().map(Bytes::new);
+    let roster = &call.engine.clients.subscribers[topic as usize];
+    let counted = names.map(|name| (roster.line(&name).len(), name));
+    Ok(Reply::Array(
+        counted.flat_map(|(count, name)| [Reply::Bulk(name), Reply::count(count)]).collect(),
+    ))
+}
+
+fn pattern_count(call: &mut Call) -> Outcome {
+    Ok(Reply::count(call.engine.clients.subscribers[Topic::Pattern as usize].names().len()))
+}

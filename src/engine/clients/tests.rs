@@ -1,0 +1,1 @@
+//! Behaviour that takes several clients to show.

@@ -1,0 +1,87 @@
+//! Commands about the whole server.
+
+use crate::engine::call::{Call, integer};
+use crate::engine::command::{Command, Flags, NONE, Outcome, WRITE, command};
+use crate::engine::keyspace::DATABASES;
+use crate::engine::{CommandError, Reply};
+use crate::trace::clients::Deed;
+
+const ADMIN: Flags = Flags::ADMIN.union(Flags::NO_SCRIPT);
+const ALONE: Flags = ADMIN.union(Flags::NO_TRANSACTION);
+const NEVER_SAVES: &str = "Always an error: the data lives in memory only.";
+
+pub const TABLES: &[&[Command]] = &[COMMANDS];
+
+#[rustfmt::skip]
+const COMMANDS: &[Command] = &[
+    command("FLUSHALL", "[ASYNC|SYNC]", -1, WRITE, |call| flush(call, None))
+        .about("O(N) for N keys", "Deletes every key in every database."),
+    command("FLUSHDB", "[ASYNC|SYNC]", -1, WRITE, |call| flush(call, Some(call.database)))
+        .about("O(N) for N keys", "Deletes every key in this database."),
+    command("SWAPDB", "index1 index2", 3, WRITE, swap)
+        .about("O(N) for N watched or awaited keys", "Swaps two databases under their clients."),
+    command("TIME", "", 1, NONE, time)
+        .about("O(1)", "Returns the engine's clock, in seconds and microseconds."),
+    command("ROLE", "", 1, Flags::NO_SCRIPT, role)
+        .about("O(1)", "Says that this is a master with no replicas."),
+    command("MONITOR", "", 1, ADMIN, monitor)
+        .about("O(1), and a copy of each later command", "Receives every command that the server runs, until RESET."),
+    command("SAVE", "", 1, ALONE, no_disk).about("O(1)", NEVER_SAVES),
+    command("BGSAVE", "[SCHEDULE]", -1, ADMIN, no_disk).about("O(1)", NEVER_SAVES),
+    command("BGREWRITEAOF", "", 1, ADMIN, no_disk).about("O(1)", NEVER_SAVES),
+    command("LASTSAVE", "", 1, NONE, no_disk).about("O(1)", NEVER_SAVES),
+    command("SHUTDOWN", "[NOSAVE|SAVE]", -1, ALONE, shutdown)
+        .about("O(1)", "Always an error: only whoever started keyglass can stop it."),
+];
+
+fn flush(call: &mut Call, database: Option<usize>) -> Outcome {
+    call.one_of(&[("ASYNC", ()), ("SYNC", ())]);
+    call.end()?;
+    call.engine.flush(database, call.client, call.tracer);
+    Ok(Reply::OK)
+}
+
+fn swap(call: &mut Call) -> Outcome {
+    let mut index = |error| {
+        let index = integer(call.word()?).ok().and_then(|index| i32::try_from(index).ok());
+        index.ok_or(CommandError::fixed(error))
+    };
+    let indexes = [index("ERR invalid first DB index")?, index("ERR invalid second DB index")?];
+    match indexes.map(usize::try_from) {
+        [Ok(a @ ..DATABASES), Ok(b @ ..DATABASES)] => {
+            call.engine.swap_databases([a, b], call.client, call.tracer);
+            Ok(Reply::OK)
+        }
+        _ => Err(CommandError::NO_SUCH_DATABASE),
+    }
+}
+
+fn time(call: &mut Call) -> Outcome {
+    Ok(Reply::bulks([call.now().seconds(), call.engine.microseconds()].map(|n| n.to_string())))
+}
+
+fn role(_: &mut Call) -> Outcome {
+    Ok(Reply::Array(vec![Reply::bulk("master"), Reply::Integer(0), Reply::Array(Vec::new())]))
+}
+
+fn monitor(call: &mut Call) -> Outcome {
+    if call.engine.clients.nested {
+        return Err(CommandError::fixed("ERR MONITOR isn't allowed for DENY BLOCKING client"));
+    }
+    if call.sender()?.monitoring {
+        return Ok(Reply::Silence);
+    }
+    call.engine.clients.start_monitoring(call.client);
+    call.report(Deed::Monitoring);
+    Ok(Reply::OK)
+}
+
+fn no_disk(call: &mut Call) -> Outcome {
+    Err(CommandError::out_of_scope(call.command.name, "persistence; its data lives in memory only"))
+}
+
+fn shutdown(_: &mut Call) -> Outcome {
+    Err(CommandError::fixed(
+        "ERR SHUTDOWN is refused: stop keyglass where it runs, with Ctrl-C or SIGTERM",
+    ))
+}

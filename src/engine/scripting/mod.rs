@@ -1,10 +1,148 @@
 //! Lua scripts.
+//!
+//! A script is atomic for the plainest of reasons: one thread runs it, and serves nobody else
+//! until it ends. The engine keeps only plain data about scripts, their sources and a random
+//! stream, so it can still be cloned and compared. The interpreter belongs to the thread, and is
+//! read-only to scripts, so nothing passes through it from one script to the next.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `script` | A source, its SHA-1 and its `#!lua` flags |
+//! | `machine`, `sandbox.lua` | The interpreter, and what a script can reach in it |
+//! | `meter` | The limits that end a runaway script |
+//! | `host` | `redis.call`: which commands a script may run, and what they cost |
+//! | `convert`, `fault` | Replies and errors, between Redis and Lua |
+//! | `library` | `redis.*`, `cjson`, `bit`, `math.random` and string patterns |
+
+mod convert;
+mod fault;
+mod host;
+mod library;
+mod machine;
+mod meter;
+mod script;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+pub use script::{Access, Script, Sha};
+
+use self::host::Host;
+use super::CommandError;
+use super::call::Call;
+use super::command::Outcome;
+use crate::structures::random::Random;
+use crate::trace::Label;
+use crate::trace::scripting::ScriptingEvent;
+
+/// Redis's bound on scripts that only EVAL brought, for programs that build a new one per call.
+const EVALUATED_KEPT: usize = 500;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Scripts {}
+pub(super) struct Scripts {
+    cached: BTreeMap<Sha, Cached>,
+    /// The scripts that may be forgotten, by their last use.
+    evaluated: BTreeMap<u64, Sha>,
+    uses: u64,
+    /// Apart from the keyspace's stream, so that a script's draws never change an eviction.
+    random: Random,
+    step_limit: u64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Cached {
+    script: Script,
+    /// `None` after SCRIPT LOAD, whose scripts stay until SCRIPT FLUSH.
+    last_use: Option<u64>,
+}
 
 impl Scripts {
-    pub fn new(_seed: u64) -> Self {
-        Self {}
+    pub fn new(seed: u64) -> Self {
+        Self {
+            cached: BTreeMap::new(),
+            evaluated: BTreeMap::new(),
+            uses: 0,
+            random: Random::new(!seed),
+            step_limit: meter::STEP_LIMIT,
+        }
     }
+
+    pub fn contains(&self, sha: Sha) -> bool {
+        self.cached.contains_key(&sha)
+    }
+
+    /// Finds a script in order to run it.
+    pub fn fetch(&mut self, sha: Sha) -> Option<Script> {
+        let cached = self.cached.get_mut(&sha)?;
+        if let Some(last_use) = &mut cached.last_use {
+            self.uses += 1;
+            self.evaluated.remove(&std::mem::replace(last_use, self.uses));
+            self.evaluated.insert(self.uses, sha);
+        }
+        Some(cached.script.clone())
+    }
+
+    /// Caches a script for as long as it is among those used most recently.
+    pub fn remember(&mut self, source: &[u8]) -> Result<Script, CommandError> {
+        if let Some(script) = self.fetch(Sha::of(source)) {
+            return Ok(script);
+        }
+        let script = Script::parse(source)?;
+        machine::check_syntax(&script)?;
+        self.uses += 1;
+        self.cached
+            .insert(script.sha, Cached { script: script.clone(), last_use: Some(self.uses) });
+        self.evaluated.insert(self.uses, script.sha);
+        if self.evaluated.len() > EVALUATED_KEPT
+            && let Some((_, oldest)) = self.evaluated.pop_first()
+        {
+            self.cached.remove(&oldest);
+        }
+        Ok(script)
+    }
+
+    /// Caches a script until the next flush.
+    pub fn load(&mut self, source: &[u8]) -> Result<Sha, CommandError> {
+        let script = Script::parse(source)?;
+        machine::check_syntax(&script)?;
+        let sha = script.sha;
+        let replaced = self.cached.insert(sha, Cached { script, last_use: None });
+        if let Some(last_use) = replaced.and_then(|cached| cached.last_use) {
+            self.evaluated.remove(&last_use);
+        }
+        Ok(sha)
+    }
+
+    pub fn flush(&mut self) {
+        self.cached.clear();
+        self.evaluated.clear();
+    }
+}
+
+impl super::Engine {
+    pub fn cached_scripts(&self) -> usize {
+        self.scripts.cached.len()
+    }
+}
+
+/// Runs a script to its end, for the client that made `call`.
+pub(super) fn run(
+    call: &mut Call,
+    script: &Script,
+    access: Access,
+    keys: &[&[u8]],
+    arguments: &[&[u8]],
+) -> Outcome {
+    let scripts = &mut call.engine.scripts;
+    let (random, step_limit) = (scripts.random.fork(), scripts.step_limit);
+    let host = Host::admit(call, script, access)?;
+    host.tracer().note(|| ScriptingEvent::Started { sha: Label::new(&script.sha.as_bytes()[..8]) });
+    let outcome = machine::run(machine::Job { script, keys, arguments, random, step_limit }, host);
+    // A SELECT in a script is the script's own.
+    call.engine.set_database(call.client, call.database);
+    if outcome.is_err() {
+        call.tracer.note(|| ScriptingEvent::Failed);
+    }
+    outcome
 }

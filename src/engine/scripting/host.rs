@@ -1,0 +1,242 @@
+//! `redis.call`: which commands a script may run, and what they cost it.
+
+use mlua::{Lua, MultiValue, Value};
+use smallvec::SmallVec;
+
+use super::convert::{Protocol, to_lua, word_of};
+use super::fault::{Fault, redis_error};
+use super::meter::{GROWTH_LIMIT, Limit, Meter};
+use super::script::{Access, Script};
+use crate::engine::call::Call;
+use crate::engine::command::{self, Command, Flags, Outcome};
+use crate::engine::{ClientId, CommandError, Engine, Reply};
+use crate::structures::bytes::Bytes;
+use crate::trace::scripting::{Answer, ScriptingEvent, Words};
+use crate::trace::{Label, Tracer};
+
+/// A quick command takes about as long as this many instructions.
+const STEPS_PER_CALL: u64 = 50;
+/// Redis counts these as writes in a script, because it passes them on to replicas.
+const REPLICATED: [&str; 3] = ["PUBLISH", "SPUBLISH", "PFCOUNT"];
+/// Commands that can read a whole value for a short reply, by how their names start. They pay
+/// for every value they name; any other command pays for its words and its reply.
+const READ_WHOLE_VALUES: [&str; 22] = [
+    "BITCOUNT",
+    "BITOP",
+    "BITPOS",
+    "COPY",
+    "DIGEST",
+    "GEORADIUS",
+    "GEOSEARCH",
+    "HSCAN",
+    "LINSERT",
+    "LPOS",
+    "LREM",
+    "PFCOUNT",
+    "PFMERGE",
+    "SDIFF",
+    "SINTER",
+    "SORT",
+    "SSCAN",
+    "SUNION",
+    "ZDIFF",
+    "ZINTER",
+    "ZSCAN",
+    "ZUNION",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OnError {
+    /// `redis.call`
+    Raise,
+    /// `redis.pcall`
+    Return,
+}
+
+/// The engine, as one running script may use it.
+pub struct Host<'a> {
+    engine: &'a mut Engine,
+    client: ClientId,
+    tracer: &'a Tracer,
+    access: Access,
+    protocol: Protocol,
+    /// Redis refuses a script for lack of memory only until its first write: stopping it any
+    /// later would leave its work half done.
+    may_be_refused: bool,
+    data_at_start: usize,
+}
+
+impl<'a> Host<'a> {
+    /// A script that declares its flags is refused before it starts, or not at all.
+    pub fn admit(call: &'a mut Call, script: &Script, asked: Access) -> Result<Self, CommandError> {
+        let access = script.declared.map_or(asked, |declared| declared.access);
+        if (asked, access) == (Access::ReadOnly, Access::ReadWrite) {
+            return Err(CommandError::fixed(
+                "ERR Can not execute a script with write flag using *_ro command.",
+            ));
+        }
+        let keyspace = call.engine.keyspace();
+        if access == Access::ReadWrite && script.declared.is_some_and(|flags| !flags.allows_oom) {
+            keyspace.refuse_if_full(call.tracer)?;
+        }
+        Ok(Self {
+            data_at_start: keyspace.total_bytes(),
+            engine: call.engine,
+            client: call.client,
+            tracer: call.tracer,
+            access,
+            protocol: Protocol::Resp2,
+            may_be_refused: script.declared.is_none(),
+        })
+    }
+
+    pub fn tracer(&self) -> &Tracer {
+        self.tracer
+    }
+
+    pub fn protocol(&self) -> Protocol {
+        self.protocol
+    }
+
+    pub fn setresp(&mut self, lua: &Lua, mut values: MultiValue) -> mlua::Result<()> {
+        let (Some(version), None) = (values.pop_front(), values.pop_front()) else {
+            return Err(redis_error("ERR redis.setresp() requires one argument."));
+        };
+        self.protocol = match lua.coerce_number(version)? {
+            Some(2.0) => Protocol::Resp2,
+            Some(3.0) => Protocol::Resp3,
+            _ => return Err(redis_error("ERR RESP version must be 2 or 3.")),
+        };
+        Ok(())
+    }
+
+    pub fn call(
+        &mut self,
+        lua: &Lua,
+        meter: &Meter,
+        values: MultiValue,
+        on_error: OnError,
+    ) -> mlua::Result<Value> {
+        meter.spend(STEPS_PER_CALL)?;
+        let reply = match words_of(&values, meter)? {
+            Some(words) => self
+                .perform(&words.iter().map(|word| &**word).collect::<SmallVec<[_; 8]>>(), meter)?,
+            None => Reply::Error(CommandError::fixed(
+                "ERR Lua redis lib command arguments must be strings or integers",
+            )),
+        };
+        let reply = match (reply, self.protocol) {
+            (Reply::Error(error), _) if on_error == OnError::Raise => {
+                return Err(Fault::Redis(error).into());
+            }
+            (reply, Protocol::Resp2) => reply.into_resp2(),
+            (reply, Protocol::Resp3) => reply,
+        };
+        meter.prepaid(lua, || to_lua(lua, meter, reply, self.protocol))
+    }
+
+    fn perform(&mut self, words: &[&[u8]], meter: &Meter) -> mlua::Result<Reply> {
+        let command = self.permitted(words);
+        if let Ok(command) = command {
+            meter.spend(self.hidden_work(command, words))?;
+        }
+        self.tracer.note(|| ScriptingEvent::Calling { words: Words::of(words) });
+        let data_before = self.engine.keyspace().total_bytes();
+        let outcome: Outcome = command
+            .map(|command| self.engine.invoke_nested(self.client, command, words, self.tracer));
+        let reply = outcome.unwrap_or_else(Reply::Error);
+        self.tracer
+            .note(|| ScriptingEvent::Called { words: Words::of(words), answer: answer(&reply) });
+        let data = self.engine.keyspace().total_bytes();
+        if data.saturating_sub(self.data_at_start) > GROWTH_LIMIT {
+            return Err(meter.halt(Limit::Growth));
+        }
+        meter.spend_bytes(data.abs_diff(data_before))?;
+        Ok(reply)
+    }
+
+    fn permitted(&mut self, words: &[&[u8]]) -> Result<&'static Command, CommandError> {
+        let command = command::resolve(words).map_err(|_| unresolved(words))?;
+        if command.flags.contains(Flags::NO_SCRIPT) {
+            return Err(CommandError::fixed("ERR This Redis command is not allowed from script"));
+        }
+        let writes = command.flags.contains(Flags::WRITE);
+        if self.access == Access::ReadOnly && (writes || REPLICATED.contains(&command.name)) {
+            return Err(CommandError::fixed(
+                "ERR Write commands are not allowed from read-only scripts.",
+            ));
+        }
+        if self.may_be_refused && command.flags.contains(Flags::GROWS) {
+            self.engine.keyspace().refuse_if_full(self.tracer)?;
+        }
+        self.may_be_refused &= !writes;
+        Ok(command)
+    }
+
+    /// An upper estimate, in steps, of the work that a command's reply does not show.
+    fn hidden_work(&self, command: &Command, words: &[&[u8]]) -> u64 {
+        if command.complexity == "O(1)" {
+            return 0;
+        }
+        let (keyspace, database) = (self.engine.keyspace(), self.engine.database_of(self.client));
+        let sizes = (words.iter().skip(1)).map(|word| {
+            keyspace.peek(database, word).map_or(0, |entry| entry.value.size().payload as u64)
+        });
+        let keys = keyspace.len() as u64;
+        match command.name {
+            "KEYS" => 4 * keys,
+            "SCAN" => {
+                let count = words.windows(2).rfind(|pair| pair[0].eq_ignore_ascii_case(b"COUNT"));
+                let count = count.and_then(|pair| crate::engine::call::integer(pair[1]).ok());
+                4 * keys.min(count.map_or(0, i64::unsigned_abs))
+            }
+            "LCS" => sizes.take(2).fold(1, u64::saturating_mul),
+            name if READ_WHOLE_VALUES.iter().any(|start| name.starts_with(start)) => sizes.sum(),
+            _ => 0,
+        }
+    }
+}
+
+/// `None` if a value is neither a string nor a number.
+fn words_of(values: &MultiValue, meter: &Meter) -> mlua::Result<Option<SmallVec<[Bytes; 8]>>> {
+    let (mut words, mut bytes) = (SmallVec::new(), 0);
+    for value in values {
+        let Some(word) = word_of(value) else { return Ok(None) };
+        bytes += word.len();
+        meter.require_room(bytes)?;
+        words.push(word);
+    }
+    meter.spend(4 * words.len() as u64)?;
+    meter.spend_bytes(bytes)?;
+    Ok(Some(words))
+}
+
+fn unresolved(words: &[&[u8]]) -> CommandError {
+    let is_bare_parent = matches!(words, [only] if !command::subcommands(only).is_empty());
+    CommandError::fixed(if words.is_empty() {
+        "ERR Please specify at least one argument for this redis lib call"
+    } else if is_bare_parent || command::find(words).is_some() {
+        "ERR Wrong number of args calling Redis command from script"
+    } else {
+        "ERR Unknown Redis command called from script"
+    })
+}
+
+fn answer(reply: &Reply) -> Answer {
+    match reply {
+        Reply::Status(text) => Answer::Status(Label::new(text.as_bytes())),
+        Reply::Error(error) => {
+            Answer::Error(Label::new(error.0.split(' ').next().unwrap_or_default().as_bytes()))
+        }
+        Reply::Integer(number) => Answer::Integer(*number),
+        Reply::Bulk(bytes) | Reply::Text(bytes) => Answer::Text(bytes.label()),
+        Reply::Nil | Reply::NilArray | Reply::Silence => Answer::Nil,
+        Reply::Array(items) | Reply::Set(items) | Reply::Push(items) | Reply::Several(items) => {
+            Answer::Items(items.len())
+        }
+        Reply::Map(pairs) | Reply::Pairs(pairs) => Answer::Items(2 * pairs.len()),
+        Reply::Double(_) | Reply::Boolean(_) | Reply::BigNumber(_) => {
+            answer(&reply.clone().into_resp2())
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The functions written in Rust that `sandbox.lua` hands to scripts.
+
+mod bit;
+mod json_decode;
+mod json_encode;
+mod pattern;
+mod random;
+mod redis;
+mod strings;
+
+use std::rc::Rc;
+
+use mlua::{IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
+
+use super::convert::STEPS_PER_VALUE;
+use super::fault::{explain, lua_error, script_line};
+use super::meter::Meter;
+
+/// lua-cjson allows 1000. Each level here is a Rust stack frame, and real documents are shallow.
+const JSON_DEPTH_LIMIT: usize = 200;
+/// Raising an error from Rust builds a traceback.
+const STEPS_PER_ERROR: u64 = 1000;
+
+pub fn natives(lua: &Lua, meter: &Rc<Meter>) -> mlua::Result<Table> {
+    let root = Library { lua, meter, table: lua.create_table()? };
+    root.add("spend", |args| args.meter.spend(args.number(1)? as u64))?;
+    root.add("spend_string", |args| args.meter.spend_string(args.number(1)? as usize))?;
+    root.add("script_line", |args| Ok(script_line(args.lua)))?;
+    root.add("next_match", strings::next_match)?;
+    root.add("explain", |args| {
+        let caught = args.value(1);
+        args.meter.spend(if caught.is_error() { STEPS_PER_ERROR } else { 0 })?;
+        explain(args.lua, args.meter, caught)
+    })?;
+    redis::fill(&root.section("redis")?)?;
+    bit::fill(&root.section("bit")?)?;
+    random::fill(&root.section("math")?)?;
+    strings::fill(&root.section("string")?)?;
+    let cjson = root.section("cjson")?;
+    cjson.add("encode", json_encode::encode)?;
+    cjson.add("decode", json_decode::decode)?;
+    cjson.table.raw_set("null", Value::NULL)?;
+    Ok(root.table)
+}
+
+struct Library<'a> {
+    lua: &'a Lua,
+    meter: &'a Rc<Meter>,
+    table: Table,
+}
+
+impl Library<'_> {
+    fn section(&self, name: &str) -> mlua::Result<Self> {
+        let table = self.lua.create_table()?;
+        self.table.raw_set(name, &table)?;
+        Ok(Self { table, ..*self })
+    }
+
+    fn add<R: IntoLuaMulti>(
+        &self,
+        name: &'static str,
+        body: impl Fn(&Args) -> mlua::Result<R> + 'static,
+    ) -> mlua::Result<()> {
+        let meter = Rc::clone(self.meter);
+        let function = self.lua.create_function(move |lua, values: MultiValue| {
+            // Not checked here: the sandbox must be able to ask where a stopped script was.
+            let _ = meter.spend(STEPS_PER_VALUE + values.len() as u64);
+            body(&Args { lua, meter: &meter, name, values })
+        })?;
+        self.table.raw_set(name, function)
+    }
+}
+
+/// A call's arguments, counted from 1 and checked with Lua's own messages.
+struct Args<'a> {
+    lua: &'a Lua,
+    meter: &'a Meter,
+    name: &'static str,
+    values: MultiValue,
+}
+
+impl Args<'_> {
+    fn count(&self) -> usize {
+        self.values.len()
+    }
+
+    fn value(&self, place: usize) -> Value {
+        self.values.get(place - 1).cloned().unwrap_or_default()
+    }
+
+    fn string(&self, place: usize) -> mlua::Result<LuaString> {
+        self.lua.coerce_string(self.value(place))?.ok_or_else(|| self.expected(place, "string"))
+    }
+
+    fn number(&self, place: usize) -> mlua::Result<f64> {
+        self.lua.coerce_number(self.value(place))?.ok_or_else(|| self.expected(place, "number"))
+    }
+
+    fn integer(&self, place: usize) -> mlua::Result<i64> {
+        Ok(self.number(place)? as i64)
+    }
+
+    fn integer_or(&self, place: usize, default: i64) -> mlua::Result<i64> {
+        if self.value(place).is_nil() { Ok(default) } else { self.integer(place) }
+    }
+
+    fn require_exactly_one(&self) -> mlua::Result<()> {
+        if self.count() == 1 { Ok(()) } else { Err(self.bad(1, "expected 1 argument")) }
+    }
+
+    fn expected(&self, place: usize, wanted: &str) -> mlua::Error {
+        let given = self.values.get(place - 1).map_or("no value", type_name);
+        self.bad(place, &format!("{wanted} expected, got {given}"))
+    }
+
+    fn bad(&self, place: usize, why: &str) -> mlua::Error {
+        self.error(format!("bad argument #{place} to '{}' ({why})", self.name))
+    }
+
+    fn error(&self, message: impl AsRef<str>) -> mlua::Error {
+        lua_error(self.lua, message)
+    }
+}
+
+/// As Lua's `type` gives it.
+fn type_name(value: &Value) -> &'static str {
+    match value {
+        Value::Integer(_) => "number",
+        Value::LightUserData(_) => "userdata",
+        other => other.type_name(),
+    }
+}

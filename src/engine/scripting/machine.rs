@@ -1,0 +1,181 @@
+//! The interpreter: one to a thread, and reused, because making one costs more than most scripts.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use mlua::chunk::ChunkMode;
+use mlua::{Function, HookTriggers, Lua, LuaOptions, MultiValue, StdLib, Table, Value, VmState};
+
+use super::convert::{ReplyBuilder, strings};
+use super::fault::{SANDBOX_NAME, SCRIPT_NAME, cause_of, explain, uncaught};
+use super::host::{Host, OnError};
+use super::library;
+use super::meter::{HOOK_INTERVAL, Limit, Meter, STEP_LIMIT, collect_garbage};
+use super::script::Script;
+use crate::engine::CommandError;
+use crate::engine::command::Outcome;
+use crate::structures::random::Random;
+
+/// Garbage that may wait for a later script to end, so that small ones seldom collect.
+const GARBAGE_KEPT: usize = 256 << 10;
+/// A larger interpreter is dropped, which gives a big script's memory back at once.
+const HEAP_KEPT: usize = 4 << 20;
+
+thread_local! {
+    static IDLE: Cell<Option<Machine>> = const { Cell::new(None) };
+}
+
+pub struct Job<'a> {
+    pub script: &'a Script,
+    pub keys: &'a [&'a [u8]],
+    pub arguments: &'a [&'a [u8]],
+    pub random: Random,
+    pub step_limit: u64,
+}
+
+struct Machine {
+    /// The read-only view of the globals that scripts get.
+    environment: Table,
+    /// The sandbox's entry point.
+    enter: Function,
+    /// Compiled scripts by their SHA-1.
+    compiled: Table,
+    meter: Rc<Meter>,
+    heap_when_clean: usize,
+    lua: Lua,
+}
+
+pub fn check_syntax(script: &Script) -> Result<(), CommandError> {
+    with_machine(|machine| {
+        machine.meter.start(&machine.lua, STEP_LIMIT).map_err(broken)?;
+        machine.compile(script).map(drop).map_err(|error| {
+            let why = match error {
+                mlua::Error::SyntaxError { message, .. } => message,
+                other => other.to_string(),
+            };
+            CommandError::new(format!("ERR Error compiling script (new function): {why}"))
+        })
+    })
+}
+
+pub fn run(job: Job, host: Host) -> Outcome {
+    with_machine(|machine| {
+        let (script, mut line) = (job.script, None);
+        let why = match machine.run(job, host, &mut line) {
+            Ok(Ok(reply)) => return Ok(reply),
+            Ok(Err(uncaught)) => uncaught,
+            Err(error) => machine.stoppage(&error),
+        };
+        let (sha, line) = (script.sha, line.unwrap_or_else(|| script.last_line()));
+        Err(CommandError::new(format!("{why} script: {sha}, on {SCRIPT_NAME}:{line}.")))
+    })
+}
+
+fn with_machine<T>(
+    work: impl FnOnce(&Machine) -> Result<T, CommandError>,
+) -> Result<T, CommandError> {
+    let machine = IDLE.take().map_or_else(Machine::new, Ok).map_err(broken)?;
+    let result = work(&machine);
+    IDLE.set(machine.tidied());
+    result
+}
+
+fn broken(error: mlua::Error) -> CommandError {
+    CommandError::new(format!("ERR Lua could not start: {error}"))
+}
+
+impl Machine {
+    fn new() -> mlua::Result<Self> {
+        let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH;
+        let lua = Lua::new_with(libraries, LuaOptions::default())?;
+        let meter = Rc::new(Meter::default());
+        let natives = library::natives(&lua, &meter)?;
+        let sandbox = lua.load(include_str!("sandbox.lua")).set_name(SANDBOX_NAME);
+        let (environment, enter) = sandbox.call((natives, HOOK_INTERVAL))?;
+        let compiled = lua.create_table()?;
+        collect_garbage(&lua)?;
+        Ok(Self { environment, enter, compiled, meter, heap_when_clean: lua.used_memory(), lua })
+    }
+
+    fn compile(&self, script: &Script) -> mlua::Result<Function> {
+        let name = self.lua.create_string(script.sha.as_bytes())?;
+        if let Some(function) = self.compiled.raw_get(&name)? {
+            return Ok(function);
+        }
+        let chunk = self.lua.load(script.code()).set_name(SCRIPT_NAME).set_mode(ChunkMode::Text);
+        let function = chunk.set_environment(self.environment.clone()).into_function()?;
+        self.compiled.raw_set(name, &function)?;
+        Ok(function)
+    }
+
+    /// The reply, or the error that the script raised; the outer error is a limit.
+    fn run(
+        &self,
+        job: Job,
+        host: Host,
+        line: &mut Option<usize>,
+    ) -> mlua::Result<Result<crate::engine::Reply, String>> {
+        let (lua, meter) = (&self.lua, &*self.meter);
+        meter.start(lua, job.step_limit)?;
+        lua.set_app_data(job.random);
+        let (function, keys, arguments) = meter.prepaid(lua, || {
+            (
+                self.compile(job.script),
+                strings(lua, meter, job.keys),
+                strings(lua, meter, job.arguments),
+            )
+        });
+        self.restart_hook()?;
+        let host = &RefCell::new(host);
+        let (succeeded, value, failed_at): (bool, Value, _) = lua.scope(|scope| {
+            let caller = |on_error| {
+                scope.create_function(move |lua, words: MultiValue| {
+                    host.borrow_mut().call(lua, meter, words, on_error)
+                })
+            };
+            let setresp =
+                scope.create_function(|lua, values| host.borrow_mut().setresp(lua, values));
+            let (call, pcall) = (caller(OnError::Raise)?, caller(OnError::Return)?);
+            self.enter.call((function?, keys?, arguments?, call, pcall, setresp?))
+        })?;
+        *line = failed_at;
+        if !succeeded {
+            return uncaught(lua, explain(lua, meter, value)?).map(Err);
+        }
+        ReplyBuilder::new(meter, host.borrow().protocol()).reply(value, 0).map(Ok)
+    }
+
+    /// Setting the hook also zeroes its count, so every script is interrupted at the same points.
+    /// Coroutines inherit it.
+    fn restart_hook(&self) -> mlua::Result<()> {
+        let meter = Rc::clone(&self.meter);
+        let triggers = HookTriggers::new().every_nth_instruction(HOOK_INTERVAL);
+        self.lua.set_global_hook(triggers, move |lua, _| {
+            meter.on_interval(lua).map(|()| VmState::Continue)
+        })
+    }
+
+    fn stoppage(&self, error: &mlua::Error) -> String {
+        if matches!(cause_of(error), mlua::Error::MemoryError(_)) {
+            self.meter.halt(Limit::Memory);
+        }
+        let why = match self.meter.reached() {
+            Some(limit) => self.meter.describe(limit),
+            None => cause_of(error).to_string(),
+        };
+        format!("ERR Script stopped: {why}. Its earlier writes stand.")
+    }
+
+    /// Itself, if it is fit to run the next script.
+    fn tidied(mut self) -> Option<Self> {
+        let heap = self.lua.used_memory();
+        if self.meter.reached().is_some() || heap > HEAP_KEPT {
+            return None;
+        }
+        if heap > self.heap_when_clean + GARBAGE_KEPT {
+            collect_garbage(&self.lua).ok()?;
+            self.heap_when_clean = self.lua.used_memory();
+        }
+        Some(self)
+    }
+}

@@ -1,0 +1,168 @@
+//! The limits that end a runaway script.
+//!
+//! Redis lets a script run for ever, and answers BUSY to everyone else after five seconds. Here
+//! a script has a budget of *steps*, so that it ends at the same point on every machine. A step
+//! is one Lua instruction; whatever works for longer behind a single instruction (a command, a
+//! pattern match, a sort, a long string) pays in steps too.
+
+use std::cell::Cell;
+
+use mlua::Lua;
+
+use super::fault::Fault;
+
+const MIB: usize = 1 << 20;
+
+/// About a second of work.
+pub const STEP_LIMIT: u64 = 100_000_000;
+/// For the script's own strings and tables, and again for its reply.
+pub const MEMORY_LIMIT: usize = 64 * MIB;
+/// What one script may add to the dataset: a million small keys fit.
+pub const GROWTH_LIMIT: usize = 256 * MIB;
+/// Deeper than any reply that a client would parse; a table that holds itself gets here at once.
+pub const REPLY_DEPTH_LIMIT: usize = 128;
+
+/// Instructions between two looks at the meter. Few, since any of them may double a string.
+pub const HOOK_INTERVAL: u32 = 100;
+/// What can be copied in about the time of an instruction.
+const BYTES_PER_STEP: usize = 16;
+/// `a .. b` and `a < b` are one instruction however long the strings are. So every instruction
+/// costs a step more for each so many bytes of the longest string that the script has had.
+const LONG_STRING_BYTES: usize = 4096;
+/// The most memory that an instruction can account for by adding to a table.
+const TABLE_BYTES_PER_STEP: u64 = 80;
+/// The interpreter's own tables grow by less than this, at moments that depend on earlier
+/// scripts. Smaller allocations are therefore free, which keeps the count repeatable.
+const NOISE_BYTES: usize = MIB / 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Steps,
+    Memory,
+    Growth,
+    ReplySize,
+    ReplyDepth,
+}
+
+#[derive(Debug, Default)]
+pub struct Meter {
+    step_limit: Cell<u64>,
+    steps: Cell<u64>,
+    longest_string: Cell<usize>,
+    heap_at_start: Cell<usize>,
+    heap_last_seen: Cell<usize>,
+    collect_at: Cell<usize>,
+    /// Once set, nothing in the script can catch the error.
+    reached: Cell<Option<Limit>>,
+}
+
+impl Meter {
+    pub fn start(&self, lua: &Lua, step_limit: u64) -> mlua::Result<()> {
+        let heap = lua.used_memory();
+        self.step_limit.set(step_limit);
+        self.steps.set(0);
+        self.longest_string.set(0);
+        self.heap_at_start.set(heap);
+        self.heap_last_seen.set(heap);
+        self.collect_at.set(heap + MIB);
+        self.reached.set(None);
+        lua.set_memory_limit(heap + MEMORY_LIMIT).map(drop)
+    }
+
+    pub fn reached(&self) -> Option<Limit> {
+        self.reached.get()
+    }
+
+    pub fn halt(&self, limit: Limit) -> mlua::Error {
+        self.reached.set(self.reached().or(Some(limit)));
+        Fault::Halted.into()
+    }
+
+    pub fn steps_left(&self) -> u64 {
+        self.step_limit.get().saturating_sub(self.steps.get())
+    }
+
+    pub fn spend(&self, steps: u64) -> mlua::Result<()> {
+        let affordable = steps <= self.steps_left() && self.reached().is_none();
+        self.steps.set(self.steps.get().saturating_add(steps));
+        if affordable { Ok(()) } else { Err(self.halt(Limit::Steps)) }
+    }
+
+    pub fn spend_bytes(&self, bytes: usize) -> mlua::Result<()> {
+        self.spend((bytes / BYTES_PER_STEP) as u64)
+    }
+
+    /// Pays for a string that is about to be handed to the script.
+    pub fn spend_string(&self, bytes: usize) -> mlua::Result<()> {
+        self.require_room(bytes)?;
+        self.saw_string(bytes);
+        self.spend_bytes(bytes)
+    }
+
+    /// Holds what is built outside Lua's heap to the same limit.
+    pub fn require_room(&self, bytes: usize) -> mlua::Result<()> {
+        if bytes > MEMORY_LIMIT { Err(self.halt(Limit::Memory)) } else { Ok(()) }
+    }
+
+    fn saw_string(&self, bytes: usize) {
+        self.longest_string.set(self.longest_string.get().max(bytes));
+    }
+
+    /// Runs a conversion that pays for its own strings, so that the hook does not guess at them.
+    pub fn prepaid<T>(&self, lua: &Lua, convert: impl FnOnce() -> T) -> T {
+        let before = lua.used_memory();
+        let converted = convert();
+        let grown = lua.used_memory().saturating_sub(before);
+        self.heap_last_seen.set(self.heap_last_seen.get() + grown);
+        converted
+    }
+
+    /// The instruction hook. Only it collects garbage, so between two calls the heap's growth
+    /// is exactly what the script allocated.
+    pub fn on_interval(&self, lua: &Lua) -> mlua::Result<()> {
+        let heap = lua.used_memory();
+        let allocated = heap.saturating_sub(self.heap_last_seen.replace(heap));
+        if allocated > NOISE_BYTES {
+            // What filling tables cannot explain was made by `..`.
+            let tables = self.steps.get().saturating_mul(TABLE_BYTES_PER_STEP);
+            self.saw_string((allocated as u64).saturating_sub(tables) as usize);
+            self.spend_bytes(allocated)?;
+        }
+        if heap > self.collect_at.get() {
+            self.collect(lua)?;
+        }
+        let price = 1 + self.longest_string.get() / LONG_STRING_BYTES;
+        self.spend(u64::from(HOOK_INTERVAL) * price as u64)
+    }
+
+    /// Collects now, and again when the heap has doubled or is halfway to the limit.
+    pub fn collect(&self, lua: &Lua) -> mlua::Result<()> {
+        collect_garbage(lua)?;
+        let heap = lua.used_memory();
+        let live = heap.saturating_sub(self.heap_at_start.get());
+        let room = MEMORY_LIMIT.saturating_sub(live);
+        self.collect_at.set(heap + live.min(room / 2).max(MIB));
+        self.heap_last_seen.set(heap);
+        self.spend_bytes(live / MIB * MIB)
+    }
+
+    pub fn describe(&self, limit: Limit) -> String {
+        let (memory, growth) = (MEMORY_LIMIT / MIB, GROWTH_LIMIT / MIB);
+        match limit {
+            Limit::Steps => format!("it took more than {} steps", self.step_limit.get()),
+            Limit::Memory => format!("it used more than {memory} MiB of memory"),
+            Limit::Growth => format!("it added more than {growth} MiB of data"),
+            Limit::ReplySize => format!("its reply is larger than {memory} MiB"),
+            Limit::ReplyDepth => {
+                format!("its reply contains itself, or nests more than {REPLY_DEPTH_LIMIT} deep")
+            }
+        }
+    }
+}
+
+/// A full collection, which leaves the automatic collector off.
+pub fn collect_garbage(lua: &Lua) -> mlua::Result<()> {
+    let collected = lua.gc_collect();
+    lua.gc_stop();
+    collected
+}

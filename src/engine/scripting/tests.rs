@@ -1,0 +1,137 @@
+//! The limits, with a small budget so that reaching it is quick; and patterns against Lua's own.
+
+use proptest::prelude::*;
+
+use crate::engine::{ClientId, Engine, Origin, Preset, Reply};
+use crate::testing::seeded;
+use crate::trace::{Timestamp, Tracer};
+
+struct Session(Engine, ClientId);
+
+impl Session {
+    fn with_step_limit(step_limit: u64) -> Self {
+        let mut engine = Engine::new(Preset::Redis, 1, Timestamp(0));
+        engine.scripts.step_limit = step_limit;
+        let client = engine.connect(None, Origin::Local);
+        Self(engine, client)
+    }
+
+    fn send(&mut self, words: &[&str]) -> Reply {
+        let words: Vec<&[u8]> = words.iter().map(|word| word.as_bytes()).collect();
+        self.0.execute(self.1, &words, Timestamp(0), &Tracer::off())
+    }
+
+    #[track_caller]
+    fn is_stopped(&mut self, script: &str, why: &str) {
+        let reply = self.send(&["EVAL", script, "0"]);
+        let says = |text: &str| text.contains(why) && text.contains("earlier writes stand");
+        assert!(matches!(&reply, Reply::Error(error) if says(&error.0)), "{script}: {reply:?}");
+        assert_eq!(self.send(&["EVAL", "return 1", "0"]), Reply::Integer(1));
+    }
+}
+
+#[test]
+fn no_endless_script_escapes_the_step_limit() {
+    let spin = "local function spin() while true do end end ";
+    for script in [
+        "spin()",
+        "while true do pcall(spin) end",
+        "local function f() pcall(f) pcall(f) end f()",
+        "while true do xpcall(spin, spin) end",
+        "xpcall(error, spin) return 1",
+        "while true do coroutine.resume(coroutine.create(spin)) end",
+        "local function f(n) if n > 0 then coroutine.wrap(f)(n - 1) coroutine.wrap(f)(n - 1) end end f(60)",
+        "loadstring('while true do end')()",
+        "pcall(load, function() return ' ' end) return 1",
+        "pcall(string.gsub, 'a', 'a', spin) return 1",
+        "table.sort({1, 2}, spin)",
+        "return tostring(setmetatable({}, {__tostring = spin}))",
+        "return ('a'):rep(99):find(('a*'):rep(99) .. 'b')",
+        "for _ in ('a'):rep(99):gmatch(('a-'):rep(99) .. 'b') do end",
+        "local s = '' while true do s = s .. 'x' end",
+        "local s = ('x'):rep(1e6) while true do local same = s .. 'y' end",
+        "table.insert({}, -1e9, 1)",
+        "while true do redis.pcall('nothing') end",
+        "while true do redis.call('keys', '*') end",
+        "local t = {} for i = 1, 60 do t = {t, t} end return t",
+        "local t = {} for i = 1, 60 do t = {t, t} end return cjson.encode(t)",
+    ] {
+        Session::with_step_limit(200_000).is_stopped(&format!("{spin}{script}"), "200000 steps");
+    }
+}
+
+#[test]
+fn runaway_memory_is_stopped_even_inside_pcall() {
+    for script in [
+        "local s = 'x' while true do s = s .. s end",
+        "while true do pcall(function() local s = 'x' while true do s = s .. s end end) end",
+        "return pcall(string.rep, 'x', 2^40)",
+        "local s = ('x'):rep(1e6) return s:gsub('.+', ('%0'):rep(100))",
+    ] {
+        Session::with_step_limit(u64::MAX).is_stopped(script, "64 MiB of memory");
+    }
+}
+
+#[test]
+fn garbage_does_not_count_as_memory() {
+    let script = "local s = ('x'):rep(1e5) for i = 1, 1000 do local garbage = s .. i end return 1";
+    assert_eq!(Session::with_step_limit(u64::MAX).send(&["EVAL", script, "0"]), Reply::Integer(1));
+}
+
+#[test]
+fn a_reply_is_bounded_in_depth_and_size() {
+    let mut session = Session::with_step_limit(u64::MAX);
+    session.is_stopped("local t = {} t[1] = t return t", "contains itself");
+    session.is_stopped("local t = {} t.map = {t} return t", "contains itself");
+    let repeated = "local s, t = ('x'):rep(1e6), {} for i = 1, 99 do t[i] = s end return t";
+    session.is_stopped(repeated, "larger than 64 MiB");
+}
+
+#[test]
+fn a_stopped_script_keeps_its_writes_and_stops_at_the_same_point_whatever_ran_before() {
+    let writes_after = |earlier: &str| {
+        let mut session = Session::with_step_limit(300_000);
+        session.send(&["EVAL", earlier, "0"]);
+        session.is_stopped("for i = 1, 1e9 do redis.call('set', 'key:' .. i, i) end", "steps");
+        session.0.keyspace().len()
+    };
+    let writes = writes_after("return 1");
+    assert!(writes > 1000);
+    assert_eq!(writes_after("local t = {} for i = 1, 9000 do t[i] = 'key:' .. i end"), writes);
+}
+
+const PATTERN_PIECES: [&str; 28] = [
+    "a", "b", "1", " ", ".", "%a", "%D", "%s", "%", "[ab]", "[^a]", "[a-c%d]", "[]", "]", "*", "+",
+    "-", "?", "(", ")", "()", "(a*)", "(.)", "^", "$", "%1", "%b()", "%f[%w]",
+];
+
+const EVERY_USE_OF_A_PATTERN: &str = "
+    local text, pattern, out = ARGV[1], ARGV[2], {}
+    local function note(succeeded, ...)
+      for i = 1, select('#', ...) do
+        out[#out + 1] = (tostring((select(i, ...))):gsub('^.*:%d+: ', ''))
+      end
+    end
+    note(pcall(string.find, text, pattern))
+    note(pcall(string.match, text, pattern, -4))
+    note(pcall(string.gsub, text, pattern, '<%0%1>'))
+    note(pcall(string.gsub, text, pattern, {a = 'A'}, 2))
+    note(pcall(string.gsub, text, pattern, function(...) return select('#', ...) end))
+    note(pcall(function() for a, b in text:gmatch(pattern) do note(true, a, b) end end))
+    return table.concat(out, '|')";
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn patterns_agree_with_those_of_lua(
+        text in prop::collection::vec(prop::sample::select(&["a", "a", "b", "1", " ", "(", ")"][..]), 0..9),
+        pattern in prop::collection::vec(prop::sample::select(&PATTERN_PIECES[..]), 0..5),
+    ) {
+        let (text, pattern, lua) = (text.concat(), pattern.concat(), mlua::Lua::new());
+        lua.globals().set("ARGV", [&*text, &*pattern]).unwrap();
+        let expected: String = lua.load(EVERY_USE_OF_A_PATTERN).eval().unwrap();
+        let words = ["EVAL", EVERY_USE_OF_A_PATTERN, "0", &text, &pattern];
+        prop_assert_eq!(Session::with_step_limit(u64::MAX).send(&words), Reply::bulk(expected));
+    }
+}

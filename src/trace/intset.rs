@@ -3,6 +3,8 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use super::Label;
+
 /// The place a window is built around.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct IntsetFocus {
@@ -41,6 +43,9 @@ pub enum IntsetEvent {
     Missing {
         wanted: i64,
         index: usize,
+    },
+    NotAnInteger {
+        wanted: Label,
     },
     /// No search is needed: the number is wider than every member.
     TooWide {

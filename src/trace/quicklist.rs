@@ -2,12 +2,6 @@
 
 use super::Label;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
-    Head,
-    Tail,
-}
-
 /// The node a window is built around, and the entry within it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct QuicklistFocus {

@@ -19,7 +19,7 @@ mod window;
 use std::ops::Range;
 
 pub use self::entry::Element;
-pub use self::walk::{Cursor, Entries, Pair};
+pub use self::walk::{Cursor, End, Entries, Pair};
 use super::bytes::allocation_bytes;
 pub use crate::trace::listpack::Layout;
 use crate::trace::listpack::ListpackEvent;

@@ -30,6 +30,18 @@ pub struct Pair<'a> {
     pub value: Element<'a>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    Head,
+    Tail,
+}
+
+impl End {
+    pub fn opposite(self) -> Self {
+        if self == Self::Head { Self::Tail } else { Self::Head }
+    }
+}
+
 impl Listpack {
     pub fn start(&self) -> Cursor {
         Cursor { offset: HEADER_BYTES, index: 0 }
@@ -56,6 +68,30 @@ impl Listpack {
     #[inline]
     pub fn previous(&self, at: Cursor) -> Option<Cursor> {
         self.entries_between(self.start(), at).next_back().map(|(cursor, _)| cursor)
+    }
+
+    /// Where an entry goes to become the first or the last.
+    #[inline]
+    pub fn edge(&self, end: End) -> Cursor {
+        if end == End::Head { self.start() } else { self.end() }
+    }
+
+    /// The first or last entry.
+    #[inline]
+    pub fn outermost(&self, end: End) -> Option<Cursor> {
+        match end {
+            End::Head => Some(self.start()).filter(|_| !self.is_empty()),
+            End::Tail => self.previous(self.end()),
+        }
+    }
+
+    /// The next entry in one direction.
+    #[inline]
+    pub fn step(&self, at: Cursor, toward: End) -> Option<Cursor> {
+        match toward {
+            End::Head => self.previous(at),
+            End::Tail => Some(self.next(at)).filter(|&next| next != self.end()),
+        }
     }
 
     /// Walks to an entry from the nearer end. Past the last entry, it gives the end.

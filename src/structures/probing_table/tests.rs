@@ -64,7 +64,7 @@ proptest! {
     #![proptest_config(seeded(64))]
 
     #[test]
-    fn agrees_with_a_map(operations in prop::collection::vec((0..20, 0..24_usize), 0..120)) {
+    fn agrees_with_a_map(operations in prop::collection::vec((0..20_i64, 0..24_usize), 0..120)) {
         let (mut table, mut model) = (table_of(0), BTreeMap::new());
         for (operation, number) in operations {
             let (name, value, tracer) = (field(number), Bytes::from(operation), Tracer::filming());

@@ -24,7 +24,7 @@ impl Quicklist {
         if limit.admits(self.pack(node), text) {
             return self.insert_in(node, gap, text, tracer);
         }
-        if gap == self.edge(node, side) {
+        if gap == self.pack(node).edge(side) {
             return self.insert_beside(node, side, text, limit, tracer);
         }
         let back = self.change(node, |pack| pack.split_off(gap));
@@ -57,7 +57,7 @@ impl Quicklist {
     ) {
         match (self.neighbour(node, side), side) {
             (Some(other), _) if limit.admits(self.pack(other), text) => {
-                self.insert_in(other, self.edge(other, side.opposite()), text, tracer);
+                self.insert_in(other, self.pack(other).edge(side.opposite()), text, tracer);
             }
             (previous, End::Head) => self.add_node_after(previous, text, tracer),
             (_, End::Tail) => self.add_node_after(Some(node), text, tracer),

@@ -20,8 +20,8 @@ mod window;
 pub use self::limit::NodeLimit;
 pub use self::walk::Position;
 use super::arena::{Arena, Id};
+pub use super::listpack::End;
 use super::listpack::{Cursor, Element, Listpack};
-pub use crate::trace::quicklist::End;
 use crate::trace::quicklist::QuicklistEvent;
 use crate::trace::{Label, Tracer, Work};
 
@@ -102,7 +102,7 @@ impl Quicklist {
     pub fn push(&mut self, end: End, text: &[u8], limit: NodeLimit, tracer: &Tracer) {
         match (self.end_node(end), end) {
             (Some(node), _) if limit.admits(self.pack(node), text) => {
-                self.insert_in(node, self.edge(node, end), text, tracer);
+                self.insert_in(node, self.pack(node).edge(end), text, tracer);
             }
             (_, End::Head) => self.add_node_after(None, text, tracer),
             (tail, End::Tail) => self.add_node_after(tail, text, tracer),
@@ -208,11 +208,5 @@ impl Quicklist {
     #[inline]
     fn pack(&self, node: Numbered) -> &Listpack {
         &self.nodes[node.id].pack
-    }
-
-    /// Where an entry goes to become a node's first or last.
-    #[inline]
-    fn edge(&self, node: Numbered, end: End) -> Cursor {
-        if end == End::Head { self.pack(node).start() } else { self.pack(node).end() }
     }
 }

@@ -12,12 +12,6 @@ pub struct Position {
     pub(super) at: Cursor,
 }
 
-impl End {
-    pub fn opposite(self) -> Self {
-        if self == Self::Head { Self::Tail } else { Self::Head }
-    }
-}
-
 impl Quicklist {
     #[inline]
     pub(super) fn end_node(&self, end: End) -> Option<Numbered> {
@@ -53,20 +47,13 @@ impl Quicklist {
 
     #[inline]
     fn outermost_in(&self, node: Numbered, end: End) -> Option<Position> {
-        let pack = self.pack(node);
-        let at = if end == End::Head { pack.start() } else { pack.previous(pack.end())? };
-        Some(Position { node, at })
+        Some(Position { node, at: self.pack(node).outermost(end)? })
     }
 
     /// The next element in one direction.
     #[inline]
     pub fn step(&self, Position { node, at }: Position, toward: End) -> Option<Position> {
-        let pack = self.pack(node);
-        let within = match toward {
-            End::Head => pack.previous(at),
-            End::Tail => Some(pack.next(at)).filter(|&next| next != pack.end()),
-        };
-        match within {
+        match self.pack(node).step(at, toward) {
             Some(at) => Some(Position { node, at }),
             None => self.outermost_in(self.neighbour(node, toward)?, toward.opposite()),
         }

@@ -1,0 +1,82 @@
+//! Changing a hash.
+
+use crate::engine::call::Call;
+use crate::engine::command::{Command, GROW, Outcome, WRITE, command};
+use crate::engine::value::Hash;
+use crate::engine::{CommandError, Reply};
+use crate::structures::bytes::{Bytes, canonical_integer};
+
+pub const COMMANDS: &[Command] = &[
+    command("HSET", "key field value [field value ...]", -4, GROW, set)
+        .about("O(1) per field", "Sets fields of a hash, and counts those that are new."),
+    command("HMSET", "key field value [field value ...]", -4, GROW, set_and_say_ok)
+        .about("O(1) per field", "An older HSET, which replies OK."),
+    command("HSETNX", "key field value", 4, GROW, set_if_absent)
+        .about("O(1)", "Sets a field only if the hash does not have it."),
+    command("HDEL", "key field [field ...]", -3, WRITE, delete)
+        .about("O(1) per field", "Deletes fields, and the key with the last of them."),
+    command("HINCRBY", "key field increment", 4, GROW, increment)
+        .about("O(1)", "Adds to the integer in a field. A missing field counts as 0."),
+];
+
+fn set(call: &mut Call) -> Outcome {
+    let (key, pairs) = (call.key()?, call.pairs()?);
+    call.write(key, |hash: &mut Hash, edit| {
+        edit.changed("hset");
+        Ok(Reply::count(hash.set(pairs, edit)))
+    })
+}
+
+fn set_and_say_ok(call: &mut Call) -> Outcome {
+    set(call).map(|_| Reply::OK)
+}
+
+fn set_if_absent(call: &mut Call) -> Outcome {
+    let (key, field, value) = (call.key()?, call.word()?, call.word()?);
+    call.write(key, |hash: &mut Hash, edit| {
+        let absent = hash.is_empty() || hash.get(field, edit.tracer).is_none();
+        if absent {
+            hash.set(&[[field, value]], edit);
+            edit.changed("hset");
+        }
+        Ok(Reply::flag(absent))
+    })
+}
+
+fn delete(call: &mut Call) -> Outcome {
+    let (key, fields) = (call.key()?, call.rest());
+    let removed = call.modify(key, |hash: &mut Hash, edit| {
+        let removed = fields.iter().filter(|field| hash.remove(field, edit)).count();
+        if removed > 0 {
+            edit.changed("hdel");
+        }
+        Ok(removed)
+    })?;
+    Ok(Reply::count(removed.unwrap_or(0)))
+}
+
+/// Replaces a field's value by what `change` makes of it. A missing field counts as 0.
+fn update(
+    call: &mut Call,
+    (key, field): (&[u8], &[u8]),
+    event: &'static str,
+    change: impl FnOnce(&[u8]) -> Result<(Bytes, Reply), CommandError>,
+) -> Outcome {
+    call.write(key, |hash: &mut Hash, edit| {
+        let old = if hash.is_empty() { None } else { hash.get(field, edit.tracer) };
+        let (new, reply) = change(old.as_deref().unwrap_or(b"0"))?;
+        hash.set(&[[field, &new]], edit);
+        edit.changed(event);
+        Ok(reply)
+    })
+}
+
+fn increment(call: &mut Call) -> Outcome {
+    let (place, amount) = ((call.key()?, call.word()?), call.integer()?);
+    update(call, place, "hincrby", |old| {
+        let old = canonical_integer(old)
+            .ok_or(CommandError::fixed("ERR hash value is not an integer"))?;
+        let sum = old.checked_add(amount).ok_or(CommandError::OVERFLOW)?;
+        Ok((sum.into(), Reply::Integer(sum)))
+    })
+}

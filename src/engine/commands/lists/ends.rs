@@ -1,0 +1,154 @@
+//! Pushing and popping.
+
+use super::{BLOCK, left_or_right, pop_event, push_event};
+use crate::engine::call::Call;
+use crate::engine::command::{Command, GROW, Outcome, WRITE, command};
+use crate::engine::value::list::End::{self, Head, Tail};
+use crate::engine::value::{Edit, List};
+use crate::engine::{CommandError, Reply};
+use crate::structures::bytes::Bytes;
+
+const PUSH: &str = "key element [element ...]";
+const WAIT: &str = "key [key ...] timeout";
+
+pub const COMMANDS: &[Command] = &[
+    command("LPUSH", PUSH, -3, GROW, |call| push(call, Head))
+        .about("O(1) per element", "Adds elements at the head of a list, one after another."),
+    command("RPUSH", PUSH, -3, GROW, |call| push(call, Tail))
+        .about("O(1) per element", "Adds elements at the tail of a list."),
+    command("LPUSHX", PUSH, -3, GROW, |call| push_if_present(call, Head))
+        .about("O(1) per element", "Adds elements at the head, only if the list exists."),
+    command("RPUSHX", PUSH, -3, GROW, |call| push_if_present(call, Tail))
+        .about("O(1) per element", "Adds elements at the tail, only if the list exists."),
+    command("LPOP", "key [count]", -2, WRITE, |call| pop(call, Head))
+        .about("O(1) per element", "Takes elements from the head of a list."),
+    command("RPOP", "key [count]", -2, WRITE, |call| pop(call, Tail))
+        .about("O(1) per element", "Takes elements from the tail of a list."),
+    command("LMPOP", "numkeys key [key ...] LEFT|RIGHT [COUNT count]", -4, WRITE, pop_from_first)
+        .about(
+            "O(1) per key and per element",
+            "Takes elements from the first of these lists that has any.",
+        ),
+    command("BLPOP", WAIT, -3, BLOCK, |call| pop_or_wait(call, Head))
+        .about("O(1) per key", "Takes the head of the first list that has one, or waits for one."),
+    command("BRPOP", WAIT, -3, BLOCK, |call| pop_or_wait(call, Tail))
+        .about("O(1) per key", "Takes the tail of the first list that has one, or waits for one."),
+    command(
+        "BLMPOP",
+        "timeout numkeys key [key ...] LEFT|RIGHT [COUNT count]",
+        -5,
+        BLOCK,
+        pop_from_first_or_wait,
+    )
+    .about("O(1) per key and per element", "As LMPOP, but waits while every list is empty."),
+];
+
+pub(super) fn pushing(
+    end: End,
+    elements: &[&[u8]],
+) -> impl FnOnce(&mut List, &mut Edit) -> Outcome {
+    move |list, edit| {
+        list.push(end, elements, edit);
+        edit.changed(push_event(end));
+        Ok(Reply::count(list.len()))
+    }
+}
+
+fn push(call: &mut Call, end: End) -> Outcome {
+    let (key, elements) = (call.key()?, call.rest());
+    call.write(key, pushing(end, elements))
+}
+
+fn push_if_present(call: &mut Call, end: End) -> Outcome {
+    let (key, elements) = (call.key()?, call.rest());
+    Ok(call.modify(key, pushing(end, elements))?.unwrap_or(Reply::Integer(0)))
+}
+
+pub(super) fn pop_one(
+    call: &mut Call,
+    key: &[u8],
+    end: End,
+) -> Result<Option<Bytes>, CommandError> {
+    let popped = call.modify(key, |list: &mut List, edit| {
+        edit.changed(pop_event(end));
+        Ok(list.pop(end, edit))
+    })?;
+    Ok(popped.flatten())
+}
+
+fn pop_many(
+    call: &mut Call,
+    key: &[u8],
+    end: End,
+    count: usize,
+) -> Result<Option<Reply>, CommandError> {
+    call.modify(key, |list: &mut List, edit| {
+        if count > 0 {
+            edit.changed(pop_event(end));
+        }
+        Ok(Reply::Array(list.pop_many(end, count, edit).into_iter().map(Reply::Bulk).collect()))
+    })
+}
+
+fn pop(call: &mut Call, end: End) -> Outcome {
+    let key = call.key()?;
+    match call.remaining() {
+        0 => Ok(pop_one(call, key, end)?.map_or(Reply::Nil, Reply::Bulk)),
+        1 => {
+            let count = call.count_from(0, CommandError::NOT_POSITIVE)?;
+            Ok(pop_many(call, key, end, count)?.unwrap_or(Reply::NilArray))
+        }
+        _ => Err(CommandError::wrong_arity(call.command.name)),
+    }
+}
+
+fn pop_or_wait(call: &mut Call, end: End) -> Outcome {
+    let (keys, timeout) = (call.words(call.remaining() - 1)?, call.word()?);
+    let deadline = call.block_deadline(timeout)?;
+    for key in keys {
+        if let Some(element) = pop_one(call, key, end)? {
+            return Ok(Reply::Array(vec![Reply::bulk(key), Reply::Bulk(element)]));
+        }
+    }
+    Ok(call.block::<List>(keys, deadline, Reply::NilArray))
+}
+
+/// The arguments of LMPOP.
+struct PopFromFirst<'a> {
+    keys: &'a [&'a [u8]],
+    end: End,
+    count: usize,
+}
+
+impl<'a> PopFromFirst<'a> {
+    fn parse(call: &mut Call<'a>) -> Result<Self, CommandError> {
+        let keys =
+            call.count_from(1, CommandError::fixed("ERR numkeys should be greater than 0"))?;
+        let (keys, end, mut count) = (call.words(keys)?, left_or_right(call)?, 1);
+        if call.option("COUNT") {
+            count =
+                call.count_from(1, CommandError::fixed("ERR count should be greater than 0"))?;
+        }
+        call.end()?;
+        Ok(Self { keys, end, count })
+    }
+
+    fn run(&self, call: &mut Call) -> Result<Option<Reply>, CommandError> {
+        for key in self.keys {
+            if let Some(elements) = pop_many(call, key, self.end, self.count)? {
+                return Ok(Some(Reply::Array(vec![Reply::bulk(key), elements])));
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn pop_from_first(call: &mut Call) -> Outcome {
+    Ok(PopFromFirst::parse(call)?.run(call)?.unwrap_or(Reply::NilArray))
+}
+
+fn pop_from_first_or_wait(call: &mut Call) -> Outcome {
+    let (timeout, pop) = (call.word()?, PopFromFirst::parse(call)?);
+    let deadline = call.block_deadline(timeout)?;
+    Ok(pop.run(call)?.unwrap_or_else(|| call.block::<List>(pop.keys, deadline, Reply::NilArray)))
+}

@@ -1,0 +1,81 @@
+//! Moving an element from one list to another, in one step that no client can come between.
+
+use super::ends::{pop_one, pushing};
+use super::{BLOCK, left_or_right, pop_event, push_event};
+use crate::engine::call::Call;
+use crate::engine::command::{Command, GROW, Outcome, command};
+use crate::engine::commands::sets::ensure_move;
+use crate::engine::value::list::End;
+use crate::engine::value::{Kind, List};
+use crate::engine::{CommandError, Reply};
+use crate::structures::bytes::Bytes;
+
+pub const COMMANDS: &[Command] = &[
+    command("LMOVE", "source destination LEFT|RIGHT LEFT|RIGHT", 5, GROW, |call| {
+        Move::with_ends(call)?.now(call)
+    })
+    .about("O(1)", "Pops an element from one list and pushes it onto another, or the same."),
+    command("RPOPLPUSH", "source destination", 3, GROW, |call| Move::tail_to_head(call)?.now(call))
+        .about("O(1)", "An older LMOVE, from the tail of one list to the head of another."),
+    command(
+        "BLMOVE",
+        "source destination LEFT|RIGHT LEFT|RIGHT timeout",
+        6,
+        GROW.union(BLOCK),
+        |call| Move::with_ends(call)?.or_wait(call),
+    )
+    .about("O(1)", "As LMOVE, but waits while the source is empty."),
+    command("BRPOPLPUSH", "source destination timeout", 4, GROW.union(BLOCK), |call| {
+        Move::tail_to_head(call)?.or_wait(call)
+    })
+    .about("O(1)", "As RPOPLPUSH, but waits while the source is empty."),
+];
+
+struct Move<'a> {
+    source: &'a [u8],
+    destination: &'a [u8],
+    from: End,
+    to: End,
+}
+
+impl<'a> Move<'a> {
+    fn tail_to_head(call: &mut Call<'a>) -> Result<Self, CommandError> {
+        Ok(Self { source: call.key()?, destination: call.key()?, from: End::Tail, to: End::Head })
+    }
+
+    fn with_ends(call: &mut Call<'a>) -> Result<Self, CommandError> {
+        let keys = Self::tail_to_head(call)?;
+        Ok(Self { from: left_or_right(call)?, to: left_or_right(call)?, ..keys })
+    }
+
+    fn now(&self, call: &mut Call) -> Outcome {
+        Ok(self.run(call)?.map_or(Reply::Nil, Reply::Bulk))
+    }
+
+    fn or_wait(&self, call: &mut Call) -> Outcome {
+        let timeout = call.word()?;
+        let deadline = call.block_deadline(timeout)?;
+        Ok(match self.run(call)? {
+            Some(element) => Reply::Bulk(element),
+            None => call.block::<List>(&[self.source], deadline, Reply::Nil),
+        })
+    }
+
+    fn run(&self, call: &mut Call) -> Result<Option<Bytes>, CommandError> {
+        let Self { source, destination, from, to } = *self;
+        if source == destination {
+            let rotated = call.modify(source, |list: &mut List, edit| {
+                edit.changed(push_event(to));
+                edit.changed(pop_event(from));
+                Ok(list.rotate(from, to, edit))
+            })?;
+            return Ok(rotated.flatten());
+        }
+        let Some(handle) = call.locate(source).found() else { return Ok(None) };
+        let element = List::of(&call.entry(handle).value)?.peek(from).unwrap_or_default();
+        ensure_move(call, source, destination, &element)?;
+        // The push comes first: if it is refused, nothing has changed.
+        call.write(destination, pushing(to, &[&element]))?;
+        pop_one(call, source, from)
+    }
+}

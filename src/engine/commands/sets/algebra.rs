@@ -1,0 +1,94 @@
+//! Commands that combine sets. A missing key counts as an empty set.
+
+use super::set_reply;
+use crate::engine::call::Call;
+use crate::engine::command::{Command, GROW, Outcome, READ, command};
+use crate::engine::keyspace::Ttl;
+use crate::engine::value::Set;
+use crate::engine::value::set::algebra::{Operand, Recipe, intersection};
+use crate::engine::{CommandError, Reply};
+use crate::structures::bytes::Bytes;
+
+const KEYS: &str = "key [key ...]";
+const STORE: &str = "destination key [key ...]";
+const SMALLEST: &str = "O(N·M) for M sets, the smallest of N members";
+const ALL: &str = "O(N) for N members in all the sets";
+
+pub const COMMANDS: &[Command] = &[
+    command("SINTER", KEYS, -2, READ, |call| common_members(call).map(set_reply))
+        .about(SMALLEST, "Lists the members that are in every one of the sets."),
+    command("SINTERCARD", "numkeys key [key ...] [LIMIT limit]", -3, READ, count_common)
+        .about(SMALLEST, "Counts the members that are in every set, stopping at a limit."),
+    command("SINTERSTORE", STORE, -3, GROW, |call| store(call, intersect, "sinterstore"))
+        .about(SMALLEST, "Stores what SINTER would list."),
+    command("SUNION", KEYS, -2, READ, |call| Ok(set_reply(unite(call)?.iter())))
+        .about(ALL, "Lists the members that are in any of the sets."),
+    command("SUNIONSTORE", STORE, -3, GROW, |call| store(call, unite, "sunionstore"))
+        .about(ALL, "Stores what SUNION would list."),
+    command("SDIFF", KEYS, -2, READ, |call| Ok(set_reply(subtract(call)?.iter())))
+        .about(ALL, "Lists the members of the first set that are in none of the others."),
+    command("SDIFFSTORE", STORE, -3, GROW, |call| store(call, subtract, "sdiffstore"))
+        .about(ALL, "Stores what SDIFF would list."),
+];
+
+type Found<T> = Result<T, CommandError>;
+
+/// Each key's set, or `None` where there is no such key.
+fn operands<'a>(
+    call: &'a mut Call,
+    keys: &[&'a [u8]],
+) -> Found<impl Iterator<Item = Option<Operand<'a>>>> {
+    let database = call.database;
+    let sets = call.read_all::<Set>(keys)?.into_iter().zip(keys);
+    Ok(sets.map(move |(set, &key)| Some(Operand { key, database, set: set? })))
+}
+
+fn common_up_to(call: &mut Call, keys: &[&[u8]], limit: usize) -> Found<Vec<Bytes>> {
+    let tracer = call.tracer;
+    let all: Option<Vec<Operand>> = operands(call, keys)?.collect();
+    Ok(intersection(all.unwrap_or_default(), tracer).take(limit).collect())
+}
+
+fn common_members(call: &mut Call) -> Found<Vec<Bytes>> {
+    let keys = call.rest();
+    common_up_to(call, keys, usize::MAX)
+}
+
+fn count_common(call: &mut Call) -> Outcome {
+    let keys = call.count_from(1, CommandError::fixed("ERR numkeys should be greater than 0"))?;
+    let too_few = CommandError::fixed("ERR Number of keys can't be greater than number of args");
+    let (keys, mut limit) = (call.words(keys).map_err(|_| too_few)?, 0);
+    while call.option("LIMIT") {
+        limit = call.count_from(0, CommandError::fixed("ERR LIMIT can't be negative"))?;
+    }
+    call.end()?;
+    Ok(Reply::count(common_up_to(call, keys, if limit == 0 { usize::MAX } else { limit })?.len()))
+}
+
+fn intersect(call: &mut Call) -> Found<Set> {
+    let members = common_members(call)?;
+    Ok(call.build(|set, edit| *set = Set::of_distinct(&members, edit)))
+}
+
+fn unite(call: &mut Call) -> Found<Set> {
+    let (keys, tracer) = (call.rest(), call.tracer);
+    let recipe = Recipe::union(operands(call, keys)?.flatten().collect(), tracer);
+    Ok(call.build(|set, edit| recipe.apply(set, edit)))
+}
+
+fn subtract(call: &mut Call) -> Found<Set> {
+    let (keys, tracer) = (call.rest(), call.tracer);
+    let recipe = {
+        let mut operands = operands(call, keys)?;
+        let Some(first) = operands.next().flatten() else { return Ok(Set::default()) };
+        Recipe::difference(first, operands.flatten().collect(), tracer)
+    };
+    Ok(call.build(|set, edit| recipe.apply(set, edit)))
+}
+
+fn store(call: &mut Call, combine: fn(&mut Call) -> Found<Set>, event: &'static str) -> Outcome {
+    let (destination, result) = (call.key()?, combine(call)?);
+    let size = result.len();
+    call.store(destination, result, Ttl::Clear, event)?;
+    Ok(Reply::count(size))
+}

@@ -1,0 +1,17 @@
+//! What a command cost, as counted.
+
+use super::text::{number, plural};
+use crate::trace::{Cost, Work};
+
+pub fn describe(cost: &Cost) -> String {
+    let part = |work: Work| match (work, cost.of(work)) {
+        (_, 0) => None,
+        (Work::Compared, count) => Some(format!("{} compared", number(count))),
+        (Work::Swapped, count) => Some(plural(count, "swap")),
+        (Work::Moved, count) => Some(format!("{} moved", number(count))),
+        (Work::Relinked, count) => Some(plural(count, "link")),
+        (Work::Visited, count) => Some(format!("{} visited", number(count))),
+    };
+    let parts: Vec<String> = Work::ALL.into_iter().filter_map(part).collect();
+    if parts.is_empty() { "nothing compared or moved".to_owned() } else { parts.join(", ") }
+}

@@ -1,0 +1,147 @@
+use super::order::describe_score;
+use super::{Listing, Mark, Telling};
+use crate::narration::text::{bytes, duration, figure, name, number, plural};
+use crate::trace::keyspace::{Choice, ConversionCause, KeyEvent};
+use crate::trace::{Figure, Rank, Timestamp};
+
+const EVICT: Listing = Listing {
+    name: "make_room()",
+    lines: &[
+        "while used_memory > maxmemory:",
+        "  victim = the policy's choice",
+        "  if there is none: refuse with OOM",
+        "  delete the victim",
+    ],
+};
+const EXPIRE: Listing = Listing {
+    name: "expire(key)",
+    lines: &[
+        "if now has reached key.deadline:",
+        "  forget its recency",
+        "  unlink it from its bucket",
+    ],
+};
+const ACCOUNT: Listing =
+    Listing { name: "account(key)", lines: &["used_memory += new size - old size"] };
+
+pub fn describe_rank(rank: Rank) -> String {
+    match rank.better_victims {
+        Figure::Exact(0) => "the true best victim".to_owned(),
+        better => format!("{} of {} were better victims", figure(better), number(rank.candidates)),
+    }
+}
+
+pub fn tell(event: &KeyEvent, now: Timestamp) -> Telling {
+    let memory = |sentence: String| Telling::new("memory", sentence);
+    match *event {
+        KeyEvent::Opened { key, kind, encoding } => {
+            Telling::new("value", format!("{} holds a {kind}, encoded as {encoding}.", name(&key)))
+        }
+        KeyEvent::Converted { from, to, cause } => Telling::new(
+            "value",
+            format!("{}, so the {from} is converted to {to}.", conversion(cause)),
+        )
+        .headline(),
+        KeyEvent::Stored { key, created, bytes: size, used } => {
+            let verb = if created { "takes" } else { "now takes" };
+            memory(format!(
+                "{} {verb} {}, which makes used_memory {}.",
+                name(&key),
+                bytes(size),
+                bytes(used)
+            ))
+            .at(&ACCOUNT, 0)
+        }
+        KeyEvent::Released { key, bytes: size, used } => memory(format!(
+            "{} frees {}, which makes used_memory {}.",
+            name(&key),
+            bytes(size),
+            bytes(used)
+        ))
+        .at(&ACCOUNT, 0),
+        KeyEvent::Emptied { key } => Telling::new(
+            "value",
+            format!("{} has no elements left, so the key itself is removed.", name(&key)),
+        )
+        .headline(),
+        KeyEvent::Expired { key, late_ms, on_access } => {
+            let when = if late_ms > 0 {
+                format!("{} ago", duration(late_ms))
+            } else {
+                "just now".to_owned()
+            };
+            let sentence = match on_access {
+                true => format!(
+                    "The lookup finds that {} expired {when}, and deletes it: passive expiry.",
+                    name(&key)
+                ),
+                false => format!(
+                    "{} reached its deadline {when}, and is deleted with nobody asking for it: active expiry.",
+                    name(&key)
+                ),
+            };
+            Telling::new("buckets", sentence).at(&EXPIRE, 0).marking(key, Mark::Expired)
+        }
+        KeyEvent::Evicting { key, used, limit, choice, rank } => {
+            let rank = rank.map_or_else(String::new, |rank| format!(" ({})", describe_rank(rank)));
+            let (panel, why) = reason(choice, now);
+            let sentence = format!(
+                "{} is over the limit of {}, so {} is evicted: {why}{rank}.",
+                bytes(used),
+                bytes(limit),
+                name(&key)
+            );
+            Telling::new(panel, sentence).at(&EVICT, 1).marking(key, Mark::Evicted)
+        }
+        KeyEvent::Refused { needed, limit } => {
+            let (needed, limit) = (bytes(needed), bytes(limit));
+            memory(format!("{needed} cannot be evicted and the limit is {limit}, so the write is refused and changes nothing.")).at(&EVICT, 2).headline()
+        }
+        KeyEvent::Flushed { keys } => Telling::new(
+            "buckets",
+            format!("The table is replaced by an empty one, dropping {}.", plural(keys, "key")),
+        )
+        .headline(),
+        KeyEvent::Rebuilt { keys } => memory(format!(
+            "The new mechanism is built from the {} already here, with every TTL kept.",
+            plural(keys, "key")
+        ))
+        .headline(),
+    }
+}
+
+fn reason(choice: Choice, now: Timestamp) -> (&'static str, String) {
+    match choice {
+        Choice::LeastRecentlyUsed => {
+            ("lru", "it is at the tail, the least recently used".to_owned())
+        }
+        Choice::LeastRecentlyModified => {
+            ("lru", "it is at the tail, the least recently modified".to_owned())
+        }
+        Choice::FewestUses(uses) => {
+            ("lfu", format!("it is the oldest of those with {}", plural(uses, "use")))
+        }
+        Choice::SoonestDeadline => ("heap", "it has the soonest deadline".to_owned()),
+        Choice::BestInPool(score) => {
+            ("pool", format!("it is the best in the pool, {}", describe_score(score, now)))
+        }
+        Choice::Random => ("pool", "it was picked at random".to_owned()),
+    }
+}
+
+fn conversion(cause: ConversionCause) -> String {
+    match cause {
+        ConversionCause::TooMany { setting, limit } => {
+            format!("{setting} allows only {}", number(limit))
+        }
+        ConversionCause::TooLarge { setting, limit } => {
+            format!("{setting} allows only {}", plural(limit, "byte"))
+        }
+        ConversionCause::NotAnInteger => "The new member is not an integer".to_owned(),
+        ConversionCause::EditedInPlace => {
+            "Changing a string in place needs room to grow".to_owned()
+        }
+        ConversionCause::SmallAgain => "The value is small again".to_owned(),
+        ConversionCause::SettingChanged { setting } => format!("{setting} has changed"),
+    }
+}

@@ -1,0 +1,239 @@
+//! Bytes and numbers as text that is safe to print.
+
+use std::fmt::Write;
+
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
+
+use crate::trace::{Figure, Label, Timestamp};
+
+/// Characters that would act on a terminal, or reorder or hide what is around them.
+pub fn is_unprintable(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}'
+            | '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+fn escape(bytes: &[u8], also: &[char]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    let as_hex = |text: &mut String, bytes: &[u8]| {
+        bytes.iter().for_each(|byte| _ = write!(text, "\\x{byte:02x}"));
+    };
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '\n' => text += "\\n",
+                '\r' => text += "\\r",
+                '\t' => text += "\\t",
+                '\x07' => text += "\\a",
+                '\x08' => text += "\\b",
+                _ if also.contains(&character) => text.extend(['\\', character]),
+                _ if is_unprintable(character) => {
+                    as_hex(&mut text, character.encode_utf8(&mut [0; 4]).as_bytes())
+                }
+                _ => text.push(character),
+            }
+        }
+        as_hex(&mut text, chunk.invalid());
+    }
+    text
+}
+
+/// Text as it is, with control bytes and invalid UTF-8 escaped.
+pub fn printable(bytes: impl AsRef<[u8]>) -> String {
+    escape(bytes.as_ref(), &[])
+}
+
+/// In double quotes, as redis-cli prints and reads a string.
+pub fn quoted(bytes: &[u8]) -> String {
+    format!("\"{}\"", escape(bytes, &['"', '\\']))
+}
+
+/// As one word of a command line: quoted only if it has to be.
+pub fn word(bytes: &[u8]) -> String {
+    let is_plain = |character: char| {
+        !(character.is_whitespace()
+            || is_unprintable(character)
+            || matches!(character, '"' | '\'' | '\\'))
+    };
+    match std::str::from_utf8(bytes) {
+        Ok(text) if !text.is_empty() && text.chars().all(is_plain) => text.to_owned(),
+        _ => quoted(bytes),
+    }
+}
+
+/// A key, member or value in a sentence or a panel.
+pub fn name(label: &Label) -> String {
+    let (start, Some(end)) = label.parts() else { return word(label.parts().0) };
+    // The cuts may have fallen inside a character; drop the pieces rather than escape them.
+    let torn = start.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+    let orphans = end.iter().take(3).take_while(|&&byte| byte & 0xc0 == 0x80).count();
+    word(&[&start[..start.len() - torn], "…".as_bytes(), &end[orphans..]].concat())
+}
+
+/// Columns on a terminal.
+pub fn width(text: &str) -> usize {
+    text.graphemes(true).map(UnicodeWidthStr::width).sum()
+}
+
+fn fitting<'a>(graphemes: impl Iterator<Item = &'a str>, columns: usize) -> usize {
+    let mut used = 0;
+    let fits = |grapheme: &&str| {
+        used += grapheme.width();
+        used <= columns
+    };
+    graphemes.take_while(fits).map(str::len).sum()
+}
+
+/// The longest start of `text` that fits in `columns`.
+pub fn prefix(text: &str, columns: usize) -> &str {
+    &text[..fitting(text.graphemes(true), columns)]
+}
+
+pub fn suffix(text: &str, columns: usize) -> &str {
+    &text[text.len() - fitting(text.graphemes(true).rev(), columns)..]
+}
+
+/// Cuts the end off, if need be.
+pub fn clip(text: &str, columns: usize) -> String {
+    match columns {
+        _ if prefix(text, columns).len() == text.len() => text.to_owned(),
+        0 => String::new(),
+        _ => format!("{}…", prefix(text, columns - 1)),
+    }
+}
+
+/// Cuts the middle out, if need be, since names tend to differ at the end.
+pub fn squeeze(text: &str, columns: usize) -> String {
+    if columns < 4 || width(text) <= columns {
+        return clip(text, columns);
+    }
+    let end = suffix(text, (columns - 1) / 2);
+    format!("{}…{end}", prefix(text, columns - 1 - width(end)))
+}
+
+/// Fills with spaces on the right.
+pub fn pad(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
+}
+
+/// Breaks at spaces where it can.
+pub fn wrap(mut text: &str, columns: usize) -> Vec<&str> {
+    let mut lines = Vec::new();
+    loop {
+        let fits = prefix(text, columns);
+        if fits.len() == text.len() {
+            lines.push(text);
+            return lines;
+        }
+        let at_space =
+            if text[fits.len()..].starts_with(' ') { Some(fits.len()) } else { fits.rfind(' ') };
+        let one_grapheme = text.graphemes(true).next().map_or(text.len(), str::len);
+        let (line, rest) = match at_space.filter(|&at| at > fits.len() / 3) {
+            Some(at) => (&text[..at], &text[at + 1..]),
+            None => text.split_at(fits.len().max(one_grapheme)),
+        };
+        lines.push(line);
+        if rest.is_empty() {
+            return lines;
+        }
+        text = rest;
+    }
+}
+
+/// `1,234,567`.
+pub fn number(number: impl TryInto<u64>) -> String {
+    let digits = number.try_into().unwrap_or(u64::MAX).to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
+/// `1 key`, `2 keys`, `2 entries`.
+pub fn plural(count: impl TryInto<u64>, noun: &str) -> String {
+    match (count.try_into().unwrap_or(u64::MAX), noun.strip_suffix("ry")) {
+        (1, _) => format!("1 {noun}"),
+        (count, Some(stem)) => format!("{} {stem}ries", number(count)),
+        (count, None) => format!("{} {noun}s", number(count)),
+    }
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub fn listing(items: &[String]) -> String {
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Exact up to 99,999 bytes, and marked as rounded beyond.
+pub fn bytes(count: usize) -> String {
+    match count {
+        0..100_000 => format!("{} B", number(count)),
+        100_000..0x10_0000 => format!("≈{} KiB", (count + 512) / 1024),
+        _ => format!("≈{:.1} MiB", count as f64 / f64::from(1 << 20)),
+    }
+}
+
+pub fn figure(figure: Figure) -> String {
+    match figure {
+        Figure::Exact(count) => number(count),
+        Figure::Estimate(count) => format!("≈{}", number(count)),
+    }
+}
+
+/// For a sentence: `300 ms`, `4.2 s`, `119 s`, `2 h 5 min`.
+pub fn duration(ms: i64) -> String {
+    let seconds = ms.unsigned_abs() / 1000;
+    match ms.unsigned_abs() {
+        ms @ 1..1000 => format!("{ms} ms"),
+        ms @ ..10_000 => format!("{} s", (ms as f64 / 100.0).round() / 10.0),
+        ms @ ..3_600_000 => format!("{} s", ms.div_ceil(1000)),
+        ..172_800_000 if seconds / 60 % 60 == 0 => format!("{} h", seconds / 3600),
+        ..172_800_000 => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
+        _ => plural(seconds / 86_400, "day"),
+    }
+}
+
+/// For a panel: the whole seconds left, so that a running clock redraws once a second.
+pub fn countdown(deadline: Timestamp, now: Timestamp) -> String {
+    match u64::try_from(deadline.ms_since(now)).unwrap_or(0).div_ceil(1000) {
+        0 => "due".to_owned(),
+        seconds @ ..=7200 => format!("{seconds}s"),
+        seconds @ ..172_800 => format!("{}h{:02}m", seconds / 3600, seconds / 60 % 60),
+        seconds => format!("{}d", seconds / 86_400),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    #[test]
+    fn text_stays_text_and_everything_else_is_escaped() {
+        assert_eq!(quoted("한글 🦀".as_bytes()), "\"한글 🦀\"");
+        assert_eq!(quoted(b"\x1b[2J\xff\n\"\\"), r#""\x1b[2J\xff\n\"\\""#);
+        assert_eq!(printable("a\u{202e}b\u{9b}"), r"a\xe2\x80\xaeb\xc2\x9b");
+    }
+
+    #[test]
+    fn a_long_name_is_not_cut_inside_a_character() {
+        let name = name(&Label::new("가".repeat(40).as_bytes()));
+        assert_eq!(name, format!("{}…{}", "가".repeat(9), "가".repeat(4)));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(256))]
+
+        #[test]
+        fn nothing_overflows_its_columns(text in "[a 한🦀é]{0,30}", columns in 2..20_usize) {
+            prop_assert!(width(&clip(&text, columns)) <= columns);
+            prop_assert!(width(&squeeze(&text, columns)) <= columns);
+            let lines = wrap(&text, columns);
+            prop_assert!(lines.iter().all(|line| width(line) <= columns));
+            prop_assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
+        }
+    }
+}

@@ -1,7 +1,27 @@
+//! keyglass: a small, real Redis with see-through internals.
+//!
+//! A module uses only those above it. `docs/architecture.md` has the reasons.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | [`trace`] | Steps, windows and films as plain data |
+//! | [`structures`] | The hand-written data structures |
+//! | [`engine`] | Keyspace, values, expiry, eviction, clients, settings, commands |
+//! | [`narration`] | A step as a sentence; a reply as redis-cli prints it |
+//! | [`script`] | The line language of the prompt, scripts and lessons |
+//! | [`workbench`] | An engine with its clock, history and place in a lesson |
+//! | [`net`], [`lab`] | The RESP server; side-by-side experiments |
+//! | [`ui`] | The screen: state, update, view |
+//! | [`export`] | Frames as text, SVG, PNG, asciicast and GIF |
+//! | [`cli`] | The subcommands, the terminal and the event loop |
+
 pub mod engine;
 pub mod export;
+pub mod narration;
 pub mod net;
+pub mod script;
 pub mod structures;
 #[cfg(test)]
 mod testing;
 pub mod trace;
+pub mod workbench;

@@ -25,6 +25,7 @@ pub mod table;
 mod time;
 pub mod timers;
 mod tracer;
+pub mod traffic;
 
 pub use event::Event;
 pub use film::{Cost, Departure, Figure, Film, Rank, Reason, Step, Subject, Take, Work};

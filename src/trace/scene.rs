@@ -13,10 +13,11 @@ pub enum Slot {
     Value,
     Clients,
     Timers,
+    Traffic,
 }
 
 impl Slot {
-    pub const COUNT: usize = Self::Timers as usize + 1;
+    pub const COUNT: usize = Self::Traffic as usize + 1;
 }
 
 macro_rules! windows {
@@ -70,6 +71,7 @@ windows! {
     Geo(geo::GeoWindow) in Value,
     Clients(clients::ClientsWindow) in Clients,
     Timers(timers::TimersWindow) in Timers,
+    Traffic(traffic::TrafficWindow) in Traffic,
 }
 
 /// Everything that the panels draw at one instant.

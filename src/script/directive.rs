@@ -1,0 +1,217 @@
+//! What a directive can ask for, and the table that help and completion come from.
+
+use std::fmt;
+
+use super::amounts::TtlRange;
+use crate::engine::Preset;
+use crate::narration::text::word;
+use crate::structures::bytes::Bytes;
+use crate::trace::Timestamp;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Directive {
+    Help(String),
+    Lessons,
+    View(View),
+    Scroll {
+        view: View,
+        rows: isize,
+    },
+    Clear,
+    Quit,
+    Fill(Fill),
+    Wait(i64),
+    Pause,
+    Resume,
+    Speed(f64),
+    Step(Stride),
+    Back(Stride),
+    Present,
+    /// Milliseconds per step, or off.
+    Slow(Option<i64>),
+    Undo,
+    Branch,
+    Say(String),
+    Ask(String),
+    Expect(Expectation, String),
+    Save(String),
+    Snapshot(String),
+    Play(String),
+    Stop,
+    Preset(Preset),
+    Traffic(Option<TrafficPlan>),
+    Client(String),
+    Format(u64),
+    Seed(u64),
+    Start(Timestamp),
+}
+
+impl Directive {
+    /// A script or piped input never reads or writes a file.
+    pub fn needs_a_terminal(&self) -> bool {
+        matches!(self, Self::Save(_) | Self::Snapshot(_) | Self::Play(_) | Self::Stop)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stride {
+    Steps(usize),
+    Command,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expectation {
+    Reply,
+    PartOfReply,
+    Step,
+}
+
+/// What fills the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum View {
+    #[default]
+    All,
+    Buckets,
+    Order,
+    Expiry,
+    Memory,
+    Value,
+    Clients,
+    Timers,
+    Traffic,
+    Code,
+    Replies,
+}
+
+impl View {
+    /// A mechanism that stands in for another has a name for the same place.
+    pub const NAMED: &[(&str, Self)] = &[
+        ("all", Self::All),
+        ("buckets", Self::Buckets),
+        ("lru", Self::Order),
+        ("heap", Self::Expiry),
+        ("memory", Self::Memory),
+        ("value", Self::Value),
+        ("clients", Self::Clients),
+        ("timers", Self::Timers),
+        ("traffic", Self::Traffic),
+        ("code", Self::Code),
+        ("replies", Self::Replies),
+        ("lfu", Self::Order),
+        ("pool", Self::Order),
+        ("expiry", Self::Expiry),
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMED.iter().find(|(known, _)| *known == name).map(|(_, view)| *view)
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+
+    pub fn next(self) -> Self {
+        Self::NAMED[(self as usize + 1) % (Self::Replies as usize + 1)].1
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fill {
+    pub count: usize,
+    pub prefix: Bytes,
+    pub ttl: Option<TtlRange>,
+}
+
+impl Fill {
+    /// About half a gigabyte.
+    pub const MAX_KEYS: usize = 5_000_000;
+    pub const MAX_PREFIX_BYTES: usize = 64;
+}
+
+impl fmt::Display for Fill {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, ":fill {} {}", self.count, word(&self.prefix))?;
+        self.ttl.map_or(Ok(()), |ttl| write!(f, " ttl {ttl}"))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    Zipf,
+    Scan,
+    Loop,
+}
+
+impl Pattern {
+    pub const NAMED: &[(&str, Self)] =
+        &[("zipf", Self::Zipf), ("scan", Self::Scan), ("loop", Self::Loop)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMED[self as usize].0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TrafficPlan {
+    pub pattern: Pattern,
+    pub keys: usize,
+    pub per_second: usize,
+    pub ttl: Option<TtlRange>,
+}
+
+impl TrafficPlan {
+    pub const MAX_KEYS: usize = 1_000_000;
+    /// A tick's share must take only a few milliseconds.
+    pub const MAX_PER_SECOND: usize = 20_000;
+}
+
+impl fmt::Display for TrafficPlan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, ":traffic {} keys {} rate {}", self.pattern.name(), self.keys, self.per_second)?;
+        self.ttl.map_or(Ok(()), |ttl| write!(f, " ttl {ttl}"))
+    }
+}
+
+pub struct DirectiveEntry {
+    pub name: &'static str,
+    pub syntax: &'static str,
+    pub summary: &'static str,
+}
+
+const fn entry(name: &'static str, syntax: &'static str, summary: &'static str) -> DirectiveEntry {
+    DirectiveEntry { name, syntax, summary }
+}
+
+#[rustfmt::skip]
+pub const DIRECTIVES: &[DirectiveEntry] = &[
+    entry("help", "[topic]", "Explains a command, a family of commands, a directive or a setting."),
+    entry("view", "PANEL|all", "Shows one panel large, or all of them."),
+    entry("scroll", "PANEL|all up|down [ROWS]", "Scrolls a panel, or the replies."),
+    entry("fill", "N [PREFIX] [ttl 5s..60s]", "Sets key:0 to key:N-1, or the same with your prefix."),
+    entry("wait", "DURATION", "Moves the clock forward, with every tick on the way."),
+    entry("pause", "", "Stops the clock."),
+    entry("resume", "", "Starts the clock again."),
+    entry("speed", "FACTOR", "Runs the clock faster or slower: 0.01 to 1000."),
+    entry("back", "[N|command]", "Goes back a step, N steps or a whole command."),
+    entry("step", "[N|command]", "Goes forward a step, N steps or a whole command."),
+    entry("now", "", "Returns to the present."),
+    entry("slow", "on|off|DURATION", "Plays each new command step by step, at this pace."),
+    entry("undo", "", "Takes back the last line that changed anything, the clock included."),
+    entry("branch", "", "Goes on from the command being looked at, and drops what came after it."),
+    entry("preset", "textbook|redis", "Switches every mechanism, keeping the data."),
+    entry("traffic", "zipf|scan|loop|off [keys N] [rate N] [ttl 5s..60s]", "Runs a cache workload in the background."),
+    entry("client", "NAME", "Types as another client. You start as 'you'."),
+    entry("lessons", "", "Lists the built-in lessons."),
+    entry("play", "LESSON|FILE", "Presents a lesson on an engine of its own."),
+    entry("stop", "", "Leaves a lesson, and returns to your own keys."),
+    entry("say", "TEXT", "Narrates."),
+    entry("ask", "TEXT", "Poses a question that the next reply answers."),
+    entry("expect", "REPLY", "Checks the last reply."),
+    entry("expect-part", "TEXT", "Checks that the last reply contains this text."),
+    entry("expect-step", "TEXT", "Checks that a step since the last command or wait says this."),
+    entry("save", "FILE", "Writes what you did as a script; FILE.resp writes the keys for redis-cli --pipe."),
+    entry("snapshot", "FILE", "Saves the screen as .png, .svg or .txt."),
+    entry("format", "VERSION", "Opens a script: the version of this language that it uses."),
+    entry("seed", "N", "Opens a script: the seed of every random choice."),
+    entry("start", "UNIX-MILLISECONDS", "Opens a script: where its clock starts."),
+];

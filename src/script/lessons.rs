@@ -1,0 +1,53 @@
+//! The built-in lessons: the files of `assets/lessons/`, embedded in the binary.
+//!
+//! A lesson's first line is `# Title`, and its second, `# Lesson 2.3`, gives its place.
+
+use include_dir::{Dir, include_dir};
+
+use super::{Opening, Script, ScriptError};
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Lesson {
+    /// Chapter, and place within it.
+    pub place: (u32, u32),
+    pub name: &'static str,
+    pub title: &'static str,
+    pub source: &'static str,
+}
+
+impl Lesson {
+    fn read(name: &'static str, source: &'static str) -> Option<Self> {
+        let mut lines = source.lines();
+        let title = lines.next()?.strip_prefix("# ")?;
+        let (chapter, place) = lines.next()?.strip_prefix("# Lesson ")?.split_once('.')?;
+        Some(Self { place: (chapter.parse().ok()?, place.parse().ok()?), name, title, source })
+    }
+
+    /// A lesson's claims hold for one preset and seed, so it takes none from outside.
+    pub fn script(&self) -> Result<Script, ScriptError> {
+        Script::parse(self.name, self.source.as_bytes(), Opening::default())
+    }
+}
+
+/// In teaching order.
+pub fn all() -> Vec<Lesson> {
+    let read = |file: &'static include_dir::File| {
+        Lesson::read(file.path().file_stem()?.to_str()?, file.contents_utf8()?)
+    };
+    let mut lessons: Vec<Lesson> = FILES.files().filter_map(read).collect();
+    lessons.sort();
+    lessons
+}
+
+pub fn find(name: &str) -> Option<Lesson> {
+    all().into_iter().find(|lesson| lesson.name.eq_ignore_ascii_case(name))
+}
+
+/// One line for each lesson, its name first.
+pub fn listing() -> Vec<String> {
+    let lessons = all();
+    let column = lessons.iter().map(|lesson| lesson.name.len()).max().unwrap_or(0);
+    lessons.iter().map(|lesson| format!("{:column$}  {}", lesson.name, lesson.title)).collect()
+}

@@ -1,0 +1,16 @@
+//! The line language of the prompt, scripts, lessons and saved work.
+//!
+//! A line is a Redis command with redis-cli's quoting, a `#` comment, or a `:directive`.
+
+pub mod amounts;
+pub mod directive;
+mod file;
+pub mod lessons;
+mod line;
+pub mod manual;
+mod parse_directive;
+pub mod words;
+
+pub use directive::Directive;
+pub use file::{FORMAT_VERSION, MAX_SCRIPT_BYTES, Opening, Script, ScriptError, ScriptLine};
+pub use line::{Line, split_lines};

@@ -1,0 +1,190 @@
+//! From the text after a colon to a [`Directive`].
+
+use super::amounts::{self, TtlRange};
+use super::directive::{
+    DIRECTIVES, Directive, Expectation, Fill, Pattern, Stride, TrafficPlan, View,
+};
+use super::manual::nearest;
+use super::words;
+use crate::narration::text::{clip, printable};
+use crate::structures::bytes::Bytes;
+use crate::trace::Timestamp;
+
+/// Slow enough to read a sentence.
+const DEFAULT_STEP_MS: i64 = 1500;
+/// The year 9999.
+const LATEST_START_MS: u64 = 253_402_300_799_000;
+const MAX_CLIENT_NAME_BYTES: usize = 24;
+/// Narration past this would fill any screen.
+const MAX_TEXT_BYTES: usize = 4000;
+
+/// Why the arguments were refused; `None` leaves it to the usage line.
+type Parsed<T> = Result<T, Option<String>>;
+
+pub(super) fn parse(text: &str) -> Result<Directive, String> {
+    let (name, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    let name = name.to_lowercase();
+    match name.as_str() {
+        "q" | "quit" | "exit" => return Ok(Directive::Quit),
+        "clear" => return Ok(Directive::Clear),
+        _ => {}
+    }
+    let Some(entry) = DIRECTIVES.iter().find(|entry| entry.name == name) else {
+        let hint = nearest(&name, DIRECTIVES.iter().map(|entry| entry.name)).map_or_else(
+            || ":help directives lists them".to_owned(),
+            |near| format!("did you mean :{near}?"),
+        );
+        return Err(format!("there is no directive :{}; {hint}", clip(&printable(&name), 40)));
+    };
+    parse_arguments(entry.name, rest.trim()).map_err(|why| {
+        let usage = format!(":{} {}", entry.name, entry.syntax);
+        let why = why.map_or_else(String::new, |why| format!("{}; ", clip(&why, 200)));
+        format!("{why}usage: {}", usage.trim_end())
+    })
+}
+
+fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
+    let lower = rest.to_lowercase();
+    let words: Vec<&str> = lower.split_whitespace().collect();
+    Ok(match (name, &words[..]) {
+        ("help", _) => Directive::Help(rest.to_owned()),
+        ("lessons" | "play", []) => Directive::Lessons,
+        ("pause", []) => Directive::Pause,
+        ("resume", []) => Directive::Resume,
+        ("now", []) => Directive::Present,
+        ("undo", []) => Directive::Undo,
+        ("branch", []) => Directive::Branch,
+        ("stop", []) => Directive::Stop,
+        ("step", _) => Directive::Step(stride(&words)?),
+        ("back", _) => Directive::Back(stride(&words)?),
+        (_, []) => return Err(None),
+        ("view", [panel]) => Directive::View(view(panel)?),
+        ("scroll", [panel, way @ ("up" | "down"), rows @ ..]) if rows.len() < 2 => {
+            let rows =
+                rows.first().map_or(Ok(5), |rows| amounts::count(rows, 100_000_000))? as isize;
+            Directive::Scroll { view: view(panel)?, rows: if *way == "up" { -rows } else { rows } }
+        }
+        ("fill", _) => Directive::Fill(fill(rest)?),
+        ("wait", _) => Directive::Wait(amounts::duration(rest)?),
+        ("speed", [factor]) => {
+            let factor = factor
+                .trim_end_matches('x')
+                .parse()
+                .ok()
+                .filter(|factor| (0.01..=1000.0).contains(factor));
+            Directive::Speed(factor.ok_or("the factor is from 0.01 to 1000".to_owned())?)
+        }
+        ("slow", ["on"]) => Directive::Slow(Some(DEFAULT_STEP_MS)),
+        ("slow", ["off"]) => Directive::Slow(None),
+        ("slow", ["on", pace] | [pace]) => {
+            Directive::Slow(Some(amounts::duration(pace)?.clamp(20, 60_000)))
+        }
+        ("say", _) => Directive::Say(narration(rest)?),
+        ("ask", _) => Directive::Ask(narration(rest)?),
+        ("expect", _) => Directive::Expect(Expectation::Reply, rest.to_owned()),
+        ("expect-part", _) => Directive::Expect(Expectation::PartOfReply, rest.to_owned()),
+        ("expect-step", _) => Directive::Expect(Expectation::Step, rest.to_owned()),
+        ("save", _) => Directive::Save(path(rest)),
+        ("snapshot", _) => Directive::Snapshot(path(rest)),
+        ("play", _) => Directive::Play(path(rest)),
+        ("preset", [preset]) => Directive::Preset(preset.parse().map_err(Some)?),
+        ("traffic", ["off"]) => Directive::Traffic(None),
+        ("traffic", [pattern, options @ ..]) => {
+            Directive::Traffic(Some(traffic(pattern, options)?))
+        }
+        ("client", [_]) => Directive::Client(client_name(rest)?),
+        ("format", [version]) => Directive::Format(version.parse().map_err(|_| None)?),
+        ("seed", [seed]) => Directive::Seed(seed.parse().map_err(|_| None)?),
+        ("start", [ms]) => {
+            let ms = ms.parse::<u64>().ok().filter(|&ms| ms <= LATEST_START_MS).ok_or(None)?;
+            Directive::Start(Timestamp(ms as i64))
+        }
+        _ => return Err(None),
+    })
+}
+
+fn view(name: &str) -> Parsed<View> {
+    let names = || View::NAMED.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+    View::named(name).ok_or_else(|| Some(format!("the panels are {}", names())))
+}
+
+fn stride(words: &[&str]) -> Parsed<Stride> {
+    match words {
+        [] => Ok(Stride::Steps(1)),
+        ["command"] => Ok(Stride::Command),
+        [steps] => Ok(Stride::Steps(amounts::count(steps, 100_000)?)),
+        _ => Err(None),
+    }
+}
+
+fn narration(text: &str) -> Parsed<String> {
+    match text.len() {
+        ..=MAX_TEXT_BYTES => Ok(printable(text)),
+        _ => Err(Some(format!("the text is over the limit of {MAX_TEXT_BYTES} bytes"))),
+    }
+}
+
+/// Backslashes stay as they are, for Windows.
+fn path(text: &str) -> String {
+    let unquoted =
+        ['"', '\''].iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote));
+    unquoted.unwrap_or(text).to_owned()
+}
+
+fn client_name(name: &str) -> Parsed<String> {
+    if name.len() > MAX_CLIENT_NAME_BYTES
+        || !name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
+    {
+        return Err(Some(format!(
+            "a name is up to {MAX_CLIENT_NAME_BYTES} bytes of letters, digits, - _ and ."
+        )));
+    }
+    Ok(name.to_owned())
+}
+
+fn fill(text: &str) -> Parsed<Fill> {
+    let words = words::split(text.as_bytes()).map_err(|error| error.to_string())?;
+    let as_text = |word: &Bytes| String::from_utf8_lossy(word).into_owned();
+    let (words, ttl) = match &words[..] {
+        [start @ .., keyword, range] if keyword.eq_ignore_ascii_case(b"ttl") => {
+            (start, Some(TtlRange::parse(&as_text(range))?))
+        }
+        all => (all, None),
+    };
+    let (count, mut prefix) = match words {
+        [count] => (count, b"key:".to_vec()),
+        [count, prefix] if !prefix.eq_ignore_ascii_case(b"ttl") => (count, prefix.to_vec()),
+        _ => return Err(None),
+    };
+    if prefix.last().is_some_and(|last| !last.is_ascii_punctuation()) {
+        prefix.push(b':');
+    }
+    if prefix.len() > Fill::MAX_PREFIX_BYTES {
+        return Err(Some(format!(
+            "the prefix is over the limit of {} bytes",
+            Fill::MAX_PREFIX_BYTES
+        )));
+    }
+    Ok(Fill {
+        count: amounts::count(&as_text(count), Fill::MAX_KEYS)?,
+        prefix: Bytes::new(&prefix),
+        ttl,
+    })
+}
+
+fn traffic(pattern: &str, options: &[&str]) -> Parsed<TrafficPlan> {
+    let (_, pattern) = *Pattern::NAMED.iter().find(|(name, _)| *name == pattern).ok_or(None)?;
+    let mut plan = TrafficPlan { pattern, keys: 200, per_second: 100, ttl: None };
+    for option in options.chunks(2) {
+        match option {
+            ["keys", keys] => plan.keys = amounts::count(keys, TrafficPlan::MAX_KEYS)?,
+            ["rate", rate] => plan.per_second = amounts::count(rate, TrafficPlan::MAX_PER_SECOND)?,
+            ["ttl", range] => plan.ttl = Some(TtlRange::parse(range)?),
+            _ => return Err(None),
+        }
+    }
+    if plan.keys == 0 || plan.per_second == 0 {
+        return Err(Some("keys and rate must be at least 1".to_owned()));
+    }
+    Ok(plan)
+}

@@ -1,0 +1,163 @@
+//! Filming a piece of work, and logging what came of it.
+
+use super::films::{Reel, Source};
+use super::journal::Mark;
+use super::world::Said;
+use super::{Kind, Workbench};
+use crate::engine::keyspace::Stats;
+use crate::engine::{Reply, Viewpoint};
+use crate::narration::text::plural;
+use crate::narration::{reply, steps, summary};
+use crate::trace::expiry::DeadlinesEvent;
+use crate::trace::{Event, Film, Reason, Scene, Slot, Take, Timestamp, Tracer, Window};
+
+/// A piece of work in progress.
+pub(super) struct Shot {
+    pub tracer: Tracer,
+    pub began: Mark,
+    /// For work that has no steps to be summed up from.
+    pub summary: Option<String>,
+    before: Option<Scene>,
+    stats: Stats,
+}
+
+/// A sample that found nothing is not worth a film.
+fn did_work(take: &Take) -> bool {
+    take.events()
+        .any(|event| !matches!(event, Event::Deadlines(DeadlinesEvent::Sampled { due: 0, .. })))
+}
+
+/// Where a film's last heap step was, so that the panel stays on the path that moved.
+pub(super) fn heap_index(take: &Take) -> usize {
+    let heaps = take.windows().filter_map(|window| match &**window {
+        Window::Heap(heap) => Some(heap.focus),
+        _ => None,
+    });
+    heaps.max().unwrap_or(0)
+}
+
+impl Workbench {
+    pub(super) fn start_filming(&self, wanted: bool) -> Shot {
+        let (world, filming) = (self.world(), wanted && self.setup.films);
+        Shot {
+            tracer: if filming { Tracer::filming() } else { Tracer::off() },
+            began: self.session.journal.mark(world),
+            summary: None,
+            before: filming.then(|| world.scene(&Viewpoint::default())),
+            stats: world.engine.keyspace().stats,
+        }
+    }
+
+    /// Logs the work's steps, replies and departures, and keeps its film. Returns whether it did.
+    pub(super) fn finish_filming(&mut self, shot: Shot, source: Source) -> bool {
+        let is_sample = match source {
+            Source::Tick => self.world().has_traffic(),
+            Source::Remote { .. } => self.flood.is_on(),
+            _ => false,
+        };
+        let (take, log_during) = (shot.tracer.finish(), self.log.end());
+        let before = shot.before.filter(|_| source != Source::Tick || did_work(&take));
+        if self.setup.explain && before.is_some() && !is_sample {
+            self.explain(&take, self.world().now());
+        }
+        self.log_what_was_said();
+        if let Source::Line { command: Some(_), .. } = source {
+            self.judge_prediction();
+        }
+        if !is_sample {
+            self.log_departures(&take, shot.stats, before.is_some());
+        }
+        let Some(mut before) = before else { return false };
+        // A script may depend on addresses, so have a checkpoint follow it rather than replay it.
+        let ran_script = take.events().any(|event| matches!(event, Event::Scripting(_)));
+        self.session.journal.count_work(if ran_script { u64::MAX } else { take.cost.total() / 16 });
+        let after = self.scene_after(&take);
+        before.now = after.now;
+        let film = Film { before, take, after };
+        let session = &mut self.session;
+        session.films.push(Reel {
+            serial: session.films.next_serial(),
+            summary: shot.summary.unwrap_or_else(|| summary::summarize(&film)),
+            film,
+            source,
+            is_sample,
+            narration: session.narration.clone(),
+            view: session.view,
+            log_during,
+            log_after: self.log.end(),
+            after: session.journal.mark(&session.world),
+        });
+        self.flood.version_filmed = Some(self.engine().keyspace().version());
+        true
+    }
+
+    /// The live scene, as the film left it: on the heap's path, and inside the value.
+    fn scene_after(&self, take: &Take) -> Scene {
+        if take.steps.is_empty() {
+            return self.present_scene(&Viewpoint::default());
+        }
+        let mut scene =
+            self.world().scene(&Viewpoint { heap_index: heap_index(take), ..Viewpoint::default() });
+        let exists = scene.window(Slot::Value).is_some();
+        scene.turn_to(take.subject.filter(|_| !exists));
+        let about_subject = take
+            .steps
+            .iter()
+            .rev()
+            .take_while(|step| step.subject.map(|s| s.key) == scene.subject.map(|s| s.key));
+        let last_value = about_subject
+            .flat_map(|step| &step.windows)
+            .find(|window| window.slot() == Slot::Value);
+        if let Some(window) = last_value.filter(|_| exists && take.omitted == 0) {
+            scene.show(window.clone());
+        }
+        scene
+    }
+
+    fn explain(&mut self, take: &Take, now: Timestamp) {
+        for told in take.events().map(|event| steps::tell(event, now)) {
+            self.log.add(Kind::Step, format!("  {}: {}", told.panel, told.sentence));
+        }
+        if take.omitted > 0 {
+            self.log.add(
+                Kind::Step,
+                format!("  film: {} left out.", plural(take.omitted, "more step")),
+            );
+        }
+    }
+
+    pub(super) fn log_what_was_said(&mut self) {
+        for said in std::mem::take(&mut self.session.world.said) {
+            match said {
+                Said::Notice(text) => self.log.add(Kind::Notice, text),
+                Said::Reply { client, reply } => self.log_reply(client, &reply),
+            }
+        }
+    }
+
+    fn log_reply(&mut self, client: String, reply: &Reply) {
+        let kind = if matches!(reply, Reply::Error(_)) { Kind::Error } else { Kind::Reply };
+        let lines = reply::lines(reply, self.setup.extent);
+        let addressee = if client == self.world().client_name() {
+            String::new()
+        } else {
+            format!("({client}) ")
+        };
+        lines.iter().for_each(|line| self.log.add(kind, format!("{addressee}{line}")));
+        self.session.last_replies.insert(client, lines);
+    }
+
+    fn log_departures(&mut self, take: &Take, before: Stats, filmed: bool) {
+        let after = self.engine().keyspace().stats;
+        for (kind, reason, count) in [
+            (Kind::Expired, Reason::Expired, after.expired.saturating_sub(before.expired)),
+            (Kind::Evicted, Reason::Evicted, after.evicted.saturating_sub(before.evicted)),
+        ] {
+            if let Some(clause) = summary::departed(take, reason).filter(|_| filmed) {
+                self.log.add(kind, clause);
+            } else if count > 0 {
+                self.flood.count_departures(&mut self.log, kind, reason, count);
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Network clients, and keeping a flood of work from swamping the log and the history.
+
+use super::films::Source;
+use super::journal::Gap;
+use super::{Kind, Log, Workbench};
+use crate::engine::clients::without_secrets;
+use crate::engine::{ClientId, Origin, Reply, command};
+use crate::narration::reply::{self, Extent};
+use crate::narration::summary::departure_verb;
+use crate::narration::text::{clip, plural, printable};
+use crate::script::Line;
+use crate::trace::{Reason, Timestamp, Tracer};
+
+/// Network commands logged one by one in a second; the rest are counted.
+const LOGGED_PER_SECOND: u64 = 20;
+/// After a typed line a flood is not filmed for this long, so that PageUp finds that line.
+const LINE_STAYS_MS: i64 = 5000;
+const LOGGED_WORDS: usize = 12;
+const LOGGED_WORD_BYTES: usize = 80;
+
+#[derive(Default)]
+pub(super) struct Flood {
+    pub connected: usize,
+    pub filmed_this_frame: bool,
+    /// The keyspace's version when the newest film ended.
+    pub version_filmed: Option<u64>,
+    line_typed_at: Timestamp,
+    this_second: u64,
+    last_second: u64,
+    second_began_ms: u64,
+    /// Commands not yet counted in the log.
+    unlogged: u64,
+    /// The log's last line, if it is a running count: its kind, its figure and the log's end.
+    running_count: Option<(Kind, u64, u64)>,
+}
+
+impl Flood {
+    pub fn is_on(&self) -> bool {
+        self.this_second.max(self.last_second) > LOGGED_PER_SECOND
+    }
+
+    pub fn make_way_for_line(&mut self, now: Timestamp) {
+        self.line_typed_at = now;
+    }
+
+    fn count(&mut self, log: &mut Log, kind: Kind, more: u64, describe: impl Fn(u64) -> String) {
+        let running = self.running_count.filter(|&(same, _, end)| same == kind && end == log.end());
+        let total = more + running.map_or(0, |(_, total, _)| total);
+        log.add_or_replace(kind, describe(total), running.is_some());
+        self.running_count = Some((kind, total, log.end()));
+    }
+
+    pub fn count_departures(&mut self, log: &mut Log, kind: Kind, reason: Reason, more: u64) {
+        self.count(log, kind, more, |total| {
+            format!("{} {}", plural(total, "key"), departure_verb(reason, total))
+        });
+    }
+}
+
+impl Workbench {
+    pub fn remote_clients(&self) -> usize {
+        self.flood.connected
+    }
+
+    pub fn connect_remote(&mut self, address: String) -> ClientId {
+        self.session.journal.interrupt(Gap::Network);
+        self.flood.connected += 1;
+        self.session.world.engine.connect(None, Origin::Network { address })
+    }
+
+    pub fn disconnect_remote(&mut self, client: ClientId) {
+        self.session.journal.interrupt(Gap::Network);
+        self.flood.connected = self.flood.connected.saturating_sub(1);
+        self.session.world.engine.disconnect(client);
+    }
+
+    #[inline]
+    pub fn execute_remote(&mut self, client: ClientId, args: &[&[u8]]) -> Reply {
+        self.flood.this_second += 1;
+        if self.flood.is_on() && !self.may_film_background() {
+            self.flood.unlogged += 1;
+            let engine = &mut self.session.world.engine;
+            return engine.execute(client, args, engine.now(), &Tracer::off());
+        }
+        self.execute_watched(client, args)
+    }
+
+    fn execute_watched(&mut self, client: ClientId, args: &[&[u8]]) -> Reply {
+        let who =
+            self.engine().client_name(client).map_or_else(|| format!("#{}", client.0), printable);
+        let start =
+            args.iter().take(LOGGED_WORDS).map(|word| &word[..word.len().min(LOGGED_WORD_BYTES)]);
+        let cut =
+            args.len() > LOGGED_WORDS || args.iter().any(|word| word.len() > LOGGED_WORD_BYTES);
+        let spelled = Line::spell(&without_secrets(&start.collect::<Vec<_>>()));
+        let text = format!("{}> {spelled}{}", clip(&who, 24), if cut { " …" } else { "" });
+        let is_logged = !self.flood.is_on();
+        if is_logged {
+            self.log.add(Kind::Remote, text.clone());
+        } else {
+            self.flood.unlogged += 1;
+        }
+        let shot = self.start_filming(self.may_film_background());
+        let engine = &mut self.session.world.engine;
+        let answer = engine.execute(client, args, engine.now(), &shot.tracer);
+        if is_logged {
+            let kind = if matches!(answer, Reply::Error(_)) { Kind::Error } else { Kind::Reply };
+            let brief = reply::lines(&answer, Extent { lines: 3, string_bytes: LOGGED_WORD_BYTES });
+            brief.into_iter().take(4).for_each(|line| self.log.add(kind, line));
+        }
+        self.flood.filmed_this_frame |=
+            self.finish_filming(shot, Source::Remote { text, command: command::find(args) });
+        answer
+    }
+
+    pub fn take_remote_deliveries(&mut self) -> Vec<(ClientId, Reply)> {
+        self.session.world.sort_deliveries();
+        self.log_what_was_said();
+        std::mem::take(&mut self.session.world.remote_deliveries)
+    }
+
+    /// At most one network command or tick is filmed for each frame, and none while the past is
+    /// on screen.
+    #[inline]
+    pub(super) fn may_film_background(&self) -> bool {
+        if self.flood.filmed_this_frame {
+            return false;
+        }
+        let is_flood = self.flood.is_on() || self.world().has_traffic();
+        let line_is_fresh = self.world().now().ms_since(self.flood.line_typed_at) < LINE_STAYS_MS;
+        self.session.films.looking_at().is_none() && !(is_flood && line_is_fresh)
+    }
+
+    /// Called before each frame, with a real clock's reading.
+    pub fn begin_frame(&mut self, real_ms: u64) {
+        let flood = &mut self.flood;
+        flood.filmed_this_frame = false;
+        let elapsed = real_ms.saturating_sub(flood.second_began_ms);
+        if elapsed >= 1000 {
+            flood.last_second = std::mem::take(&mut flood.this_second) * 1000 / elapsed;
+            flood.second_began_ms = real_ms;
+        }
+        let unlogged = std::mem::take(&mut flood.unlogged);
+        if unlogged > 0 {
+            flood.count(&mut self.log, Kind::Remote, unlogged, |total| {
+                format!("… {} from the network", plural(total, "more command"))
+            });
+        }
+    }
+}

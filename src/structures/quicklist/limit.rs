@@ -38,7 +38,9 @@ impl NodeLimit {
     /// packed again, so that pushing and popping one element cannot convert it back and forth.
     pub fn is_half_empty(self, pack: &Listpack) -> bool {
         match self {
-            Self::Entries(entries) => pack.len() <= entries / 2,
+            Self::Entries(entries) => {
+                pack.len() <= entries / 2 && pack.payload_bytes() <= SAFE_BYTES
+            }
             Self::Bytes(bytes) => pack.as_bytes().len() <= bytes / 2,
         }
     }

@@ -108,8 +108,8 @@ impl Quicklist {
         let Position { node, at } = position;
         let (pack, Some(old)) = (self.pack(node), self.get(position)) else { return };
         let bytes = pack.as_bytes().len() - old.entry_bytes() + Element::of(text).entry_bytes();
-        if pack.len() > 1 && bytes > limit.bytes().max(pack.as_bytes().len()) {
-            // Too large to take the old one's place, so it goes in behind, where it can split.
+        if bytes.max(pack.as_bytes().len()) > limit.bytes() {
+            // One of the two needs a node to itself, which an insert and a removal sort out.
             self.insert(position, End::Tail, text, limit, tracer);
             if let Some(old) = self.seek(index, &Tracer::off()) {
                 self.remove(old, End::Tail, tracer);

@@ -1,6 +1,6 @@
 use super::harness::{Compare, Suite};
 
-const WRITES: &[&str] = &[
+pub const WRITES: &[&str] = &[
     "HSET <key> <member> <value>",
     "HSET <key> (<member> <value>)...",
     "HMSET <key> (<member> <value>)...",
@@ -17,7 +17,7 @@ fn hashes_behave_as_in_redis() {
             "(HGET|HEXISTS|HSTRLEN) <key> <member>",
             "HMGET <key> <member>...",
             "HLEN <key>",
-            "HRANDFIELD missing <int> [WITHVALUES]",
+            "!HRANDFIELD missing <int> [WITHVALUES]",
         ])
         .compared(Compare::Unordered, &["(HKEYS|HVALS) <key>"])
         .compared(Compare::UnorderedPairs, &["HGETALL <key>", "!HRANDFIELD <key> 100 WITHVALUES"])
@@ -25,7 +25,7 @@ fn hashes_behave_as_in_redis() {
             Compare::Shape,
             &[
                 "HRANDFIELD <key> [<count> [WITHVALUES]]",
-                "HSCAN <key> 0 COUNT 1000 [MATCH <pattern>] [NOVALUES]",
+                "!HSCAN <key> (0|0|0|x) COUNT (1000|1000|0) [MATCH <pattern>] [NOVALUES]",
             ],
         )
         .run();

@@ -1,6 +1,6 @@
 use super::harness::Suite;
 
-const WRITES: &[&str] = &[
+pub const WRITES: &[&str] = &[
     "(LPUSH|RPUSH) <key> <value>",
     "(LPUSH|RPUSH) <key> <value>...",
     "(LPUSHX|RPUSHX) <key> <value>...",
@@ -13,7 +13,7 @@ const WRITES: &[&str] = &[
     "LREM <key> <int> <value>",
     "LTRIM <key> (0|1|<index>) (-1|-2|<index>)",
     // Redis may convert a list even for an LSET that it refuses. One that succeeds evens that out.
-    "LSET <key> <index> a ; LSET $1 0 a",
+    "LSET <key> (1|2|-2|5|-100|x) a ; LSET $1 0 a",
     "!LSET <key> (0|-1) <value>",
 ];
 

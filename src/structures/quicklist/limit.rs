@@ -37,10 +37,9 @@ impl NodeLimit {
     /// Whether a listpack is at most half of what is allowed. A list waits for that before it is
     /// packed again, so that pushing and popping one element cannot convert it back and forth.
     pub fn is_half_empty(self, pack: &Listpack) -> bool {
+        let oversized = pack.len() == 1 && pack.payload_bytes() > SAFE_BYTES;
         match self {
-            Self::Entries(entries) => {
-                pack.len() <= entries / 2 && pack.payload_bytes() <= SAFE_BYTES
-            }
+            Self::Entries(entries) => pack.len() <= entries / 2 && !oversized,
             Self::Bytes(bytes) => pack.as_bytes().len() <= bytes / 2,
         }
     }

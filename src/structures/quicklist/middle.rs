@@ -5,7 +5,6 @@
 //! Redis, a removal merges nothing.
 
 use super::{End, NodeLimit, Numbered, Position, Quicklist};
-use crate::structures::listpack::Element;
 use crate::trace::quicklist::QuicklistEvent;
 use crate::trace::{Label, Tracer, Work};
 
@@ -107,8 +106,7 @@ impl Quicklist {
     ) {
         let Position { node, at } = position;
         let (pack, Some(old)) = (self.pack(node), self.get(position)) else { return };
-        let bytes = pack.as_bytes().len() - old.entry_bytes() + Element::of(text).entry_bytes();
-        if bytes.max(pack.as_bytes().len()) > limit.bytes() {
+        if old.text_len().max(text.len()) > limit.bytes() || !pack.has_room_for(text.len()) {
             // One of the two needs a node to itself, which an insert and a removal sort out.
             self.insert(position, End::Tail, text, limit, tracer);
             if let Some(old) = self.seek(index, &Tracer::off()) {

@@ -4,8 +4,8 @@
 //! on every change. Linking listpacks of bounded size shares the links among many elements, and
 //! confines each shift to one node.
 //!
-//! **Invariant.** No node is empty. A node is filled only up to the [`NodeLimit`], unless it holds
-//! one element that is too large for any.
+//! **Invariant.** No node is empty. An insert fills a node only up to the [`NodeLimit`]; an
+//! element too large for any node gets one to itself.
 //!
 //! **Cost.** O(1) at either end. O(N) in the middle, though a walk to an index passes a whole node
 //! by its count, without opening it.

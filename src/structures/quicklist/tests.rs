@@ -27,8 +27,7 @@ fn node_lengths(list: &Quicklist) -> Vec<usize> {
 fn check_invariants(list: &Quicklist, limit: NodeLimit) {
     let mut totals = Totals::default();
     for pack in nodes(list).map(|node| list.pack(node)) {
-        assert!(pack.len() == 1 || limit.admits_both(pack, &Listpack::default()));
-        assert!(!pack.is_empty());
+        assert!((1..=limit.entries()).contains(&pack.len()));
         totals.count(pack, |sum, more| sum + more);
     }
     assert_eq!(totals, list.totals);
@@ -53,6 +52,14 @@ fn an_insert_splits_a_full_node_and_merges_what_fits() {
     let pivot = list.seek(5, &tracer);
     pivot.into_iter().for_each(|pivot| list.insert(pivot, End::Tail, b"x", FOUR, &tracer));
     assert_eq!(node_lengths(&list), [4, 2, 4]);
+}
+
+#[test]
+fn an_oversized_element_gets_a_node_to_itself() {
+    let (mut list, tracer) = (list_of(4), Tracer::off());
+    let second = list.seek(1, &tracer);
+    second.into_iter().for_each(|second| list.replace(1, second, &[b'x'; 9000], FOUR, &tracer));
+    assert_eq!(node_lengths(&list), [1, 1, 2]);
 }
 
 #[test]

@@ -1,11 +1,95 @@
+//! Geohashes and searches by place, as seen and told.
+
+use super::Label;
+
+/// In degrees.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Point {
+    pub longitude: f64,
+    pub latitude: f64,
+}
+
+/// A rectangle on the map.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Area {
+    pub west: f64,
+    pub east: f64,
+    pub south: f64,
+    pub north: f64,
+}
+
+/// Where a neighbouring cell lies: each of the two is -1, 0 or 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bearing {
+    pub east: i8,
+    pub north: i8,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GeoWindow {
+    pub name: Option<Label>,
+    pub point: Point,
+    /// The point's 52 bits.
+    pub score: u64,
+    /// How many pairs of them, from the top, name the cell in question.
+    pub depth: u32,
+    pub map: Map,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Map {
+    /// One halving: the four quarters of `outer`, of which the point is in `inner`.
+    Quarters {
+        outer: Area,
+        inner: Area,
+    },
+    Search(Search),
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct GeoWindow {}
+pub struct Search {
+    /// The rectangle around the circle, or the box itself.
+    pub reach: Area,
+    pub round: bool,
+    /// The point's own cell.
+    pub home: Area,
+    /// The cells that the shape may reach, in the order they are read.
+    pub cells: Vec<Bearing>,
+    /// How many of them have been opened; the last of those is being read.
+    pub opened: usize,
+    pub finished: bool,
+    /// The latest places that were measured.
+    pub places: Vec<Place>,
+    pub measured: usize,
+    pub found: usize,
+    pub members: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    pub name: Label,
+    pub point: Point,
+    pub meters: f64,
+    pub inside: bool,
+}
 
 impl GeoWindow {
     pub fn owned_bytes(&self) -> usize {
-        0
+        match &self.map {
+            Map::Quarters { .. } => 0,
+            Map::Search(search) => size_of_val(&*search.cells) + size_of_val(&*search.places),
+        }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum GeoEvent {}
+pub enum GeoEvent {
+    Halved { name: Label, depth: u32, east: bool, north: bool, middle: Point },
+    Encoded { name: Label, score: u64 },
+    Stored { name: Label, score: u64 },
+    Decoded { name: Label, point: Point },
+    Covered { depth: u32, cells: usize, cell_width_meters: f64, cell_height_meters: f64 },
+    CellOpened { bearing: Bearing, scores: std::ops::Range<u64> },
+    Measured(Place),
+    Searched { found: usize, measured: usize, members: usize },
+}

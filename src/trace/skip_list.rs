@@ -1,11 +1,128 @@
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct SkipListWindow {}
+//! The skip list, as seen and told.
+//!
+//! A *position* counts the head as 0 and the first member as 1, so it is a sum of spans.
+//! Redis's rank is one less.
 
-impl SkipListWindow {
-    pub fn owned_bytes(&self) -> usize {
-        0
-    }
+use super::Label;
+
+/// The place a window is built around.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub position: usize,
+    pub level: usize,
+    pub activity: Activity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    /// Nothing is happening here; the viewer scrolled to it.
+    Resting,
+    /// A search has come this far.
+    Searching,
+    /// A search will not follow the link from here.
+    Overshooting,
+    Reading,
+    /// A new tower is this high so far.
+    Building {
+        stopped: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum SkipListEvent {}
+pub struct SkipListWindow {
+    pub len: usize,
+    pub spot: Spot,
+    /// In order: the head, the towers on the way to the spot, and those around it.
+    pub towers: Vec<Tower>,
+    /// The links that a search follows from the head to the spot.
+    pub path: Vec<Hop>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tower {
+    pub position: usize,
+    pub member: Label,
+    pub score: f64,
+    /// For each level from the bottom; `None` where the link leads nowhere.
+    pub spans: Vec<Option<u32>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hop {
+    pub from: usize,
+    pub level: usize,
+    pub span: usize,
+}
+
+impl SkipListWindow {
+    pub fn owned_bytes(&self) -> usize {
+        let towers =
+            self.towers.iter().map(|tower| size_of_val(tower) + size_of_val(&*tower.spans));
+        towers.sum::<usize>() + size_of_val(&*self.path)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scored {
+    pub member: Label,
+    pub score: f64,
+}
+
+/// What a search is heading for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    Entry(Scored),
+    Rank(usize),
+    Score { score: f64, past: bool },
+    Member { member: Label, past: bool },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SkipListEvent {
+    Began {
+        goal: Goal,
+        levels: usize,
+    },
+    Advanced {
+        to: Scored,
+        level: usize,
+        span: usize,
+        passed: usize,
+    },
+    /// The next tower on this level is not before the goal, or there is none.
+    Stopped {
+        next: Option<Scored>,
+        level: usize,
+        passed: usize,
+    },
+    Ranked {
+        member: Label,
+        spans: Vec<usize>,
+    },
+    Read {
+        entry: Scored,
+        backwards: bool,
+    },
+    Linked {
+        entry: Scored,
+        rank: usize,
+    },
+    /// The coin came up heads, and the tower is now this high.
+    Raised {
+        member: Label,
+        height: usize,
+    },
+    /// The coin came up tails.
+    Settled {
+        member: Label,
+        height: usize,
+    },
+    Rescored {
+        entry: Scored,
+        old: f64,
+    },
+    Unlinked {
+        entry: Scored,
+        height: usize,
+    },
+}

@@ -168,6 +168,19 @@ impl<'a> Call<'a> {
         Ok((ms > 0.0).then_some(deadline))
     }
 
+    /// `numkeys key [key ...] END [COUNT count]`, as LMPOP and ZMPOP take it.
+    pub fn multi_pop<T: Copy>(&mut self, ends: &[(&str, T)]) -> Parsed<(&'a [&'a [u8]], T, usize)> {
+        let keys =
+            self.count_from(1, CommandError::fixed("ERR numkeys should be greater than 0"))?;
+        let (keys, end) = (self.words(keys)?, self.one_of(ends).ok_or(CommandError::SYNTAX)?);
+        let mut count = 1;
+        if self.option("COUNT") {
+            count =
+                self.count_from(1, CommandError::fixed("ERR count should be greater than 0"))?;
+        }
+        self.end().map(|()| (keys, end, count))
+    }
+
     pub fn cursor(&mut self) -> Parsed<u64> {
         let text = std::str::from_utf8(self.word()?).ok();
         text.and_then(|text| text.parse().ok()).ok_or(CommandError::fixed("ERR invalid cursor"))

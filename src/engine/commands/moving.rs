@@ -1,3 +1,90 @@
-use crate::engine::command::Command;
+//! Renaming, moving and copying keys of any type. The TTL goes with the value.
 
-pub const TABLES: &[&[Command]] = &[];
+use crate::engine::call::Call;
+use crate::engine::command::{Command, GROW, Outcome, WRITE, command};
+use crate::engine::keyspace::Ttl;
+use crate::engine::settings::EventClass;
+use crate::engine::{CommandError, Reply};
+use crate::structures::handle::Handle;
+
+pub const TABLES: &[&[Command]] = &[&[
+    command("RENAME", "key newkey", 3, WRITE, |call| rename(call, true).map(|_| Reply::OK)).about(
+        "O(1), plus deleting what it replaces",
+        "Gives a key a new name, replacing any key of that name.",
+    ),
+    command("RENAMENX", "key newkey", 3, WRITE, |call| rename(call, false).map(Reply::flag))
+        .about("O(1)", "Gives a key a new name, if no key has it."),
+    command("MOVE", "key db", 3, WRITE, move_to_database)
+        .about("O(1)", "Moves a key to another database, if the name is free there."),
+    command("COPY", "source destination [DB db] [REPLACE]", -3, GROW, copy)
+        .about("O(N) for a value of size N", "Copies a key's value and TTL to another key."),
+]];
+
+const SAME_OBJECT: CommandError =
+    CommandError::fixed("ERR source and destination objects are the same");
+
+fn source(call: &mut Call, key: &[u8]) -> Option<Handle> {
+    call.locate(key).found().inspect(|&handle| call.touch(handle))
+}
+
+fn rename(call: &mut Call, replaces: bool) -> Result<bool, CommandError> {
+    let (key, new_key) = (call.key()?, call.key()?);
+    let source = source(call, key).ok_or(CommandError::NO_SUCH_KEY)?;
+    let place = call.locate(new_key);
+    if place.found().is_some_and(|taken| taken == source || !replaces) {
+        return Ok(false);
+    }
+    call.engine.keyspace.relocate(
+        source,
+        (place, new_key),
+        ["rename_from", "rename_to"],
+        call.tracer,
+    )?;
+    Ok(true)
+}
+
+fn move_to_database(call: &mut Call) -> Outcome {
+    let (key, database) = (call.key()?, call.database_index()?);
+    if database == call.database {
+        return Err(SAME_OBJECT);
+    }
+    let Some(source) = source(call, key) else { return Ok(Reply::flag(false)) };
+    let place = call.engine.keyspace.locate(database, key, call.tracer);
+    if place.found().is_none() {
+        call.engine.keyspace.relocate(
+            source,
+            (place, key),
+            ["move_from", "move_to"],
+            call.tracer,
+        )?;
+    }
+    Ok(Reply::flag(place.found().is_none()))
+}
+
+fn copy(call: &mut Call) -> Outcome {
+    let (key, new_key) = (call.key()?, call.key()?);
+    let (mut database, mut replaces) = (call.database, false);
+    while call.remaining() > 0 {
+        if call.option("REPLACE") {
+            replaces = true;
+        } else if call.option("DB") {
+            database = call.database_index()?;
+        } else {
+            return Err(CommandError::SYNTAX);
+        }
+    }
+    if (database, new_key) == (call.database, key) {
+        return Err(SAME_OBJECT);
+    }
+    let Some(source) = call.fetch(key) else { return Ok(Reply::flag(false)) };
+    let (keyspace, tracer) = (&mut call.engine.keyspace, call.tracer);
+    let place = keyspace.locate(database, new_key, tracer);
+    if place.found().is_some() && !replaces {
+        return Ok(Reply::flag(false));
+    }
+    let original = keyspace.entry(source);
+    keyspace.ensure_room(&[(place, new_key.len(), original.value.size())], tracer)?;
+    let (value, ttl) = (original.value.clone(), Ttl::like(original));
+    keyspace.store(place, new_key, value, ttl, (EventClass::GENERIC, "copy_to"), tracer);
+    Ok(Reply::flag(true))
+}

@@ -9,6 +9,7 @@ mod deadline_tables;
 mod eviction;
 mod expiry;
 mod memory;
+mod moving;
 mod order;
 mod sampled_eviction;
 mod switching;

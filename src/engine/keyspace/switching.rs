@@ -47,7 +47,7 @@ impl Outdated {
 
 impl Keyspace {
     #[inline]
-    pub(super) fn table_config(&self) -> TableConfig {
+    pub fn table_config(&self) -> TableConfig {
         table_config(&self.settings, self.hash_seed)
     }
 

@@ -23,7 +23,7 @@ pub fn parse_double(text: &[u8]) -> Option<f64> {
     read(text).filter(|reading| reading.in_range).map(|reading| reading.number)
 }
 
-/// The looser reading of score ranges and SORT, where Redis takes what C's `strtod` gives:
+/// The looser reading of score ranges, where Redis takes what C's `strtod` gives:
 /// leading spaces are skipped, a zero byte ends the text, and no text at all is 0.
 pub fn read_like_c(text: &[u8]) -> Option<Reading> {
     let text = &text[..memchr::memchr(0, text).unwrap_or(text.len())];

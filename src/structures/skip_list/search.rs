@@ -1,0 +1,121 @@
+//! Finding a place, and reading on from it.
+
+use super::{Boundary, Direction, HEAD, Interval, MOST_LEVELS, SkipList};
+use crate::structures::arena::Id;
+use crate::structures::bytes::Bytes;
+use crate::trace::skip_list::{Activity, SkipListEvent, Spot};
+use crate::trace::{Label, Tracer, Work};
+
+/// The node at which a search left a level.
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    pub id: Id,
+    pub position: u32,
+}
+
+/// The turn on each level. Their links are the only ones that cross the boundary searched for,
+/// and so the only ones that a change there has to mend.
+pub(super) struct Path {
+    pub turns: [Turn; MOST_LEVELS],
+}
+
+impl Path {
+    /// The last node before the boundary.
+    pub fn last(&self) -> Id {
+        self.turns[0].id
+    }
+
+    /// How many members come before the boundary.
+    pub fn passed(&self) -> usize {
+        self.turns[0].position as usize
+    }
+}
+
+impl SkipList {
+    #[inline(always)]
+    pub(super) fn search(&self, boundary: Boundary, tracer: &Tracer) -> Path {
+        let mut path = Path { turns: [Turn { id: HEAD, position: 0 }; MOST_LEVELS] };
+        let (mut at, mut passed, levels) = (HEAD, 0, self.levels());
+        let spot = |position, level, activity| Spot { position, level, activity };
+        self.report(spot(0, levels - 1, Activity::Searching), tracer, || SkipListEvent::Began {
+            goal: boundary.goal(),
+            levels,
+        });
+        for level in (0..levels).rev() {
+            let mut link = self.nodes[at].tower[level];
+            while let Some(next) = link.next {
+                let (node, span) = (&self.nodes[next], link.span as usize);
+                tracer.count(Work::Compared, 1);
+                if !boundary.follows(passed + span - 1, node.score, &node.member) {
+                    break;
+                }
+                (at, passed, link) = (next, passed + span, node.tower[level]);
+                self.report(spot(passed, level, Activity::Searching), tracer, move || {
+                    SkipListEvent::Advanced { to: node.scored(), level, span, passed }
+                });
+            }
+            path.turns[level] = Turn { id: at, position: passed as u32 };
+            self.report(spot(passed, level, Activity::Overshooting), tracer, move || {
+                let next = link.next.map(|next| self.nodes[next].scored());
+                SkipListEvent::Stopped { next, level, passed }
+            });
+        }
+        path
+    }
+
+    pub fn count_before(&self, boundary: Boundary, tracer: &Tracer) -> usize {
+        self.search(boundary, tracer).passed()
+    }
+
+    /// How many members come before one that is in the list.
+    pub fn rank(&self, member: &[u8], score: f64, tracer: &Tracer) -> usize {
+        let rank = self.count_before(Boundary::Entry { score, member }, tracer);
+        let spot = Spot { position: rank, level: 0, activity: Activity::Overshooting };
+        self.report(spot, tracer, || SkipListEvent::Ranked {
+            member: Label::new(member),
+            spans: self.window(spot).path.iter().map(|hop| hop.span).collect(),
+        });
+        rank
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Bytes, f64)> {
+        let ids = std::iter::successors(self.after(HEAD), |&id| self.after(id));
+        ids.map(|id| (&self.nodes[id].member, self.nodes[id].score))
+    }
+
+    /// The members of an interval, after the first `skipped`. Spans make skipping O(log N) too.
+    pub fn range<'a>(
+        &'a self,
+        interval: Interval<'a>,
+        direction: Direction,
+        skipped: usize,
+        tracer: &'a Tracer,
+    ) -> impl Iterator<Item = (&'a Bytes, f64)> {
+        let backwards = direction == Direction::Descending;
+        let mut path = self.search(if backwards { interval.to } else { interval.from }, tracer);
+        if skipped > 0 {
+            let skip = if backwards { usize::saturating_sub } else { usize::saturating_add };
+            path = self.search(Boundary::Rank(skip(path.passed(), skipped)), tracer);
+        }
+        let step = move |&(id, position): &(Id, usize)| match direction {
+            Direction::Ascending => Some((self.after(id)?, position + 1)),
+            Direction::Descending => Some((self.nodes[id].previous, position.checked_sub(1)?)),
+        };
+        // A search stops just before its boundary, where only a walk backwards may start.
+        std::iter::successors(Some((path.last(), path.passed())), step)
+            .skip(usize::from(!backwards))
+            .map(|(id, position)| (&self.nodes[id], position))
+            .take_while(move |&(node, position)| {
+                position > 0 && interval.contains(position - 1, node.score, &node.member)
+            })
+            .map(move |(node, position)| {
+                tracer.count(Work::Visited, 1);
+                let spot = Spot { position, level: 0, activity: Activity::Reading };
+                self.report(spot, tracer, || SkipListEvent::Read {
+                    entry: node.scored(),
+                    backwards,
+                });
+                (&node.member, node.score)
+            })
+    }
+}

@@ -1,11 +1,56 @@
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct BitsWindow {}
+//! A string seen as a row of bits.
+
+use std::ops::Range;
+
+use super::string::Excerpt;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct BitsWindow {
+    pub excerpt: Excerpt,
+    /// The bits last written or read. They may lie past the end.
+    pub marked: Range<u64>,
+    /// How many bits are set, if the string is short enough to count for every frame.
+    pub ones: Option<u64>,
+}
 
 impl BitsWindow {
     pub fn owned_bytes(&self) -> usize {
-        0
+        self.excerpt.bytes.len()
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BitOperation {
+    And,
+    Or,
+    Xor,
+    Not,
+}
+
+/// An integer of any width, at any bit of a string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    pub offset: u64,
+    /// 1 to 64 bits; an unsigned field has at most 63, so that a reply can hold it.
+    pub width: u32,
+    pub signed: bool,
+}
+
+/// What to do with a number that does not fit its field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overflow {
+    Wrap,
+    Saturate,
+    Fail,
+}
+
 #[derive(Clone, Debug, PartialEq)]
-pub enum BitsEvent {}
+pub enum BitsEvent {
+    Set { offset: u64, was: bool, now: bool },
+    Read { offset: u64, bit: bool, past_end: bool },
+    Counted { bits: Range<u64>, ones: u64 },
+    Searched { bits: Range<u64>, wanted: bool, found: Option<u64> },
+    Combined { operation: BitOperation, sources: usize, len: usize },
+    FieldRead { field: Field, value: i64 },
+    FieldWritten { field: Field, from: i64, to: i64, overflowed: Option<Overflow> },
+}

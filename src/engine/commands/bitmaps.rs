@@ -1,3 +1,0 @@
-use crate::engine::command::Command;
-
-pub const TABLES: &[&[Command]] = &[];

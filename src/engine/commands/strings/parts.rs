@@ -1,0 +1,121 @@
+//! Reading and writing part of a string.
+
+use std::ops::Range;
+
+use crate::engine::call::Call;
+use crate::engine::command::{Command, GROW, Outcome, READ, command};
+use crate::engine::keyspace::{Place, Ttl};
+use crate::engine::value::string::{Editable, LONGEST_STRING, LastWrite};
+use crate::engine::value::{Contents, Edit, StringValue};
+use crate::engine::{CommandError, Reply};
+use crate::structures::sds::Sds;
+use crate::trace::string::StringEvent;
+
+const PER_BYTE: &str = "O(N) for N bytes returned";
+
+pub const TABLE: &[Command] = &[
+    command("APPEND", "key value", 3, GROW, append)
+        .about("O(1) amortised", "Adds to the end of a string, and returns its new length."),
+    command("STRLEN", "key", 2, READ, strlen).about("O(1)", "Returns a string's length in bytes."),
+    command("GETRANGE", "key start end", 4, READ, getrange).about(
+        PER_BYTE,
+        "Returns the bytes from start to end. A negative offset counts from the end.",
+    ),
+    command("SUBSTR", "key start end", 4, READ, getrange)
+        .about(PER_BYTE, "The old name of GETRANGE."),
+    command("SETRANGE", "key offset value", 4, GROW, setrange).about(
+        "O(N) for N bytes written or padded",
+        "Overwrites part of a string, padding with zero bytes to reach the offset.",
+    ),
+];
+
+/// Lets `work` change a string's bytes and lengthen it to `len`. The length and the memory are
+/// checked first, so a refusal allocates nothing. A missing key starts as `len` zero bytes.
+pub fn edit_in_place<R>(
+    call: &mut Call,
+    place: Place,
+    key: &[u8],
+    len: usize,
+    work: impl FnOnce(&mut Editable, &mut Edit) -> R,
+) -> Result<R, CommandError> {
+    let string = place.found().map(|handle| call.open(handle)).transpose()?;
+    if len > LONGEST_STRING {
+        return Err(CommandError::fixed(
+            "ERR string exceeds maximum allowed size (proto-max-bulk-len)",
+        ));
+    }
+    call.ensure_room([(key, StringValue::size_when_edited(string, len))])?;
+    call.write_at(place, key, |string: &mut StringValue, edit| {
+        if !edit.existed {
+            *string = StringValue::edited(Sds::new(vec![0; len]), LastWrite::Bytes(0..0));
+        }
+        Ok(string.edit(edit, work))
+    })
+}
+
+fn write(
+    call: &mut Call,
+    place: Place,
+    key: &[u8],
+    (offset, data): (usize, &[u8]),
+    event: &'static str,
+) -> Outcome {
+    let end = offset.saturating_add(data.len());
+    edit_in_place(call, place, key, end, |string, edit| {
+        string.sds.write(offset, data, edit.tracer);
+        string.last_write = LastWrite::Bytes(offset..end);
+        edit.changed(event);
+        Reply::count(string.sds.len())
+    })
+}
+
+fn append(call: &mut Call) -> Outcome {
+    let (key, data) = (call.key()?, call.word()?);
+    let place = call.locate(key);
+    let Some(handle) = place.found() else {
+        call.store_at(place, key, StringValue::new(data), Ttl::Keep, "append")?;
+        return Ok(Reply::count(data.len()));
+    };
+    let end = call.open::<StringValue>(handle)?.payload_bytes();
+    write(call, place, key, (end, data), "append")
+}
+
+fn setrange(call: &mut Call) -> Outcome {
+    let (key, offset, data) = (call.key()?, call.integer()?, call.word()?);
+    let offset =
+        usize::try_from(offset).map_err(|_| CommandError::fixed("ERR offset is out of range"))?;
+    if data.is_empty() {
+        let len = call.modify(key, |string: &mut StringValue, _| Ok(string.payload_bytes()))?;
+        return Ok(Reply::count(len.unwrap_or(0)));
+    }
+    let place = call.locate(key);
+    write(call, place, key, (offset, data), "setrange")
+}
+
+fn strlen(call: &mut Call) -> Outcome {
+    let (key, tracer) = (call.key()?, call.tracer);
+    let Some(string) = call.read::<StringValue>(key)? else { return Ok(Reply::count(0)) };
+    let len = string.payload_bytes();
+    tracer.step(|| (StringEvent::Measured { len, layout: string.layout() }, string.window(0)));
+    Ok(Reply::count(len))
+}
+
+/// The part of `0..len` from `first` to `last` inclusive, where a negative number counts from the
+/// end. Unlike a list's range, one that ends before the start of the string still has element 0.
+pub fn clamp_range(first: i64, last: i64, len: u64) -> Range<u64> {
+    let from_start = |index: i64| u64::try_from(index).unwrap_or(len.saturating_add_signed(index));
+    let end = len.min(from_start(last) + 1);
+    from_start(first).min(end)..end
+}
+
+fn getrange(call: &mut Call) -> Outcome {
+    let (key, first, last, tracer) = (call.key()?, call.integer()?, call.integer()?, call.tracer);
+    let string = call.read::<StringValue>(key)?.filter(|_| !(last < first && first < 0));
+    let Some(string) = string else { return Ok(Reply::bulk("")) };
+    let Range { start, end } = clamp_range(first, last, string.payload_bytes() as u64);
+    let bytes = start as usize..end as usize;
+    tracer.step(|| {
+        (StringEvent::Sliced { bytes: bytes.clone() }, string.text_window(bytes.clone(), 0))
+    });
+    Ok(Reply::bulk(&string.bytes()[bytes]))
+}

@@ -35,6 +35,7 @@ const ACCEPTS_PER_ROUND: usize = 64;
 
 pub struct Server {
     listener: Listener,
+    listening: Listening,
     limits: Limits,
     slots: Vec<Option<Connection>>,
     vacant_slots: Vec<usize>,
@@ -54,9 +55,11 @@ impl Server {
         registry: &Registry,
     ) -> Result<Self, ListenError> {
         let listener = Listener::bind(&options, registry, LISTENER)?;
-        host.listen(Listening { port: listener.address.port(), password: options.password });
+        let listening = Listening { port: listener.address.port(), password: options.password };
+        host.listen(listening.clone());
         Ok(Self {
             listener,
+            listening,
             limits: options.limits,
             slots: Vec::new(),
             vacant_slots: Vec::new(),
@@ -135,13 +138,20 @@ impl Server {
         registry: &Registry,
     ) {
         let slot = self.vacant_slots.last().copied().unwrap_or(self.slots.len());
-        let (token, both) = (Token(FIRST_CONNECTION + slot), Interest::READABLE | Interest::WRITABLE);
-        if stream.set_nodelay(true).and_then(|()| registry.register(&mut stream, token, both)).is_err() {
+        let (token, both) =
+            (Token(FIRST_CONNECTION + slot), Interest::READABLE | Interest::WRITABLE);
+        if stream
+            .set_nodelay(true)
+            .and_then(|()| registry.register(&mut stream, token, both))
+            .is_err()
+        {
             return;
         }
         if self.vacant_slots.pop().is_none() {
             self.slots.push(None);
         }
+        // The host may have changed engines since, and a fresh one would ask for no password.
+        host.listen(self.listening.clone());
         let client = host.connect(address.to_string());
         self.slots[slot] = Some(Connection::new(stream, client, host.engine().standing_of(client)));
         self.slot_of.insert(client, slot);
@@ -235,7 +245,8 @@ impl Server {
     }
 
     fn check_stalls_by(&mut self, deadline: Instant) {
-        self.next_stall_check = Some(self.next_stall_check.map_or(deadline, |due| due.min(deadline)));
+        self.next_stall_check =
+            Some(self.next_stall_check.map_or(deadline, |due| due.min(deadline)));
     }
 
     fn close_stalled(&mut self, now: Instant, host: &mut impl Host, registry: &Registry) {

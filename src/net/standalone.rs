@@ -103,7 +103,8 @@ impl Standalone {
     pub fn run(&mut self) -> io::Result<()> {
         let mut events = Events::with_capacity(EVENTS_PER_POLL);
         loop {
-            let timeout = self.server.timeout().into_iter().chain(self.host.until_next_tick()).min();
+            let timeout =
+                self.server.timeout().into_iter().chain(self.host.until_next_tick()).min();
             match self.poll.poll(&mut events, timeout) {
                 Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
                 _ => {}

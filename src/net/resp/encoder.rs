@@ -46,7 +46,9 @@ impl Encoder<'_> {
                 header(out, b'=', "txt:".len() + text.len());
                 [&b"txt:"[..], text, b"\r\n"].iter().for_each(|part| out.extend_from_slice(part));
             }
-            (Reply::BigNumber(digits), true) => text_line(out, b'(', &String::from_utf8_lossy(digits)),
+            (Reply::BigNumber(digits), true) => {
+                text_line(out, b'(', &String::from_utf8_lossy(digits))
+            }
             (Reply::Nil | Reply::NilArray, true) => line(out, b'_', b""),
             (Reply::Nil, false) => line(out, b'$', b"-1"),
             (Reply::NilArray, false) => line(out, b'*', b"-1"),

@@ -35,9 +35,31 @@ fn parse_all(input: &[u8], piece: usize, limits: &Limits) -> (Vec<Words>, Option
 
 fn fragment() -> impl Strategy<Value = Vec<u8>> {
     let pieces = [
-        "*", "$", "\r\n", "\r\n", "\r", "\n", "*1\r\n", "*2\r\n", "*6\r\n", "$0\r\n\r\n",
-        "$1\r\na\r\n", "$16\r\n0123456789abcdef\r\n", "$3\r\n", "-1", "0", "7", "GET", " ", "\"", "'",
-        "\\", "\\x4", "9223372036854775807", "-9223372036854775808", "18446744073709551616",
+        "*",
+        "$",
+        "\r\n",
+        "\r\n",
+        "\r",
+        "\n",
+        "*1\r\n",
+        "*2\r\n",
+        "*6\r\n",
+        "$0\r\n\r\n",
+        "$1\r\na\r\n",
+        "$16\r\n0123456789abcdef\r\n",
+        "$3\r\n",
+        "-1",
+        "0",
+        "7",
+        "GET",
+        " ",
+        "\"",
+        "'",
+        "\\",
+        "\\x4",
+        "9223372036854775807",
+        "-9223372036854775808",
+        "18446744073709551616",
     ];
     prop_oneof![9 => prop::sample::select(pieces.to_vec()).prop_map(Vec::from), 1 => vec(any::<u8>(), 0..4)]
 }
@@ -77,7 +99,10 @@ proptest! {
 fn inline_commands_take_quotes_and_either_line_ending() {
     let (commands, error) = parse_all(b" GET  a\r\n\nSET 'a b' \"\\x41\\n\"\n", 1, &tight());
     let expected: [&[&[u8]]; 3] = [&[b"GET", b"a"], &[], &[b"SET", b"a b", b"A\n"]];
-    assert_eq!((commands, error), (expected.map(|words| words.iter().map(|word| word.to_vec()).collect()).to_vec(), None));
+    assert_eq!(
+        (commands, error),
+        (expected.map(|words| words.iter().map(|word| word.to_vec()).collect()).to_vec(), None)
+    );
 }
 
 #[test]

@@ -1,5 +1,8 @@
 //! Commands about the whole server.
 
+mod catalog;
+mod syntax;
+
 use crate::engine::call::{Call, integer};
 use crate::engine::command::{Command, Flags, NONE, Outcome, WRITE, command};
 use crate::engine::keyspace::DATABASES;
@@ -10,7 +13,7 @@ const ADMIN: Flags = Flags::ADMIN.union(Flags::NO_SCRIPT);
 const ALONE: Flags = ADMIN.union(Flags::NO_TRANSACTION);
 const NEVER_SAVES: &str = "Always an error: the data lives in memory only.";
 
-pub const TABLES: &[&[Command]] = &[COMMANDS];
+pub const TABLES: &[&[Command]] = &[COMMANDS, catalog::COMMANDS];
 
 #[rustfmt::skip]
 const COMMANDS: &[Command] = &[

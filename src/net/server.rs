@@ -186,7 +186,7 @@ impl Server {
                 }
                 break;
             }
-            let looks = ran.is_power_of_two() || (ran > 0 && ran % COMMANDS_PER_LOOK == 0);
+            let looks = ran.is_power_of_two() || (ran > 0 && ran.is_multiple_of(COMMANDS_PER_LOOK));
             if looks && started.elapsed() >= TURN {
                 break;
             }

@@ -3,7 +3,7 @@
 use super::call::Call;
 use super::command::{self, Command, Flags, Outcome};
 use super::{ClientId, CommandError, Engine, Reply};
-use crate::trace::clients::Deed;
+use crate::trace::clients::TransactionDeed;
 use crate::trace::{Timestamp, Tracer};
 
 impl Engine {
@@ -64,7 +64,7 @@ impl Engine {
             self.clients.doom_transaction(client, tracer);
             return refusal;
         }
-        self.close_transaction(client, Deed::AbortedByError, tracer);
+        self.close_transaction(client, TransactionDeed::AbortedByError, tracer);
         let why = refusal.0.strip_prefix("ERR ").unwrap_or(&refusal.0);
         CommandError::new(format!("EXECABORT Transaction discarded because of: {why}"))
     }

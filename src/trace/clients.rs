@@ -112,8 +112,31 @@ pub struct ClientsEvent {
     pub deed: Deed,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Deed {
+macro_rules! deeds {
+    ($($variant:ident($deed:ty),)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum Deed {
+            $($variant($deed),)*
+        }
+
+        $(impl From<$deed> for Deed {
+            fn from(deed: $deed) -> Self {
+                Self::$variant(deed)
+            }
+        })*
+    };
+}
+
+deeds! {
+    Transaction(TransactionDeed),
+    Watch(WatchDeed),
+    PubSub(PubSubDeed),
+    Wait(WaitDeed),
+    Connection(ConnectionDeed),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TransactionDeed {
     Began,
     Queued { command: Label, place: usize },
     Doomed,
@@ -123,16 +146,32 @@ pub enum Deed {
     AbortedByError,
     AbortedByWatch { dirt: Dirt, dropped: usize },
     Discarded { dropped: usize },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WatchDeed {
     Watching { key: Label },
     Dirtied(Dirt),
     Unwatched,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PubSubDeed {
     Subscribed { topic: Topic, name: Label },
     Unsubscribed { topic: Topic, name: Label },
     Heard { channel: Label, pattern: Option<Label> },
     Published { channel: Label, receivers: usize },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WaitDeed {
     Blocked { key: Label, other_keys: usize, place: usize },
     Woken { key: Label, command: &'static str },
     GaveUp { timed_out: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ConnectionDeed {
     Selected { database: usize },
     Swapped { databases: [usize; 2] },
     Monitoring,

@@ -287,7 +287,7 @@ fn a_client_that_never_reads_is_closed() {
     for (limits, request) in [
         (Limits { stall: Duration::from_millis(20), ..usual }, gets.clone()),
         (Limits { backlog_bytes: 1000, ..usual }, gets.repeat(150)),
-        (Limits { output_bytes: 4 << 20, ..usual }, format!("MGET{}\r\n", " big".repeat(8))),
+        (Limits { output_bytes: 4 << 20, ..usual }, format!("MULTI\r\n{gets}EXEC\r\n")),
     ] {
         let server = Running::limited(limits);
         let (mut deaf, mut other) = (server.client(), server.client());

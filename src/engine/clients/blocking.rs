@@ -9,7 +9,7 @@ use super::{ClientId, Clients, KeyName};
 use crate::engine::call::Call;
 use crate::engine::value::Kind;
 use crate::engine::{CommandError, Engine, Reply};
-use crate::trace::clients::Deed;
+use crate::trace::clients::WaitDeed;
 use crate::trace::{Label, Timestamp, Tracer};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,7 +50,7 @@ impl Call<'_> {
                 names.push(name);
             }
         }
-        let blocked = names.first().map(|first| Deed::Blocked {
+        let blocked = names.first().map(|first| WaitDeed::Blocked {
             key: first.1.label(),
             other_keys: names.len() - 1,
             place: clients.waiters.line(first).len(),
@@ -125,7 +125,7 @@ impl Engine {
     fn wake(&mut self, id: ClientId, key: Label, tracer: &Tracer) {
         let Some(wait) = self.clients.stop_waiting(id) else { return };
         let (command, args) = (wait.request.command, wait.request.args());
-        self.clients.report(id, tracer, || Deed::Woken { key, command: command.name });
+        self.clients.report(id, tracer, || WaitDeed::Woken { key, command: command.name });
         let reply = self.nest(|engine| engine.run(id, command, &args, tracer));
         self.clients.answer_late(id, reply);
     }
@@ -146,7 +146,7 @@ impl Engine {
     ) -> bool {
         let Some(wait) = self.clients.stop_waiting(id) else { return false };
         let timed_out = wait.gives_up_at() <= self.now();
-        self.clients.report(id, tracer, || Deed::GaveUp { timed_out });
+        self.clients.report(id, tracer, || WaitDeed::GaveUp { timed_out });
         self.clients.answer_late(id, error.map_or(wait.timed_out, Reply::Error));
         self.listen_for_changes();
         true

@@ -6,7 +6,7 @@ use crate::engine::keyspace::Change;
 use crate::engine::settings::EventClass;
 use crate::structures::bytes::Bytes;
 use crate::trace::Tracer;
-use crate::trace::clients::{Cause, Deed};
+use crate::trace::clients::{Cause, ConnectionDeed};
 
 impl Engine {
     /// Has the keyspace collect changes only while someone would hear of them.
@@ -105,7 +105,7 @@ impl Engine {
             self.replace_watched(&name, Some(a + b - name.0), cause, tracer);
         }
         self.keyspace.swap_databases(a, b);
-        self.clients.report(by, tracer, || Deed::Swapped { databases: [a, b] });
+        self.clients.report(by, tracer, || ConnectionDeed::Swapped { databases: [a, b] });
         self.clients.ready_keys.extend(self.clients.waiters.names().filter(swapped).cloned());
     }
 }

@@ -156,7 +156,7 @@ impl Call<'_> {
     }
 
     /// Reports a step of the client that sent the command.
-    pub(super) fn report(&self, deed: Deed) {
+    pub(super) fn report(&self, deed: impl Into<Deed>) {
         self.engine.clients.report(self.client, self.tracer, || deed);
     }
 }

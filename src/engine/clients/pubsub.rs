@@ -7,7 +7,7 @@ use super::{ClientId, Clients};
 use crate::engine::glob::Pattern;
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
-use crate::trace::clients::{Deed, Topic};
+use crate::trace::clients::{PubSubDeed, Topic};
 use crate::trace::{Tracer, Work};
 
 impl Clients {
@@ -24,7 +24,7 @@ impl Clients {
         }
         if client.subscriptions[topic as usize].insert(name.clone()) {
             self.subscribers[topic as usize].join(name.clone(), id);
-            self.report(id, tracer, || Deed::Subscribed { topic, name: name.label() });
+            self.report(id, tracer, || PubSubDeed::Subscribed { topic, name: name.label() });
         }
         Ok(())
     }
@@ -37,7 +37,7 @@ impl Clients {
             if topic == Topic::Pattern && roster.line(name).is_empty() {
                 self.patterns.remove(name);
             }
-            self.report(id, tracer, || Deed::Unsubscribed { topic, name: name.label() });
+            self.report(id, tracer, || PubSubDeed::Unsubscribed { topic, name: name.label() });
         }
     }
 
@@ -87,7 +87,7 @@ impl Clients {
             if let Some(client) = self.connected.get_mut(id) {
                 client.heard += 1;
             }
-            self.report(id, tracer, || Deed::Heard {
+            self.report(id, tracer, || PubSubDeed::Heard {
                 channel: channel.label(),
                 pattern: (topic == Topic::Pattern).then(|| name.label()),
             });

@@ -10,7 +10,7 @@ use super::{ClientId, Clients};
 use crate::engine::command::{Command, Flags, Outcome};
 use crate::engine::{CommandError, Engine, Reply};
 use crate::structures::bytes::Bytes;
-use crate::trace::clients::{Deed, Stage};
+use crate::trace::clients::{Stage, TransactionDeed};
 use crate::trace::{Label, Tracer};
 
 /// Client libraries wrap whole bulk loads in MULTI, so this is generous.
@@ -83,7 +83,7 @@ impl Clients {
         transaction.grows |= command.flags.contains(Flags::GROWS);
         transaction.queue.push_back(Request::new(command, args));
         let place = transaction.queue.len();
-        self.report(id, tracer, || Deed::Queued { command: command_label(args), place });
+        self.report(id, tracer, || TransactionDeed::Queued { command: command_label(args), place });
         Ok(Reply::status("QUEUED"))
     }
 
@@ -91,7 +91,7 @@ impl Clients {
     pub fn doom_transaction(&mut self, id: ClientId, tracer: &Tracer) {
         if let Some(transaction) = self.transaction_of(id) {
             transaction.stage = Stage::Doomed;
-            self.report(id, tracer, || Deed::Doomed);
+            self.report(id, tracer, || TransactionDeed::Doomed);
         }
     }
 }
@@ -101,7 +101,7 @@ impl Engine {
     pub(in crate::engine) fn close_transaction(
         &mut self,
         id: ClientId,
-        how: Deed,
+        how: TransactionDeed,
         tracer: &Tracer,
     ) {
         self.clients.end_transaction(id);
@@ -114,13 +114,17 @@ impl Engine {
         let transaction = transaction.ok_or(CommandError::fixed("ERR EXEC without MULTI"))?;
         let queued = transaction.queue.len();
         if std::mem::replace(&mut transaction.stage, Stage::Running) == Stage::Doomed {
-            self.close_transaction(id, Deed::AbortedByError, tracer);
+            self.close_transaction(id, TransactionDeed::AbortedByError, tracer);
             return Err(CommandError::fixed(
                 "EXECABORT Transaction discarded because of previous errors.",
             ));
         }
         if let Some(dirt) = self.dirt_on(id) {
-            self.close_transaction(id, Deed::AbortedByWatch { dirt, dropped: queued }, tracer);
+            self.close_transaction(
+                id,
+                TransactionDeed::AbortedByWatch { dirt, dropped: queued },
+                tracer,
+            );
             return Ok(Reply::NilArray);
         }
         // The transaction's own writes must not dirty it.
@@ -128,7 +132,7 @@ impl Engine {
         let replies: Vec<Reply> =
             (1..=queued).map_while(|place| self.run_next(id, place, queued, tracer)).collect();
         let failed = replies.iter().filter(|reply| matches!(reply, Reply::Error(_))).count();
-        self.close_transaction(id, Deed::Committed { ran: queued, failed }, tracer);
+        self.close_transaction(id, TransactionDeed::Committed { ran: queued, failed }, tracer);
         Ok(Reply::Array(replies))
     }
 
@@ -140,10 +144,15 @@ impl Engine {
         tracer: &Tracer,
     ) -> Option<Reply> {
         let request = self.clients.transaction_of(id)?.queue.pop_front()?;
-        self.clients.report(id, tracer, || Deed::Running { command: request.label(), place, of });
+        self.clients.report(id, tracer, || TransactionDeed::Running {
+            command: request.label(),
+            place,
+            of,
+        });
         let reply = self.nest(|engine| engine.invoke(id, request.command, &request.args(), tracer));
         if matches!(reply, Reply::Error(_)) {
-            self.clients.report(id, tracer, || Deed::Failed { command: request.label() });
+            self.clients
+                .report(id, tracer, || TransactionDeed::Failed { command: request.label() });
         }
         Some(reply)
     }

@@ -7,7 +7,7 @@ use super::{ClientId, Clients, KeyName};
 use crate::engine::Engine;
 use crate::engine::settings::EventClass;
 use crate::trace::Tracer;
-use crate::trace::clients::{Cause, Deed, Dirt};
+use crate::trace::clients::{Cause, Dirt, WatchDeed};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Watch {
@@ -59,7 +59,7 @@ impl Clients {
                 client.dirt = Some(dirt);
                 // One change settles it, so later writes need not find this client.
                 client.watches.keys().for_each(|name| self.watchers.leave(name, id));
-                self.report(id, tracer, || Deed::Dirtied(dirt));
+                self.report(id, tracer, || WatchDeed::Dirtied(dirt));
             }
         }
     }
@@ -78,7 +78,7 @@ impl Engine {
         if client.dirt.is_none() && !client.watches.contains_key(&name) {
             client.watches.insert(name.clone(), Watch { already_dead });
             self.clients.watchers.join(name.clone(), id);
-            self.clients.report(id, tracer, || Deed::Watching { key: name.1.label() });
+            self.clients.report(id, tracer, || WatchDeed::Watching { key: name.1.label() });
             self.listen_for_changes();
         }
     }

@@ -32,9 +32,9 @@ impl Clients {
     }
 
     #[inline]
-    pub fn report(&self, id: ClientId, tracer: &Tracer, deed: impl FnOnce() -> Deed) {
+    pub fn report<D: Into<Deed>>(&self, id: ClientId, tracer: &Tracer, deed: impl FnOnce() -> D) {
         tracer.step(|| {
-            let event = ClientsEvent { client: self.label_of(id), deed: deed() };
+            let event = ClientsEvent { client: self.label_of(id), deed: deed().into() };
             (event, self.window(&Viewpoint::default()))
         });
     }

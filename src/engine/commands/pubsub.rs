@@ -6,7 +6,7 @@ use crate::engine::glob::Pattern;
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
 use crate::trace::Label;
-use crate::trace::clients::Deed;
+use crate::trace::clients::PubSubDeed;
 use crate::trace::clients::Topic::{self, Channel, ShardChannel};
 
 const PUBSUB: Flags = Flags::PUBSUB;
@@ -91,7 +91,7 @@ fn publish(call: &mut Call, topic: Topic) -> Outcome {
         ShardChannel => clients.broadcast(topic, &channel, &channel, &message, call.tracer),
         _ => clients.publish(&channel, &message, call.tracer),
     };
-    call.report(Deed::Published { channel: Label::new(&channel), receivers });
+    call.report(PubSubDeed::Published { channel: Label::new(&channel), receivers });
     Ok(Reply::count(receivers))
 }
 

@@ -3,7 +3,7 @@
 use crate::engine::call::Call;
 use crate::engine::command::{Command, Flags, Outcome, command};
 use crate::engine::{CommandError, Reply};
-use crate::trace::clients::Deed;
+use crate::trace::clients::{TransactionDeed, WatchDeed};
 
 const AT_ONCE: Flags = Flags::NO_SCRIPT.union(Flags::NEVER_QUEUED);
 
@@ -28,14 +28,14 @@ fn multi(call: &mut Call) -> Outcome {
         return Err(CommandError::fixed("ERR MULTI calls can not be nested"));
     }
     transaction.get_or_insert_default();
-    call.report(Deed::Began);
+    call.report(TransactionDeed::Began);
     Ok(Reply::OK)
 }
 
 fn discard(call: &mut Call) -> Outcome {
     let transaction = call.sender()?.transaction.as_ref();
     let dropped = transaction.ok_or(CommandError::fixed("ERR DISCARD without MULTI"))?.queue.len();
-    call.engine.close_transaction(call.client, Deed::Discarded { dropped }, call.tracer);
+    call.engine.close_transaction(call.client, TransactionDeed::Discarded { dropped }, call.tracer);
     Ok(Reply::OK)
 }
 
@@ -50,6 +50,6 @@ fn watch(call: &mut Call) -> Outcome {
 fn unwatch(call: &mut Call) -> Outcome {
     call.engine.clients.unwatch(call.client);
     call.engine.listen_for_changes();
-    call.report(Deed::Unwatched);
+    call.report(WatchDeed::Unwatched);
     Ok(Reply::OK)
 }

@@ -6,7 +6,7 @@ use crate::engine::call::Call;
 use crate::engine::clients::{REDACTED, Replies};
 use crate::engine::command::{Command, Flags, NONE, Outcome, command};
 use crate::engine::{CommandError, REDIS_VERSION, Reply};
-use crate::trace::clients::Deed;
+use crate::trace::clients::ConnectionDeed;
 
 const GREETING: Flags = Flags::NO_SCRIPT.union(Flags::NO_AUTH);
 const PARTING: Flags = GREETING.union(Flags::NEVER_QUEUED);
@@ -40,7 +40,7 @@ fn ping(call: &mut Call) -> Outcome {
 fn select(call: &mut Call) -> Outcome {
     let database = call.database_index()?;
     call.sender()?.database = database;
-    call.report(Deed::Selected { database });
+    call.report(ConnectionDeed::Selected { database });
     Ok(Reply::OK)
 }
 
@@ -126,7 +126,7 @@ fn reset(call: &mut Call) -> Outcome {
     if !client.is_local() {
         (client.name, client.authenticated) = (None, is_open);
     }
-    call.report(Deed::Reset);
+    call.report(ConnectionDeed::Reset);
     Ok(Reply::status("RESET"))
 }
 

@@ -7,7 +7,7 @@ use crate::engine::call::{Call, integer};
 use crate::engine::command::{Command, Flags, NONE, Outcome, WRITE, command};
 use crate::engine::keyspace::DATABASES;
 use crate::engine::{CommandError, Reply};
-use crate::trace::clients::Deed;
+use crate::trace::clients::ConnectionDeed;
 
 const ADMIN: Flags = Flags::ADMIN.union(Flags::NO_SCRIPT);
 const ALONE: Flags = ADMIN.union(Flags::NO_TRANSACTION);
@@ -75,7 +75,7 @@ fn monitor(call: &mut Call) -> Outcome {
         return Ok(Reply::Silence);
     }
     call.engine.clients.start_monitoring(call.client);
-    call.report(Deed::Monitoring);
+    call.report(ConnectionDeed::Monitoring);
     Ok(Reply::OK)
 }
 

@@ -62,6 +62,7 @@ pub enum IntsetEvent {
         number: i64,
         index: usize,
         shifted: usize,
+        widened: bool,
     },
     Removed {
         number: i64,

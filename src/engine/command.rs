@@ -187,6 +187,15 @@ fn unknown(args: &[&[u8]]) -> CommandError {
     })
 }
 
+/// The error for a subcommand with more arguments than it can use.
+pub fn misused_subcommand(call: &Call) -> CommandError {
+    let typed = CommandError::quoting(call.args.get(1).copied().unwrap_or_default());
+    CommandError::new(format!(
+        "ERR unknown subcommand or wrong number of arguments for '{typed}'. Try {} HELP.",
+        call.command.parent_name()
+    ))
+}
+
 /// The handler of every `… HELP` subcommand.
 pub fn list_subcommands(call: &mut Call) -> Outcome {
     let lines = subcommands(call.command.parent_name().as_bytes()).iter().flat_map(|command| {

@@ -1,7 +1,7 @@
 //! Channels, patterns and shard channels. The mechanism is in `clients/pubsub.rs`.
 
 use crate::engine::call::Call;
-use crate::engine::command::{Command, Flags, NONE, Outcome, command, list_subcommands};
+use crate::engine::command::{self, Command, Flags, NONE, Outcome, command, list_subcommands};
 use crate::engine::glob::Pattern;
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
@@ -97,12 +97,7 @@ fn publish(call: &mut Call, topic: Topic) -> Outcome {
 
 fn channels(call: &mut Call, topic: Topic) -> Outcome {
     let pattern = call.optional_word().map(Pattern::new).transpose()?;
-    call.end().map_err(|_| {
-        CommandError::new(format!(
-            "ERR unknown subcommand or wrong number of arguments for '{}'. Try PUBSUB HELP.",
-            CommandError::quoting(call.args[1])
-        ))
-    })?;
+    call.end().map_err(|_| command::misused_subcommand(call))?;
     let names = call.engine.clients.subscribers[topic as usize].names();
     Ok(Reply::bulks(names.filter(|name| pattern.as_ref().is_none_or(|glob| glob.matches(name)))))
 }

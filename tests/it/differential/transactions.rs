@@ -59,10 +59,10 @@ fn pubsub_matches_redis() {
 fn keyspace_notifications_match_redis() {
     Suite::new()
         .clients(3)
-        .pool("classes", &["KEA", "KEA", "Kg$", "El", "EAn", ""])
+        .pool("classes", &["KEA", "KEA", "Kg$", "El", "Esg", ""])
         .setup(&["CONFIG SET notify-keyspace-events KEA", "PSUBSCRIBE __key*"])
         .exact(WRITES)
-        .exact(&["CONFIG SET notify-keyspace-events <classes>", "MULTI", "EXEC", "EXEC"])
+        .exact(&["!CONFIG SET notify-keyspace-events <classes>", "MULTI", "EXEC", "EXEC"])
         .run();
 }
 

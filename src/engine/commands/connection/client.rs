@@ -2,7 +2,7 @@
 
 use crate::engine::call::Call;
 use crate::engine::clients::{Client, Replies};
-use crate::engine::command::{Command, Flags, NONE, Outcome, command, list_subcommands};
+use crate::engine::command::{self, Command, Flags, NONE, Outcome, command, list_subcommands};
 use crate::engine::{ClientId, CommandError, Reply};
 use crate::structures::bytes::Bytes;
 use crate::trace::Timestamp;
@@ -203,6 +203,9 @@ fn dismiss_all(call: &mut Call, filters: &[Filter], skip_me: bool) -> usize {
 }
 
 fn unblock(call: &mut Call) -> Outcome {
+    if call.remaining() > 2 {
+        return Err(command::misused_subcommand(call));
+    }
     let id = call.integer();
     let error = (call.option("ERROR"))
         .then_some(CommandError::fixed("UNBLOCKED client unblocked via CLIENT UNBLOCK"));

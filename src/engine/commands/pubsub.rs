@@ -10,7 +10,8 @@ use crate::trace::clients::PubSubDeed;
 use crate::trace::clients::Topic::{self, Channel, ShardChannel};
 
 const PUBSUB: Flags = Flags::PUBSUB;
-const LISTEN: Flags = Flags::PUBSUB.union(Flags::NO_SCRIPT);
+const LEAVE: Flags = Flags::PUBSUB.union(Flags::NO_SCRIPT);
+const LISTEN: Flags = LEAVE.union(Flags::GROWS);
 
 #[rustfmt::skip]
 pub const TABLES: &[&[Command]] = &[&[
@@ -20,11 +21,11 @@ pub const TABLES: &[&[Command]] = &[&[
         .about("O(1) per pattern", "Receives what is published to any channel that matches."),
     command("SSUBSCRIBE", "shardchannel [shardchannel ...]", -2, LISTEN, |call| subscribe(call, ShardChannel))
         .about("O(1) per channel", "Subscribes to shard channels, which a cluster keeps to one shard."),
-    command("UNSUBSCRIBE", "[channel ...]", -1, LISTEN, |call| unsubscribe(call, Channel))
+    command("UNSUBSCRIBE", "[channel ...]", -1, LEAVE, |call| unsubscribe(call, Channel))
         .about("O(1) per channel", "Leaves these channels, or all of them."),
-    command("PUNSUBSCRIBE", "[pattern ...]", -1, LISTEN, |call| unsubscribe(call, Topic::Pattern))
+    command("PUNSUBSCRIBE", "[pattern ...]", -1, LEAVE, |call| unsubscribe(call, Topic::Pattern))
         .about("O(1) per pattern", "Drops these patterns, or all of them."),
-    command("SUNSUBSCRIBE", "[shardchannel ...]", -1, LISTEN, |call| unsubscribe(call, ShardChannel))
+    command("SUNSUBSCRIBE", "[shardchannel ...]", -1, LEAVE, |call| unsubscribe(call, ShardChannel))
         .about("O(1) per channel", "Leaves these shard channels, or all of them."),
     command("PUBLISH", "channel message", 3, PUBSUB, |call| publish(call, Channel))
         .about("O(N+M) for N receivers and M patterns", "Sends a message to whoever listens now, and counts them. Nothing is stored."),

@@ -29,6 +29,9 @@ const COMMANDS: &[Command] = &[
         .about("O(1)", "Says that this is a master with no replicas."),
     command("MONITOR", "", 1, ADMIN, monitor)
         .about("O(1), and a copy of each later command", "Receives every command that the server runs, until RESET."),
+    // Out of scope like the rest of cluster mode, but `redis-cli --bigkeys` needs these very words.
+    command("READONLY", "", 1, NONE, |_| Err(CommandError::fixed("ERR This instance has cluster support disabled")))
+        .about("O(1)", "Always an error: keyglass has no cluster mode."),
     command("SAVE", "", 1, ALONE, no_disk).about("O(1)", NEVER_SAVES),
     command("BGSAVE", "[SCHEDULE]", -1, ADMIN, no_disk).about("O(1)", NEVER_SAVES),
     command("BGREWRITEAOF", "", 1, ADMIN, no_disk).about("O(1)", NEVER_SAVES),

@@ -28,8 +28,9 @@ impl Argument {
     }
 
     pub fn is_key(&self) -> bool {
-        let names_key =
-            |name: &str| name.ends_with("key") || matches!(name, "source" | "destination");
+        let names_key = |name: &str| {
+            (name.contains("key") && name != "numkeys") || matches!(name, "source" | "destination")
+        };
         matches!(self.shape, Shape::Value(name) if names_key(name))
     }
 
@@ -113,7 +114,7 @@ pub struct KeyPlaces {
 impl KeyPlaces {
     pub fn of(command: &Command) -> Self {
         let (arguments, mut places) = (parse(command.syntax), Self::default());
-        let fixed = arguments.iter().take_while(|argument| !argument.optional);
+        let fixed = arguments.iter().take_while(|argument| !argument.optional || argument.is_key());
         for (index, argument) in fixed.enumerate() {
             let place = command.name_words() + index;
             if argument.shape == Shape::Value("numkeys") {

@@ -45,6 +45,9 @@ pub enum ScriptingEvent {
         words: Words,
         answer: Answer,
     },
+    Returned {
+        calls: u64,
+    },
     Failed,
 }
 

@@ -160,4 +160,9 @@ pub enum Deed {
         other: Label,
     },
     Crashed,
+    Switched {
+        engine: usize,
+        is_running: bool,
+        is_empty: bool,
+    },
 }

@@ -7,7 +7,7 @@ use super::convert::{Protocol, to_lua, word_of};
 use super::fault::{Fault, redis_error};
 use super::meter::{GROWTH_LIMIT, Limit, Meter};
 use super::script::{Access, Script};
-use crate::engine::call::Call;
+use crate::engine::call::{Call, integer};
 use crate::engine::command::{self, Command, Flags, Outcome};
 use crate::engine::{ClientId, CommandError, Engine, Reply};
 use crate::structures::bytes::Bytes;
@@ -64,6 +64,7 @@ pub struct Host<'a> {
     /// later would leave its work half done.
     may_be_refused: bool,
     data_at_start: usize,
+    pub calls: u64,
 }
 
 impl<'a> Host<'a> {
@@ -87,11 +88,8 @@ impl<'a> Host<'a> {
             access,
             protocol: Protocol::Resp2,
             may_be_refused: script.declared.is_none(),
+            calls: 0,
         })
-    }
-
-    pub fn tracer(&self) -> &Tracer {
-        self.tracer
     }
 
     pub fn protocol(&self) -> Protocol {
@@ -137,6 +135,7 @@ impl<'a> Host<'a> {
 
     fn perform(&mut self, words: &[&[u8]], meter: &Meter) -> mlua::Result<Reply> {
         let command = self.permitted(words);
+        self.calls += 1;
         if let Ok(command) = command {
             meter.spend(self.hidden_work(command, words))?;
         }
@@ -187,7 +186,7 @@ impl<'a> Host<'a> {
             "KEYS" => 4 * keys,
             "SCAN" => {
                 let count = words.windows(2).rfind(|pair| pair[0].eq_ignore_ascii_case(b"COUNT"));
-                let count = count.and_then(|pair| crate::engine::call::integer(pair[1]).ok());
+                let count = count.and_then(|pair| integer(pair[1]).ok());
                 4 * keys.min(count.map_or(0, i64::unsigned_abs))
             }
             "LCS" => sizes.take(2).fold(1, u64::saturating_mul),

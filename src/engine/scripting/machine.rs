@@ -12,8 +12,8 @@ use super::host::{Host, OnError};
 use super::library;
 use super::meter::{HOOK_INTERVAL, Limit, Meter, STEP_LIMIT, collect_garbage};
 use super::script::Script;
-use crate::engine::CommandError;
 use crate::engine::command::Outcome;
+use crate::engine::{CommandError, Reply};
 use crate::structures::random::Random;
 
 /// Garbage that may wait for a later script to end, so that small ones seldom collect.
@@ -58,7 +58,7 @@ pub fn check_syntax(script: &Script) -> Result<(), CommandError> {
     })
 }
 
-pub fn run(job: Job, host: Host) -> Outcome {
+pub fn run(job: Job, host: &mut Host) -> Outcome {
     with_machine(|machine| {
         let (script, mut line) = (job.script, None);
         let why = match machine.run(job, host, &mut line) {
@@ -112,9 +112,9 @@ impl Machine {
     fn run(
         &self,
         job: Job,
-        host: Host,
+        host: &mut Host,
         line: &mut Option<usize>,
-    ) -> mlua::Result<Result<crate::engine::Reply, String>> {
+    ) -> mlua::Result<Result<Reply, String>> {
         let (lua, meter) = (&self.lua, &*self.meter);
         meter.start(lua, job.step_limit)?;
         lua.set_app_data(job.random);

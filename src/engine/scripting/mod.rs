@@ -29,6 +29,7 @@ use std::collections::BTreeMap;
 pub use script::{Access, Script, Sha};
 
 use self::host::Host;
+use self::machine::Job;
 use super::CommandError;
 use super::call::Call;
 use super::command::Outcome;
@@ -136,13 +137,15 @@ pub(super) fn run(
 ) -> Outcome {
     let scripts = &mut call.engine.scripts;
     let (random, step_limit) = (scripts.random.fork(), scripts.step_limit);
-    let host = Host::admit(call, script, access)?;
-    host.tracer().note(|| ScriptingEvent::Started { sha: Label::new(&script.sha.as_bytes()[..8]) });
-    let outcome = machine::run(machine::Job { script, keys, arguments, random, step_limit }, host);
+    let tracer = call.tracer;
+    let mut host = Host::admit(call, script, access)?;
+    tracer.note(|| ScriptingEvent::Started { sha: Label::new(&script.sha.as_bytes()[..8]) });
+    let outcome = machine::run(Job { script, keys, arguments, random, step_limit }, &mut host);
+    tracer.note(|| match outcome {
+        Ok(_) => ScriptingEvent::Returned { calls: host.calls },
+        Err(_) => ScriptingEvent::Failed,
+    });
     // A SELECT in a script is the script's own.
     call.engine.set_database(call.client, call.database);
-    if outcome.is_err() {
-        call.tracer.note(|| ScriptingEvent::Failed);
-    }
     outcome
 }

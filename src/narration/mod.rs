@@ -4,6 +4,7 @@
 
 pub mod cost;
 pub mod reply;
+pub mod script_calls;
 pub mod steps;
 pub mod summary;
 pub mod text;

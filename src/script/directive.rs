@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::amounts::TtlRange;
+use super::locking::LockOrder;
 use crate::engine::Preset;
 use crate::narration::text::word;
 use crate::structures::bytes::Bytes;
@@ -41,6 +42,7 @@ pub enum Directive {
     Preset(Preset),
     Traffic(Option<TrafficPlan>),
     Client(String),
+    Locking(LockOrder),
     Format(u64),
     Seed(u64),
     Start(Timestamp),
@@ -201,6 +203,10 @@ pub const DIRECTIVES: &[DirectiveEntry] = &[
     entry("preset", "textbook|redis", "Switches every mechanism, keeping the data."),
     entry("traffic", "zipf|scan|loop|off [keys N] [rate N] [ttl 5s..60s]", "Runs a cache workload in the background."),
     entry("client", "NAME", "Types as another client. You start as 'you'."),
+    entry("lock", "NAME [NAME ...] [lease 5s] [wait 10s] [fair|multi|redlock]", "Takes a lock as Redisson does. With no lease, a watchdog renews it."),
+    entry("unlock", "NAME [NAME ...]", "Gives up one hold of a lock. Only its owner can."),
+    entry("crash", "", "Kills this client: its watchdog stops, and its locks stay until they expire."),
+    entry("redlock", "stop|start|restart ENGINE [ENGINE ...]", "Switches Redlock's engines, 1 to 5. A restart empties one."),
     entry("lessons", "", "Lists the built-in lessons."),
     entry("play", "LESSON|FILE", "Presents a lesson on an engine of its own."),
     entry("stop", "", "Leaves a lesson, and returns to your own keys."),

@@ -7,6 +7,7 @@ pub mod directive;
 mod file;
 pub mod lessons;
 mod line;
+pub mod locking;
 pub mod manual;
 mod parse_directive;
 pub mod words;

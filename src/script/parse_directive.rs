@@ -5,7 +5,7 @@ use super::directive::{
     DIRECTIVES, Directive, Expectation, Fill, Pattern, Stride, TrafficPlan, View,
 };
 use super::manual::nearest;
-use super::words;
+use super::{locking, words};
 use crate::narration::text::{clip, printable};
 use crate::structures::bytes::Bytes;
 use crate::trace::Timestamp;
@@ -19,7 +19,7 @@ const MAX_CLIENT_NAME_BYTES: usize = 24;
 const MAX_TEXT_BYTES: usize = 4000;
 
 /// Why the arguments were refused; `None` leaves it to the usage line.
-type Parsed<T> = Result<T, Option<String>>;
+pub(super) type Parsed<T> = Result<T, Option<String>>;
 
 pub(super) fn parse(text: &str) -> Result<Directive, String> {
     let (name, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
@@ -57,6 +57,9 @@ fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
         ("stop", []) => Directive::Stop,
         ("step", _) => Directive::Step(stride(&words)?),
         ("back", _) => Directive::Back(stride(&words)?),
+        ("lock" | "unlock" | "crash" | "redlock", _) => {
+            Directive::Locking(locking::parse(name, rest)?)
+        }
         (_, []) => return Err(None),
         ("view", [panel]) => Directive::View(view(panel)?),
         ("scroll", [panel, way @ ("up" | "down"), rows @ ..]) if rows.len() < 2 => {

@@ -83,6 +83,10 @@ impl Workbench {
                 }
                 self.perform(Input::Client(name.clone()), echo);
             }
+            Directive::Locking(order) => {
+                self.world().locks.check(self.world().client_name(), order)?;
+                self.perform(Input::Locking(order.clone()), echo);
+            }
             Directive::Format(_) | Directive::Seed(_) | Directive::Start(_) => {
                 return Err(
                     ":format, :seed and :start only open a script; use keyglass run, or --seed"

@@ -7,7 +7,7 @@ use super::{Kind, Workbench};
 use crate::engine::keyspace::Stats;
 use crate::engine::{Reply, Viewpoint};
 use crate::narration::text::plural;
-use crate::narration::{reply, steps, summary};
+use crate::narration::{reply, script_calls, steps, summary};
 use crate::trace::expiry::DeadlinesEvent;
 use crate::trace::{Event, Film, Reason, Scene, Slot, Take, Timestamp, Tracer, Window};
 
@@ -59,6 +59,8 @@ impl Workbench {
         let before = shot.before.filter(|_| source != Source::Tick || did_work(&take));
         if self.setup.explain && before.is_some() && !is_sample {
             self.explain(&take, self.world().now());
+        } else if self.setup.script_calls && before.is_some() && !is_sample {
+            script_calls::lines(&take).into_iter().for_each(|line| self.log.add(Kind::Step, line));
         }
         self.log_what_was_said();
         if let Source::Line { command: Some(_), .. } = source {

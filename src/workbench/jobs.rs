@@ -70,6 +70,7 @@ impl Workbench {
                 number(REQUESTS_PER_WAIT)
             ));
         }
+        world.locks.check_wait(ms)?;
         let films = if world.has_traffic() { 0 } else { FILMS_PER_WAIT };
         self.begin_job(
             echo,

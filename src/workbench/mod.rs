@@ -8,6 +8,7 @@ mod films;
 mod jobs;
 mod journal;
 mod lesson;
+mod locks;
 mod log;
 mod moment;
 mod remote;
@@ -48,6 +49,8 @@ pub struct Setup {
     pub journal: bool,
     /// Put each step's sentence in the log.
     pub explain: bool,
+    /// List a script's calls in the log.
+    pub script_calls: bool,
     pub extent: Extent,
     /// False when the clock moves only on `:wait`.
     pub real_clock: bool,
@@ -60,11 +63,13 @@ impl Setup {
         films: true,
         journal: true,
         explain: false,
+        script_calls: true,
         extent: Extent::SCREEN,
         real_clock: true,
         listening: false,
     };
-    pub const TEXT: Self = Self { extent: Extent::WHOLE, real_clock: false, ..Self::SCREEN };
+    pub const TEXT: Self =
+        Self { extent: Extent::WHOLE, script_calls: false, real_clock: false, ..Self::SCREEN };
 }
 
 /// Everything that a lesson sets aside and brings back.

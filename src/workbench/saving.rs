@@ -25,6 +25,7 @@ impl Input {
             Self::Traffic(Some(plan)) => plan.to_string(),
             Self::Traffic(None) => ":traffic off".to_owned(),
             Self::Client(name) => format!(":client {name}"),
+            Self::Locking(order) => order.to_string(),
             Self::Note(line) => line.clone(),
         }
     }

@@ -1,9 +1,11 @@
 //! Everything that `:undo` takes back, and the inputs that change it.
 
+use super::locks::Locks;
 use super::traffic::Traffic;
 use crate::engine::{ClientId, Engine, Origin, Preset, Reply, Viewpoint};
 use crate::script::Opening;
 use crate::script::directive::{Fill, TrafficPlan};
+use crate::script::locking::LockOrder;
 use crate::structures::bytes::Bytes;
 use crate::structures::random::Random;
 use crate::trace::{Scene, Timestamp, Tracer, Window};
@@ -20,6 +22,7 @@ pub(super) enum Input {
     Preset(Preset),
     Traffic(Option<TrafficPlan>),
     Client(String),
+    Locking(LockOrder),
     /// A line that changes nothing, kept for `:save`.
     Note(String),
 }
@@ -38,6 +41,7 @@ pub struct World {
     cast: Vec<(String, ClientId)>,
     speaker: usize,
     pub(super) traffic: Option<Traffic>,
+    pub(super) locks: Locks,
     /// For `:fill` and `:traffic`, apart from the engine's own stream.
     random: Random,
     pub(super) said: Vec<Said>,
@@ -55,6 +59,7 @@ impl World {
             cast: vec![(FIRST_CLIENT.to_owned(), first)],
             speaker: 0,
             traffic: None,
+            locks: Locks::new(opening.seed, opening.start),
             random: Random::new(!opening.seed),
             said: Vec::new(),
             remote_deliveries: Vec::new(),
@@ -89,8 +94,15 @@ impl World {
     pub(super) fn apply(&mut self, input: &Input, tracer: &Tracer) {
         match input {
             Input::Command(words) => {
-                let reply =
-                    self.execute(&words.iter().map(|word| &**word).collect::<Vec<_>>(), tracer);
+                let words: Vec<&[u8]> = words.iter().map(|word| &**word).collect();
+                let reply = self.execute(&words, tracer);
+                self.locks.observe(
+                    &self.cast[self.speaker].0,
+                    &words,
+                    &reply,
+                    self.engine.now(),
+                    tracer,
+                );
                 self.answer(self.speaker, reply);
             }
             Input::Fill(fill) => {
@@ -113,9 +125,16 @@ impl World {
                 self.traffic.iter_mut().for_each(|traffic| traffic.stop(&mut self.engine))
             }
             Input::Client(name) => self.speak_as(name),
+            Input::Locking(order) => {
+                let (name, id) = &self.cast[self.speaker];
+                if *order == LockOrder::Crash {
+                    self.engine.disconnect(*id);
+                }
+                self.locks.obey(name, order, &mut self.engine, tracer);
+            }
             Input::Note(_) => {}
         }
-        self.sort_deliveries();
+        self.deliver(tracer);
     }
 
     fn execute(&mut self, args: &[&[u8]], tracer: &Tracer) -> Reply {
@@ -165,7 +184,15 @@ impl World {
 
     /// Hands each published message or late reply to its client.
     pub(super) fn sort_deliveries(&mut self) {
-        for (id, reply) in self.engine.take_deliveries() {
+        self.deliver(&Tracer::off());
+    }
+
+    /// A message may wake a lock client, whose next try is part of the same film.
+    fn deliver(&mut self, tracer: &Tracer) {
+        let deliveries = self.locks.settle(&mut self.engine, tracer);
+        self.said.append(&mut self.locks.said);
+        self.work += std::mem::take(&mut self.locks.work);
+        for (id, reply) in deliveries {
             match self.cast.iter().position(|(_, member)| *member == id) {
                 Some(member) => self.answer(member, reply),
                 None => self.remote_deliveries.push((id, reply)),
@@ -176,7 +203,12 @@ impl World {
     /// The next tick that has work to do.
     pub fn next_deadline(&self) -> Option<Timestamp> {
         let traffic = self.traffic.as_ref().and_then(|traffic| traffic.next_deadline(self.now()));
-        self.engine.next_deadline().into_iter().chain(traffic).min()
+        self.engine
+            .next_deadline()
+            .into_iter()
+            .chain(traffic)
+            .chain(self.locks.next_deadline())
+            .min()
     }
 
     pub(super) fn tick(&mut self, now: Timestamp, tracer: &Tracer) {
@@ -185,7 +217,8 @@ impl World {
         if let Some(traffic) = &mut self.traffic {
             self.work += traffic.tick(&mut self.engine, tracer);
         }
-        self.sort_deliveries();
+        self.locks.tick(&mut self.engine, tracer);
+        self.deliver(tracer);
     }
 
     /// Moves the clock, with every tick on the way and nobody watching.
@@ -200,6 +233,9 @@ impl World {
         let mut scene = self.engine.scene(viewpoint);
         if let Some(traffic) = &self.traffic {
             scene.show(Window::from(traffic.window()));
+        }
+        if let Some(timers) = self.locks.window(self.now()) {
+            scene.show(Window::from(timers));
         }
         scene
     }

@@ -1,0 +1,150 @@
+//! Who believed they held which lock, and when. It is only ever drawn: no client reads it.
+
+use super::Locks;
+use crate::engine::Reply;
+use crate::engine::call::{TimeUnit, integer};
+use crate::trace::timers::{Deed, Span, Stance};
+use crate::trace::{Label, Timestamp, Tracer};
+
+/// More than a tall screen has rows for.
+const SPANS_KEPT: usize = 64;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Timeline {
+    spans: Vec<Span>,
+}
+
+fn is_belief_in(lock: Label, span: &Span) -> bool {
+    span.lock == lock && span.until.is_none() && matches!(span.stance, Stance::Holding { .. })
+}
+
+impl Timeline {
+    pub fn spans(&self) -> &[Span] {
+        &self.spans
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.spans.is_empty()
+    }
+
+    pub fn wait(&mut self, lock: Label, client: Label, now: Timestamp) {
+        self.open(lock, client, Stance::Waiting, now);
+    }
+
+    pub fn stop_waiting(&mut self, client: Label, now: Timestamp) {
+        self.close(now, false, |span| span.client == client && span.stance == Stance::Waiting);
+    }
+
+    /// Starts or extends a belief. If it is new, returns a client that has the same one.
+    pub fn believe(
+        &mut self,
+        lock: Label,
+        client: Label,
+        lease_ends: Timestamp,
+        now: Timestamp,
+    ) -> Option<Label> {
+        let stance = Stance::Holding { lease_ends };
+        let own =
+            self.spans.iter_mut().find(|span| is_belief_in(lock, span) && span.client == client);
+        match own {
+            // A lease that has run out stays in the picture.
+            Some(span) if matches!(span.stance, Stance::Holding { lease_ends: old } if old < now.min(lease_ends)) =>
+            {
+                span.until = Some(now);
+                self.open(lock, client, stance, now);
+                None
+            }
+            Some(span) => {
+                span.stance = stance;
+                None
+            }
+            None => {
+                let rival =
+                    self.spans.iter().find(|span| is_belief_in(lock, span)).map(|span| span.client);
+                if self.believers(lock) == 1 {
+                    self.open(lock, Label::default(), Stance::Overlap, now);
+                }
+                self.open(lock, client, stance, now);
+                rival
+            }
+        }
+    }
+
+    pub fn let_go(&mut self, lock: Label, client: Label, now: Timestamp) {
+        self.close(now, false, |span| is_belief_in(lock, span) && span.client == client);
+    }
+
+    pub fn crash(&mut self, client: Label, now: Timestamp) {
+        self.close(now, true, |span| span.client == client);
+    }
+
+    fn believers(&self, lock: Label) -> usize {
+        self.spans.iter().filter(|span| is_belief_in(lock, span)).count()
+    }
+
+    fn open(&mut self, lock: Label, client: Label, stance: Stance, now: Timestamp) {
+        if self.spans.len() == SPANS_KEPT {
+            self.spans.remove(self.spans.iter().position(|span| span.until.is_some()).unwrap_or(0));
+        }
+        self.spans.push(Span { lock, client, stance, from: now, until: None, crashed: false });
+    }
+
+    /// Ends the open spans that `ends` picks, and the overlaps that depended on them.
+    fn close(&mut self, now: Timestamp, crashed: bool, ends: impl Fn(&Span) -> bool) {
+        for span in self.spans.iter_mut().filter(|span| span.until.is_none() && ends(span)) {
+            (span.until, span.crashed) = (Some(now), crashed);
+        }
+        for place in 0..self.spans.len() {
+            let span = self.spans[place];
+            if span.stance == Stance::Overlap
+                && span.until.is_none()
+                && self.believers(span.lock) < 2
+            {
+                self.spans[place].until = Some(now);
+            }
+        }
+    }
+}
+
+impl Locks {
+    /// Puts the plain lock on the timeline. A client believes it holds a key from a successful
+    /// `SET key token NX` with a TTL, until it sends a DEL or a script that names the key.
+    pub fn observe(
+        &mut self,
+        client: &str,
+        words: &[&[u8]],
+        reply: &Reply,
+        now: Timestamp,
+        tracer: &Tracer,
+    ) {
+        let client = Label::new(client.as_bytes());
+        match words {
+            [set, key, _, options @ ..] if is(set, "SET") && *reply == Reply::OK => {
+                let Some(lease_ends) = plain_lease(options, now) else { return };
+                if let Some(other) = self.timeline.believe(Label::new(key), client, lease_ends, now)
+                {
+                    self.report(client, Label::new(key), Deed::Overlapped { other }, now, tracer);
+                }
+            }
+            [eval, _, _, key, ..] if is(eval, "EVAL") || is(eval, "EVALSHA") => {
+                self.timeline.let_go(Label::new(key), client, now);
+            }
+            [delete, key, ..] if ["DEL", "UNLINK", "DELEX"].iter().any(|name| is(delete, name)) => {
+                self.timeline.let_go(Label::new(key), client, now);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn is(word: &[u8], keyword: &str) -> bool {
+    word.eq_ignore_ascii_case(keyword.as_bytes())
+}
+
+fn plain_lease(options: &[&[u8]], now: Timestamp) -> Option<Timestamp> {
+    let deadline = options.windows(2).find_map(|pair| {
+        let (_, unit) = TimeUnit::OPTIONS.iter().find(|(name, _)| is(pair[0], name))?;
+        unit.deadline(integer(pair[1]).ok()?, now)
+    });
+    deadline.filter(|_| options.iter().any(|option| is(option, "NX")))
+}

@@ -7,6 +7,7 @@ pub const WRITES: &[&str] = &[
     "HSETNX <key> <member> <value>",
     "HDEL <key> <member>...",
     "HINCRBY <key> <member> <int>",
+    "HINCRBYFLOAT <key> <member> <float>",
 ];
 
 #[test]

@@ -2,6 +2,7 @@
 
 use crate::engine::call::Call;
 use crate::engine::command::{Command, GROW, Outcome, WRITE, command};
+use crate::engine::extended_float::ExtendedFloat;
 use crate::engine::value::Hash;
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::{Bytes, canonical_integer};
@@ -17,6 +18,8 @@ pub const COMMANDS: &[Command] = &[
         .about("O(1) per field", "Deletes fields, and the key with the last of them."),
     command("HINCRBY", "key field increment", 4, GROW, increment)
         .about("O(1)", "Adds to the integer in a field. A missing field counts as 0."),
+    command("HINCRBYFLOAT", "key field increment", 4, GROW, increment_float)
+        .about("O(1)", "Adds to the number in a field, which may have a fraction."),
 ];
 
 fn set(call: &mut Call) -> Outcome {
@@ -78,5 +81,22 @@ fn increment(call: &mut Call) -> Outcome {
             .ok_or(CommandError::fixed("ERR hash value is not an integer"))?;
         let sum = old.checked_add(amount).ok_or(CommandError::OVERFLOW)?;
         Ok((sum.into(), Reply::Integer(sum)))
+    })
+}
+
+fn increment_float(call: &mut Call) -> Outcome {
+    let place = (call.key()?, call.word()?);
+    let amount = ExtendedFloat::parse(call.word()?).ok_or(CommandError::NOT_A_FLOAT)?;
+    if amount.is_infinite() {
+        return Err(CommandError::fixed("ERR value is NaN or Infinity"));
+    }
+    update(call, place, "hincrbyfloat", |old| {
+        let old = ExtendedFloat::parse(old)
+            .ok_or(CommandError::fixed("ERR hash value is not a float"))?;
+        let sum = old
+            .checked_add(amount)
+            .ok_or(CommandError::fixed("ERR increment would produce NaN or Infinity"))?;
+        let text = Bytes::from(sum.to_string().as_str());
+        Ok((text.clone(), Reply::Bulk(text)))
     })
 }

@@ -1,1 +1,148 @@
+//! The lock client, driven line by line as a user drives it.
 
+use keyglass::script::{Line, Opening};
+use keyglass::workbench::{Setup, Workbench};
+
+struct Session(Workbench);
+
+impl Session {
+    fn new() -> Self {
+        Self(Workbench::new(Opening::default(), Setup::TEXT))
+    }
+
+    fn try_line(&mut self, line: &str) -> Result<(), String> {
+        self.0.run(&Line::parse(line.as_bytes())?, line)?;
+        while self.0.work() {}
+        Ok(())
+    }
+
+    /// Lines are separated by line breaks or ` ; `, and check themselves with `:expect`.
+    #[track_caller]
+    fn run(&mut self, script: &str) -> &mut Self {
+        for line in script.lines().flat_map(|line| line.split(" ; ")) {
+            assert_eq!(self.try_line(line.trim()), Ok(()), "{line}");
+        }
+        self
+    }
+
+    fn log(&mut self) -> Vec<String> {
+        self.0.log.take().into_iter().map(|line| line.text).collect()
+    }
+}
+
+#[test]
+fn a_waiter_sends_nothing_until_the_unlock_message() {
+    let mut session = Session(Workbench::new(Opening::default(), Setup::SCREEN));
+    session.run(":lock job lease 1h ; :client bob ; :lock job ; PUBSUB NUMSUB job:unlocked ; :expect job:unlocked 1").log();
+    assert_eq!(session.run(":wait 59m").log(), ["bob> :wait 59m"]);
+    let log = session.run(":client you ; :unlock job").log();
+    let expected = [
+        "  you release.lua: HEXISTS HINCRBY DEL PUBLISH",
+        "  bob acquire.lua: EXISTS HINCRBY PEXPIRE",
+        "released job",
+        "(bob) acquired job",
+    ];
+    assert!(log.ends_with(&expected.map(String::from)), "{log:?}");
+    session.run("PUBSUB CHANNELS ; :expect empty array");
+}
+
+#[test]
+fn the_screen_lists_a_scripts_calls_and_plain_output_does_not() {
+    let line = "EVAL \"return redis.call('HINCRBY', 'h', 'n', 5)\" 0";
+    let on_screen = Session(Workbench::new(Opening::default(), Setup::SCREEN)).run(line).log();
+    assert_eq!(on_screen[1..], ["  lua: HINCRBY h n 5 → 5", "(integer) 5"]);
+    assert_eq!(Session::new().run(line).log()[1..], ["(integer) 5"]);
+}
+
+#[test]
+fn a_waiter_gives_up_on_time_and_leaves_the_line() {
+    Session::new().run(
+        ":lock job fair ; :client bob ; :lock job fair wait 5s ; :client carol ; :lock job fair
+         :client bob ; :wait 4.9s ; :expect waiting for job ; :wait 0.1s ; :expect gave up on job
+         LRANGE job:queue 0 -1 ; :expect carol
+         :client you ; :unlock job ; :client carol ; :expect acquired job
+         :unlock job ; DBSIZE ; :expect 0",
+    );
+}
+
+#[test]
+fn the_next_in_line_learns_of_a_shorter_lease() {
+    Session::new().run(
+        ":lock job fair lease 1h ; :client bob ; :lock job fair lease 2s ; :client carol ; :lock job fair
+         :client you ; :unlock job ; :client carol ; :wait 2s ; :expect acquired job",
+    );
+}
+
+#[test]
+fn a_multi_lock_takes_all_or_none() {
+    Session::new().run(
+        ":lock b ; :client bob ; :lock a b c multi ; :expect waiting for a b c ; EXISTS a c ; :expect 0
+         :client you ; :unlock b ; :client bob ; :expect acquired a b c
+         :wait 1m ; EXISTS a b c ; :expect 3 ; :unlock a b c ; :expect released a b c",
+    );
+}
+
+#[test]
+fn redlock_needs_a_majority_and_a_lease_that_outlasts_the_asking() {
+    Session::new().run(
+        ":redlock stop 1 2 ; :lock job lease 100ms redlock ; :expect-part the lease was over
+         :redlock stop 3 ; :expect engines running: 4 and 5
+         :lock job redlock ; :wait 1m ; :expect waiting for job
+         :client bob ; :redlock start 2 ; :client you ; :expect acquired job on 3 of 5 engines
+         :wait 5m ; :client bob ; :redlock start 1 3 ; :lock job redlock wait 0 ; :expect gave up on job
+         DBSIZE ; :expect 0",
+    );
+}
+
+#[test]
+fn a_restarted_client_is_a_new_owner() {
+    Session::new().run(
+        ":lock job ; :crash ; :unlock job ; :expect ERR you does not hold job
+         :lock job ; :expect waiting for job ; :wait 30s ; HKEYS job ; :expect you#2",
+    );
+}
+
+#[test]
+fn the_watchdog_never_renews_a_lock_that_changed_hands() {
+    Session::new().run(
+        ":lock job ; DEL job ; :client bob ; :lock job lease 15s
+         :wait 11s ; :expect-step cannot renew job ; TTL job ; :expect 4",
+    );
+}
+
+#[test]
+fn an_error_from_the_engine_ends_the_attempt_and_leaves_nothing() {
+    let mut session = Session::new();
+    session.run("SET b text ; :lock a b multi ; :expect-part WRONGTYPE ; EXISTS a ; :expect 0");
+    assert_eq!(session.0.world().next_deadline(), None);
+}
+
+#[test]
+fn orders_that_cannot_be_carried_out_are_refused() {
+    let mut session = Session::new();
+    session.run(":lock job");
+    assert!(session.try_line(":lock job fair").unwrap_err().contains("another kind"));
+    assert!(session.try_line(":wait 366d").unwrap_err().contains("wait less"));
+    session.run(":client bob ; :lock job");
+    assert!(session.try_line(":lock other").unwrap_err().contains("bob is waiting for job"));
+}
+
+#[test]
+fn a_long_wait_behind_a_long_lease_is_a_few_ticks() {
+    Session::new().run(":lock job lease 300d ; :client bob ; :lock job lease 99d ; :wait 366d ; :expect acquired job");
+}
+
+#[test]
+fn undo_and_save_cover_the_lock_clients() {
+    let mut session = Session::new();
+    session.run(
+        ":lock job ; :client bob ; :lock red redlock ; :wait 12s ; :lock job wait 1m ; :client you",
+    );
+    let before = session.0.world().clone();
+    session.run(":crash ; :wait 45s ; :redlock restart 2 ; :undo ; :undo ; :undo");
+    assert!(*session.0.world() == before);
+
+    let saved = session.run(":wait 25s").0.as_script().unwrap();
+    let (_, lines) = saved.split_once("\n\n").unwrap();
+    assert!(Session::new().run(lines).0.world() == session.0.world());
+}

@@ -15,7 +15,7 @@ mod scripting;
 mod skip_list;
 mod string;
 mod table;
-mod timers;
+pub mod timers;
 
 pub use self::keyspace::describe_rank;
 use crate::trace::{Event, Label, Timestamp};

@@ -1,5 +1,5 @@
 use super::{Listing, Mark, Telling};
-use crate::narration::text::{duration, name, plural};
+use crate::narration::text::{duration, name, number, plural};
 use crate::trace::timers::{Chore, Deed, Place, Timer, TimersEvent, Turn, slot_ms};
 use crate::trace::{Label, Timestamp};
 
@@ -55,17 +55,20 @@ fn say(sentence: String) -> Telling {
 pub fn level_name(level: usize) -> String {
     match slot_ms(level) / 1000 {
         0 => "0.1 s".to_owned(),
-        seconds => format!("{} s", crate::narration::text::number(seconds)),
+        seconds => format!("{} s", number(seconds)),
+    }
+}
+
+pub fn chore_name(chore: Chore) -> &'static str {
+    match chore {
+        Chore::Renew => "renewal",
+        Chore::Retry => "retry",
+        Chore::GiveUp => "timeout",
     }
 }
 
 fn tell_turn(timer: Timer, place: Place, turn: Turn, now: Timestamp) -> Telling {
-    let chore = match timer.task.chore {
-        Chore::Renew => "renewal",
-        Chore::Retry => "retry",
-        Chore::GiveUp => "timeout",
-    };
-    let task = format!("{}'s {chore}", name(&timer.task.client));
+    let task = format!("{}'s {}", name(&timer.task.client), chore_name(timer.task.chore));
     let slot =
         |place: Place| format!("slot {} of the {} level", place.slot, level_name(place.level));
     match turn {

@@ -117,10 +117,6 @@ impl Actor<'_> {
 
     /// Subscribes to the unlock messages of exactly these parts.
     pub(super) fn listen_to(&mut self, parts: Vec<Part>) {
-        // A connection that was killed has lost its subscriptions; finding that out forgets them.
-        for part in &parts {
-            self.connection(part.server);
-        }
         let before = std::mem::replace(&mut self.client().subscriptions, parts.clone());
         let dropped =
             before.iter().filter(|part| !parts.contains(part)).map(|part| ("UNSUBSCRIBE", part));
@@ -161,14 +157,14 @@ impl Actor<'_> {
     fn connection(&mut self, server: Server) -> Option<ClientId> {
         let known =
             self.client().connections.iter().find(|(to, _)| *to == server).map(|(_, id)| *id);
-        let name = format!("{}:locks", self.client().name);
-        let engine = self.engine_of(server)?;
-        if known.is_some_and(|connection| engine.is_connected(connection)) {
+        if known.is_some() {
             return known;
         }
+        let name = format!("{}:locks", self.client().name);
+        let engine = self.engine_of(server)?;
         let connection = engine.connect(Some(name.as_str().into()), Origin::Local);
         engine.execute(connection, &[b"HELLO", b"3"], engine.now(), &Tracer::off());
-        self.client().forget(server);
+
         self.client().connections.push((server, connection));
         Some(connection)
     }

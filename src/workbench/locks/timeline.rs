@@ -129,7 +129,7 @@ impl Locks {
             [eval, _, _, key, ..] if is(eval, "EVAL") || is(eval, "EVALSHA") => {
                 self.timeline.let_go(Label::new(key), client, now);
             }
-            [delete, key, ..] if ["DEL", "UNLINK", "DELEX"].iter().any(|name| is(delete, name)) => {
+            [delete, key, ..] if is(delete, "DEL") || is(delete, "UNLINK") => {
                 self.timeline.let_go(Label::new(key), client, now);
             }
             _ => {}

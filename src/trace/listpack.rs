@@ -2,7 +2,12 @@
 
 use std::cmp::Ordering;
 
+use smallvec::SmallVec;
+
 use super::Label;
+
+/// Room for the longest tag, so that it needs no allocation.
+pub type FewBytes = SmallVec<[u8; 9]>;
 
 /// What a listpack's entries stand for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,16 +45,16 @@ pub struct ListpackWindow {
     pub entries: Vec<EntryWindow>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EntryWindow {
     pub label: Label,
     pub is_integer: bool,
     pub offset: usize,
     /// Tag, text and back-length together.
     pub bytes: usize,
-    /// The first `tag_len` bytes are the entry's tag, which holds all of an integer.
-    pub tag: [u8; 9],
-    pub tag_len: usize,
+    /// It holds all of an integer, or the length of a text.
+    pub tag: FewBytes,
+    pub back_length: FewBytes,
 }
 
 impl ListpackWindow {

@@ -30,7 +30,19 @@ impl Listpack {
             total_bytes: self.bytes.len(),
             focus,
             first: first.index,
-            entries: shown.map(|(at, element)| entry_window(at, element)).collect(),
+            entries: shown.map(|(at, element)| self.entry_window(at, element)).collect(),
+        }
+    }
+
+    fn entry_window(&self, at: Cursor, element: Element) -> EntryWindow {
+        let (entry, tag_len) = (&self.bytes[at.offset..][..element.entry_bytes()], element.tag().1);
+        EntryWindow {
+            label: element.label(),
+            is_integer: matches!(element, Element::Integer(_)),
+            offset: at.offset,
+            bytes: entry.len(),
+            tag: entry[..tag_len].into(),
+            back_length: entry[tag_len + element.data().len()..].into(),
         }
     }
 
@@ -46,17 +58,5 @@ impl Listpack {
         event: impl FnOnce() -> ListpackEvent,
     ) {
         tracer.step(|| (event(), self.window_at(at)));
-    }
-}
-
-fn entry_window(at: Cursor, element: Element) -> EntryWindow {
-    let (tag, tag_len) = element.tag();
-    EntryWindow {
-        label: element.label(),
-        is_integer: matches!(element, Element::Integer(_)),
-        offset: at.offset,
-        bytes: element.entry_bytes(),
-        tag,
-        tag_len,
     }
 }

@@ -29,9 +29,10 @@ impl Operand<'_> {
 /// Walks the smallest set, and looks for each member in the others, the smaller ones first since
 /// they are likelier to lack it. So a huge set costs no more than a small one.
 pub fn intersection<'a>(
-    mut operands: Vec<Operand<'a>>,
+    operands: Vec<Operand<'a>>,
     tracer: &'a Tracer,
 ) -> impl Iterator<Item = Bytes> {
+    let mut operands = distinct(operands);
     operands.sort_by_key(|operand| operand.set.len());
     let smallest = (!operands.is_empty()).then(|| operands.remove(0));
     smallest.into_iter().flat_map(|smallest| smallest.set.iter()).filter(move |member| {
@@ -54,12 +55,14 @@ impl Recipe {
 
     /// Either looks up each member of `first` in all the others, or copies `first` and removes all
     /// their members from the copy: whichever is less work.
-    pub fn difference(first: Operand, mut others: Vec<Operand>, tracer: &Tracer) -> Self {
+    pub fn difference(first: Operand, others: Vec<Operand>, tracer: &Tracer) -> Self {
         let mut added = members_of(&[first], tracer);
         let all_members = added.len() + others.iter().map(|other| other.set.len()).sum::<usize>();
         // Halved, because a lookup is cheaper than a change and often ends the search early.
-        if added.len() * (1 + others.len()) / 2 > all_members {
-            return Self { added, removed: members_of(&distinct(others), tracer) };
+        let lookups = added.len() * (1 + others.len()) / 2;
+        let mut others = distinct(others);
+        if lookups > all_members {
+            return Self { added, removed: members_of(&others, tracer) };
         }
         others.sort_by_key(|other| std::cmp::Reverse(other.set.len()));
         added.retain(|member| !others.iter().any(|other| other.contains(member, tracer)));
@@ -72,7 +75,7 @@ impl Recipe {
     }
 }
 
-/// A key named a thousand times must not be copied a thousand times.
+/// A key named a thousand times must not be read a thousand times.
 fn distinct(mut operands: Vec<Operand>) -> Vec<Operand> {
     let mut seen = BTreeSet::new();
     operands.retain(|operand| seen.insert(operand.key));

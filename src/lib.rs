@@ -15,8 +15,10 @@
 //! | [`export`] | Frames as text, SVG, PNG, asciicast and GIF |
 //! | [`cli`] | The subcommands, the terminal and the event loop |
 
+pub mod cli;
 pub mod engine;
 pub mod export;
+pub mod lab;
 pub mod narration;
 pub mod net;
 pub mod script;
@@ -24,4 +26,5 @@ pub mod structures;
 #[cfg(test)]
 mod testing;
 pub mod trace;
+pub mod ui;
 pub mod workbench;

@@ -29,6 +29,7 @@ mod svg;
 mod text;
 
 pub use backdrop::Backdrop;
+pub use destination::Destination;
 pub use error::ExportError;
 pub use format::Format;
 pub use recorder::Recorder;

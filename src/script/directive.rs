@@ -49,6 +49,9 @@ pub enum Directive {
 }
 
 impl Directive {
+    pub const NEEDS_A_TERMINAL: &str =
+        ":save, :snapshot, :play and :stop work only when typed at a terminal";
+
     /// A script or piped input never reads or writes a file.
     pub fn needs_a_terminal(&self) -> bool {
         matches!(self, Self::Save(_) | Self::Snapshot(_) | Self::Play(_) | Self::Stop)

@@ -90,11 +90,10 @@ impl Script {
                 return Err(":format, :seed and :start must come before anything else".to_owned());
             }
             (Line::Directive(directive), _) if directive.needs_a_terminal() => {
-                return Err(":save, :snapshot, :play and :stop work only when typed at a terminal"
-                    .to_owned());
+                return Err(Directive::NEEDS_A_TERMINAL.to_owned());
             }
             _ => {
-                let text = line.echo(text);
+                let text = Line::echo(text);
                 self.lines.push(ScriptLine { number, line, text });
             }
         }

@@ -57,17 +57,19 @@ impl Line {
         line.trim_ascii_start()
     }
 
-    /// The text that this line was parsed from, fit to show or keep: printable, with no password.
-    pub fn echo(&self, typed: &[u8]) -> String {
-        if let Self::Command(words) = self {
+    /// A line's text, fit to show or keep: printable, and with no password even if it is mistyped.
+    pub fn echo(typed: &[u8]) -> String {
+        let typed = Self::trim(typed);
+        if !typed.starts_with(b":") {
+            let words: Vec<Bytes> = words::scan(typed).map(|word| word.bytes).collect();
             let public = without_secrets(&words.iter().map(|word| &**word).collect::<Vec<_>>());
             let is_printable =
                 std::str::from_utf8(typed).is_ok_and(|typed| !typed.contains(text::is_unprintable));
-            if public != *words || !is_printable {
+            if public != words || !is_printable {
                 return Self::spell(&public);
             }
         }
-        text::printable(Self::trim(typed))
+        text::printable(typed)
     }
 
     /// A command as a line that parses back to the same words.

@@ -22,13 +22,14 @@ impl Workbench {
             }
             Directive::Help(topic) => {
                 return Ok(Some(Request::Show {
-                    title: "Help".to_owned(),
+                    title: "Help",
+                    note: None,
                     lines: manual::help(topic)?,
                 }));
             }
             Directive::Lessons => {
-                let title = "Lessons: start one with :play NAME".to_owned();
-                return Ok(Some(Request::Show { title, lines: lessons::listing() }));
+                let (title, note) = ("Lessons", Some("start one with :play NAME"));
+                return Ok(Some(Request::Show { title, note, lines: lessons::listing() }));
             }
             Directive::Scroll { view, rows } => {
                 return Ok(Some(Request::Scroll { view: *view, rows: *rows }));

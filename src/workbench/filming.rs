@@ -131,7 +131,7 @@ impl Workbench {
     pub(super) fn log_what_was_said(&mut self) {
         for said in std::mem::take(&mut self.session.world.said) {
             match said {
-                Said::Notice(text) => self.log.add(Kind::Notice, text),
+                Said::Done(text) => self.log.add(Kind::Done, text),
                 Said::Reply { client, reply } => self.log_reply(client, &reply),
             }
         }

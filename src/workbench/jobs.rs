@@ -159,7 +159,7 @@ impl Workbench {
     fn end_job(&mut self, Job { mut shot, echo, task }: Job) {
         let input = match task {
             Task::Fill { fill, done } => {
-                self.log.add(Kind::Notice, format!("Set {}.", plural(done, "key")));
+                self.log.add(Kind::Done, format!("Set {}.", plural(done, "key")));
                 // A refused key was tried too, and the replay must try it again.
                 let tried = usize::try_from(self.world().work - shot.began.work)
                     .unwrap_or(done)

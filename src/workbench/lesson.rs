@@ -119,6 +119,10 @@ impl Workbench {
         self.lesson.as_ref()?.upcoming()
     }
 
+    pub fn has_just_narrated(&self) -> bool {
+        self.session.films.reels().next_back().is_some_and(|reel| reel.source == Source::Narration)
+    }
+
     pub fn predict(&mut self, typed: &str) {
         if let Some(lesson) = &mut self.lesson {
             lesson.prediction = Some(printable(typed));

@@ -8,7 +8,9 @@ pub enum Kind {
     Reply,
     /// A reply that is an error.
     Error,
-    /// What a directive did.
+    /// A directive did as it was told.
+    Done,
+    /// Something else that the user should know.
     Notice,
     Hint,
     /// A line that could not be run.
@@ -42,6 +44,10 @@ impl Log {
 
     pub fn add(&mut self, kind: Kind, text: impl Into<String>) {
         self.lines.push_back(LogLine { kind, text: text.into() });
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lines.is_empty()
     }
 
     /// How many lines were ever added.

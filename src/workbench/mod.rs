@@ -126,7 +126,8 @@ pub struct Workbench {
 pub enum Request {
     /// Pages of help: lines that are not indented are headings.
     Show {
-        title: String,
+        title: &'static str,
+        note: Option<&'static str>,
         lines: Vec<String>,
     },
     KeyboardHelp,
@@ -171,6 +172,16 @@ impl Workbench {
         &self.session.clock
     }
 
+    /// The engine's time since the session began.
+    pub fn elapsed_ms(&self) -> i64 {
+        self.world().now().ms_since(self.session.opening.start)
+    }
+
+    /// Differs after each line that changes anything.
+    pub fn line_began(&self) -> (u64, u64) {
+        (self.session.line_began, self.session.films.next_serial())
+    }
+
     pub fn slow_pace_ms(&self) -> Option<i64> {
         self.session.slow
     }
@@ -186,10 +197,12 @@ impl Workbench {
     }
 
     fn run_command(&mut self, words: &[Bytes], echo: &str) -> Result<(), String> {
-        if self.engine().is_blocked(self.world().client_id()) {
+        if self.engine().is_blocked(self.world().client_id())
+            && !words[0].eq_ignore_ascii_case(b"RESET")
+        {
             let name = self.world().client_name();
             return Err(format!(
-                "{name} is blocked, waiting for a reply; type as someone else with :client NAME, or :wait, or :undo"
+                "{name} is blocked, waiting for a reply; type as someone else with :client NAME, or :wait, or RESET"
             ));
         }
         self.perform(Input::Command(words.to_vec()), echo);
@@ -242,6 +255,24 @@ impl Workbench {
         if self.session.slow.is_some() {
             self.session.films.go_to_start_of(self.session.line_began);
         }
+    }
+
+    /// `> `, with who is typing, their database and an open transaction where those matter.
+    pub fn prompt(&self) -> String {
+        let (world, engine) = (self.world(), self.engine());
+        let client = world.client_id();
+        let name = if world.has_several_clients() { world.client_name() } else { "" };
+        let database = Some(engine.database_of(client))
+            .filter(|&number| number > 0)
+            .map_or_else(String::new, |number| format!("[{number}]"));
+        let state = if engine.is_blocked(client) {
+            "(blocked)"
+        } else if engine.in_transaction(client) {
+            "(TX)"
+        } else {
+            ""
+        };
+        format!("{name}{database}{state}> ")
     }
 
     /// Shows a line in the log, as typed by the current client.

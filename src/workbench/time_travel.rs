@@ -64,9 +64,12 @@ impl Workbench {
             _ if self.flood.connected > 0 => Err(CONNECTED.to_owned()),
             Some((mark, line)) => self.rewind(mark).map(|()| format!("Undid {}", clip(&line, 200))),
             None if self.session.journal.gap.is_some() => Err("the history does not go back past what was not recorded, such as a network client's commands".to_owned()),
-            None => Ok("Nothing to undo.".to_owned()),
+            None => return self.log.add(Kind::Notice, "Nothing to undo."),
         };
-        self.log.add(Kind::Notice, outcome.unwrap_or_else(|why| format!("Cannot undo: {why}.")));
+        match outcome {
+            Ok(done) => self.log.add(Kind::Done, done),
+            Err(why) => self.log.add(Kind::Notice, format!("Cannot undo: {why}.")),
+        }
     }
 
     /// Makes the end of the command being looked at the present.
@@ -76,7 +79,9 @@ impl Workbench {
         self.begin_detour();
         self.echo(echo);
         let outcome = match target.map(|mark| self.rewind(mark)) {
-            Some(Ok(())) => "Going on from there; what came after is gone.".to_owned(),
+            Some(Ok(())) => {
+                return self.log.add(Kind::Done, "Going on from there; what came after is gone.");
+            }
             Some(Err(why)) => format!("Cannot go on from there: {why}."),
             None => "This is the present. Go back first, with PageUp or :back.".to_owned(),
         };

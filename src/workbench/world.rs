@@ -31,7 +31,7 @@ pub(super) enum Input {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Said {
     Reply { client: String, reply: Reply },
-    Notice(String),
+    Done(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,6 +69,11 @@ impl World {
 
     pub fn now(&self) -> Timestamp {
         self.engine.now()
+    }
+
+    /// Differs after each command and tick.
+    pub fn work(&self) -> u64 {
+        self.work
     }
 
     pub fn client_name(&self) -> &str {
@@ -110,7 +115,7 @@ impl World {
             }
             Input::Wait(ms) => self.advance(self.now().plus_ms(*ms)),
             Input::Preset(preset) => match self.engine.adopt(*preset, tracer) {
-                Ok(()) => self.said.push(Said::Notice(format!(
+                Ok(()) => self.said.push(Said::Done(format!(
                     "Every mechanism is now the {} preset's.",
                     preset.name()
                 ))),
@@ -176,7 +181,7 @@ impl World {
         let reply = if self.engine.protocol_of(id) == 2 { reply.into_resp2() } else { reply };
         self.said.push(match reply {
             Reply::Silence if self.engine.is_blocked(id) => {
-                Said::Notice(format!("({client} is blocked until a reply comes)"))
+                Said::Done(format!("({client} is blocked until a reply comes)"))
             }
             reply => Said::Reply { client, reply },
         });

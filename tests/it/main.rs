@@ -4,7 +4,11 @@
 mod collections;
 mod differential;
 mod generic;
+mod lab;
+mod lessons;
 mod locks;
 mod scripting;
 mod server;
 mod strings;
+mod support;
+mod transcripts;

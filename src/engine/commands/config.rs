@@ -77,5 +77,6 @@ fn set(call: &mut Call) -> Outcome {
 fn reset_stats(call: &mut Call) -> Outcome {
     call.engine.keyspace.stats = Stats::default();
     call.engine.commands_processed = 0;
+    call.engine.clients.connections_received = 0;
     Ok(Reply::OK)
 }

@@ -1,0 +1,173 @@
+//! `keyglass repl`, and piped input.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow};
+
+use super::files;
+use super::printer::Printer;
+use crate::narration::text::printable;
+use crate::script::{Directive, Line, MAX_SCRIPT_BYTES, Opening, Script, split_lines};
+use crate::workbench::{Kind, Request, Setup, Workbench};
+
+/// Lines read ahead of the one being run.
+const READ_AHEAD: usize = 256;
+
+struct Repl {
+    workbench: Workbench,
+    printer: Printer,
+    lines: Receiver<io::Result<Vec<u8>>>,
+    is_terminal: bool,
+    began: Instant,
+    passed_ms: u64,
+}
+
+/// Reads on a thread, so that the clock goes on while nobody types.
+fn read_lines() -> Receiver<io::Result<Vec<u8>>> {
+    let (sender, receiver) = mpsc::sync_channel(READ_AHEAD);
+    std::thread::spawn(move || {
+        let mut input = io::stdin().lock();
+        loop {
+            let mut text = Vec::new();
+            let error =
+                match input.by_ref().take(MAX_SCRIPT_BYTES as u64).read_until(b'\n', &mut text) {
+                    Ok(0) => return,
+                    Ok(MAX_SCRIPT_BYTES) => io::Error::other(format!(
+                        "a line is limited to {} MiB",
+                        MAX_SCRIPT_BYTES >> 20
+                    )),
+                    Ok(_) => {
+                        split_lines(text.strip_suffix(b"\n").unwrap_or(&text))
+                            .for_each(|line| _ = sender.send(Ok(line.to_vec())));
+                        continue;
+                    }
+                    Err(error) => error,
+                };
+            _ = sender.send(Err(error));
+            return;
+        }
+    });
+    receiver
+}
+
+pub fn run(mut opening: Opening, explain: bool) -> Result<ExitCode> {
+    let is_terminal = io::stdin().is_terminal();
+    let setup = Setup { explain, real_clock: true, ..Setup::TEXT };
+    let workbench = Workbench::new(opening, setup);
+    let mut repl = Repl {
+        workbench,
+        printer: Printer::new(is_terminal),
+        lines: read_lines(),
+        is_terminal,
+        began: Instant::now(),
+        passed_ms: 0,
+    };
+    if is_terminal {
+        repl.printer.show("keyglass: type a Redis command, :help or exit.\n")?;
+    }
+    let (mut code, mut has_begun) = (ExitCode::SUCCESS, false);
+    for number in 1.. {
+        let Some(typed) = repl.next_line(&repl.workbench.prompt())? else { break };
+        // A saved script that is piped in opens with its own preset, seed and start.
+        let opens = Script::parse("", &typed, opening)
+            .ok()
+            .filter(|script| !has_begun && !is_terminal && script.lines.is_empty());
+        if let Some(script) = opens {
+            opening = script.opening;
+            repl.workbench = Workbench::new(opening, setup);
+            continue;
+        }
+        has_begun = true;
+        match repl.run_typed(&typed)? {
+            Ok(true) => {}
+            Ok(false) => break,
+            Err(problem) if is_terminal => repl.printer.show(&format!("error: {problem}\n"))?,
+            Err(problem) => {
+                repl.printer.complain(&format!("keyglass: standard input:{number}: {problem}"))?;
+                code = ExitCode::FAILURE;
+                if matches!(Line::parse(&typed), Ok(Line::Directive(Directive::Format(_)))) {
+                    break;
+                }
+            }
+        }
+    }
+    repl.printer.show("")?;
+    Ok(code)
+}
+
+impl Repl {
+    fn next_line(&mut self, prompt: &str) -> Result<Option<Vec<u8>>> {
+        let prompt = if self.is_terminal { prompt } else { "" };
+        let mut received = self.lines.try_recv().map_err(|_| RecvTimeoutError::Timeout);
+        if received.is_err() || self.is_terminal {
+            self.printer.show(prompt)?;
+        }
+        loop {
+            let elapsed_ms = self.began.elapsed().as_millis() as u64;
+            self.workbench.begin_frame(elapsed_ms);
+            self.workbench.pass(elapsed_ms - std::mem::replace(&mut self.passed_ms, elapsed_ms));
+            if self.printer.print_log(&mut self.workbench)? {
+                self.printer.show(prompt)?;
+            }
+            match received {
+                Ok(line) => return Ok(Some(line?)),
+                Err(RecvTimeoutError::Disconnected) => return Ok(None),
+                Err(RecvTimeoutError::Timeout) => {
+                    let sleep = self
+                        .workbench
+                        .real_ms_to_next_tick()
+                        .map_or(Duration::MAX, Duration::from_millis);
+                    received = self.lines.recv_timeout(sleep);
+                }
+            }
+        }
+    }
+
+    /// Returns whether to go on, or what was wrong with the line.
+    fn run_typed(&mut self, typed: &[u8]) -> Result<Result<bool, String>> {
+        let line = match Line::parse(typed) {
+            Ok(Line::Directive(directive)) if directive.needs_a_terminal() && !self.is_terminal => {
+                Err(Directive::NEEDS_A_TERMINAL.to_owned())
+            }
+            Ok(Line::Directive(Directive::Format(_))) => {
+                Script::parse("", typed, Opening::default())
+                    .map(|_| Line::Nothing)
+                    .map_err(|error| error.message)
+            }
+            other => other,
+        };
+        let outcome = match line {
+            Ok(line) => self.printer.run(&mut self.workbench, &line, &Line::echo(typed))?,
+            Err(problem) => Err(problem),
+        };
+        Ok(match outcome {
+            Ok(Some(Request::Quit)) => Ok(false),
+            Ok(Some(Request::Save(path))) => {
+                self.save(&path).map(|()| true).map_err(|error| printable(format!("{error:#}")))
+            }
+            Ok(Some(_)) => {
+                Err("that needs the screen: start keyglass with no subcommand".to_owned())
+            }
+            Ok(None) => Ok(true),
+            Err(problem) => Err(problem),
+        })
+    }
+
+    fn save(&mut self, typed_path: &str) -> Result<()> {
+        let path = files::typed_path(typed_path);
+        if path.is_file() {
+            let answer =
+                self.next_line(&format!("{} exists. Overwrite it? (y/n) ", printable(typed_path)))?;
+            if !answer.is_some_and(|answer| matches!(answer.trim_ascii(), [b'y' | b'Y', ..])) {
+                return Err(anyhow!("{typed_path} was left as it is"));
+            }
+        }
+        let notice = files::save(&self.workbench, &path)?;
+        self.workbench.log.add(Kind::Notice, printable(notice));
+        self.printer.print_log(&mut self.workbench)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,1 @@
+//! Side-by-side experiments on the real engine.

@@ -1,0 +1,336 @@
+//! The screen's state, and how lines and time change it.
+
+use std::collections::VecDeque;
+
+use super::bindings::keyboard_help;
+use super::presenter::Presenter;
+use super::prompt::Prompt;
+use super::theme::Look;
+use crate::engine::Viewpoint;
+use crate::narration::text::{clip, printable};
+use crate::script::directive::{Stride, View};
+use crate::script::{Directive, Line};
+use crate::trace::Slot;
+use crate::workbench::{Kind, Request, Workbench};
+
+/// How long a key that left, or a pressed key, stays on show.
+pub(super) const LINGER_MS: u64 = 2500;
+/// Pasted lines run in one go; the rest wait for the next turn, so that Esc is felt.
+const LINES_PER_UPDATE: usize = 50;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    pub look: Look,
+    /// Show pressed keys, for a screen recorder.
+    pub show_keys: bool,
+    /// Play lessons by themselves, this many times faster than reading pace.
+    pub auto_pace: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Session,
+    Snapshot,
+}
+
+/// What only the program around the screen can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Keep this line for later runs.
+    Remember(String),
+    Write {
+        kind: FileKind,
+        path: String,
+        overwrite: bool,
+    },
+    Play(String),
+    Repaint,
+}
+
+/// Help, shown over the panels.
+pub(super) struct Reader {
+    pub title: &'static str,
+    pub note: Option<&'static str>,
+    pub lines: Vec<String>,
+    pub scroll: usize,
+}
+
+pub struct App {
+    pub workbench: Workbench,
+    /// The address that network clients connect to.
+    pub listening_on: Option<String>,
+    pub(super) options: Options,
+    pub(super) prompt: Prompt,
+    pub(super) presenter: Presenter,
+    /// Lines that wait for long work to end.
+    pub(super) queue: VecDeque<String>,
+    pub(super) effects: Vec<Effect>,
+    pub(super) viewpoint: Viewpoint,
+    /// Rows up from the end of the replies.
+    pub(super) replies_scroll: usize,
+    pub(super) reader: Option<Reader>,
+    /// A short answer to a key, gone at the next one.
+    pub(super) flash: Option<String>,
+    /// A write that waits for a yes.
+    pub(super) overwriting: Option<(FileKind, String)>,
+    pub(super) pressed: Option<(String, u64)>,
+    /// The newest film, and when it appeared.
+    pub(super) newest_film: Option<(u64, u64)>,
+    /// When `:slow` shows the next step.
+    pub(super) next_step_ms: Option<u64>,
+    pub(super) now_ms: u64,
+    /// The terminal's size at the last frame.
+    pub(super) size: (u16, u16),
+    pub(super) has_quit: bool,
+    shown: Option<Shown>,
+}
+
+/// What can change without a key being pressed.
+#[derive(PartialEq)]
+struct Shown {
+    clock_seconds: i64,
+    work: u64,
+    log_end: u64,
+    lingers: bool,
+}
+
+impl App {
+    pub fn new(workbench: Workbench, options: Options, earlier_lines: Vec<String>) -> Self {
+        Self {
+            workbench,
+            listening_on: None,
+            options,
+            prompt: Prompt::new(earlier_lines),
+            presenter: Presenter::default(),
+            queue: VecDeque::new(),
+            effects: Vec::new(),
+            viewpoint: Viewpoint::default(),
+            replies_scroll: 0,
+            reader: None,
+            flash: None,
+            overwriting: None,
+            pressed: None,
+            newest_film: None,
+            next_step_ms: None,
+            now_ms: 0,
+            size: (80, 24),
+            has_quit: false,
+            shown: None,
+        }
+    }
+
+    /// Lets real time pass, and does a slice of any work in hand.
+    pub fn update(&mut self, now_ms: u64) {
+        let elapsed = now_ms.saturating_sub(self.now_ms);
+        self.now_ms += elapsed;
+        self.workbench.pass(elapsed);
+        if self.workbench.progress().is_some() {
+            self.workbench.work_until(self.wait_limit());
+            self.invalidate();
+        }
+        self.run_queue();
+        self.present();
+        if self.next_step_ms.is_some_and(|at| at <= self.now_ms)
+            && self.workbench.progress().is_none()
+        {
+            _ = self.workbench.travel(true, Stride::Steps(1));
+            self.play_slowly();
+            self.invalidate();
+        }
+        self.pressed.take_if(|(_, at)| *at + LINGER_MS <= now_ms).inspect(|_| self.shown = None);
+        self.workbench.log.trim();
+    }
+
+    /// Real time until [`Self::update`] has something to do; `None` if only input can matter.
+    pub fn next_wake_ms(&self) -> Option<u64> {
+        if let Some(wake) = self.presenter_wake_ms() {
+            return Some(wake);
+        }
+        if self.workbench.progress().is_some()
+            || (!self.queue.is_empty() && self.overwriting.is_none())
+        {
+            return Some(0);
+        }
+        let bench = &self.workbench;
+        let next_second =
+            bench.clock_runs().then(|| bench.clock().real_ms(1000 - bench.elapsed_ms() % 1000));
+        let lingering =
+            self.newest_film.filter(|_| self.lingers() && bench.lesson_status().is_none());
+        let timers = [
+            self.next_step_ms,
+            self.pressed.as_ref().map(|(_, at)| at + LINGER_MS),
+            lingering.map(|(_, at)| at + LINGER_MS),
+        ];
+        let timers = timers.into_iter().flatten().map(|at| at.saturating_sub(self.now_ms));
+        timers.chain(next_second).chain(bench.real_ms_to_next_tick()).min()
+    }
+
+    /// Whether a frame would differ from the last one.
+    pub fn needs_frame(&self) -> bool {
+        self.shown.as_ref() != Some(&self.to_show())
+    }
+
+    pub fn invalidate(&mut self) {
+        self.shown = None;
+    }
+
+    /// Call just before drawing.
+    pub fn begin_frame(&mut self, size: (u16, u16)) {
+        self.size = size;
+        self.workbench.begin_frame(self.now_ms);
+        let newest = self.workbench.working_reels().next().map(|reel| reel.serial);
+        if newest != self.newest_film.map(|(serial, _)| serial) {
+            self.newest_film = newest.map(|serial| (serial, self.now_ms));
+        }
+        self.shown = Some(self.to_show());
+    }
+
+    fn to_show(&self) -> Shown {
+        let bench = &self.workbench;
+        Shown {
+            clock_seconds: bench.elapsed_ms() / 1000,
+            work: bench.world().work(),
+            log_end: bench.log.end(),
+            lingers: self.lingers(),
+        }
+    }
+
+    /// Whether the keys that left in the newest film are still on show. A lesson waits for its
+    /// audience, so there they stay.
+    pub(super) fn lingers(&self) -> bool {
+        let is_fresh = self.newest_film.is_some_and(|(_, at)| self.now_ms < at + LINGER_MS);
+        let anyone_left = || {
+            self.workbench
+                .working_reels()
+                .next()
+                .is_some_and(|reel| !reel.film.take.departures.is_empty())
+        };
+        (is_fresh || !self.workbench.clock().is_real) && anyone_left()
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    pub fn take_effects(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+
+    /// Reports how an [`Effect`] went.
+    pub fn report(&mut self, outcome: Result<String, String>) {
+        self.invalidate();
+        match outcome {
+            Ok(notice) => self.workbench.log.add(Kind::Notice, printable(notice)),
+            Err(problem) => self.workbench.log.add(Kind::Problem, printable(problem)),
+        }
+    }
+
+    pub fn ask_before_overwriting(&mut self, kind: FileKind, path: String) {
+        self.overwriting = Some((kind, path));
+        self.invalidate();
+    }
+
+    pub(super) fn run_queue(&mut self) {
+        for _ in 0..LINES_PER_UPDATE {
+            let is_waiting =
+                self.effects.iter().any(|effect| !matches!(effect, Effect::Remember(_)));
+            if is_waiting
+                || self.has_quit
+                || self.overwriting.is_some()
+                || self.workbench.progress().is_some()
+            {
+                return;
+            }
+            let Some(typed) = self.queue.pop_front() else { return };
+            self.run_typed(&typed);
+        }
+    }
+
+    pub(super) fn run_typed(&mut self, typed: &str) {
+        self.invalidate();
+        let line = Line::parse(typed.as_bytes());
+        let echo = Line::echo(typed.as_bytes());
+        if line != Ok(Line::Nothing) && self.prompt.remember(&echo) {
+            self.effects.push(Effect::Remember(echo.clone()));
+        }
+        if !self.takes_as_prediction(typed) {
+            self.run_line(line, &clip(&echo, 4000));
+        }
+    }
+
+    pub(super) fn run_line(&mut self, line: Result<Line, String>, echo: &str) {
+        let keeps_place =
+            matches!(line, Ok(Line::Nothing | Line::Directive(Directive::Scroll { .. })));
+        if !keeps_place {
+            (self.reader, self.replies_scroll, self.viewpoint) = Default::default();
+        }
+        if matches!(line, Ok(Line::Directive(Directive::Step(_)))) && self.continue_lesson() {
+            return;
+        }
+        let films_before = self.workbench.line_began();
+        match line.and_then(|line| self.workbench.run(&line, echo)) {
+            Ok(Some(request)) => self.grant(request, echo),
+            Ok(None) => {}
+            Err(problem) => {
+                self.workbench.return_to_present();
+                self.workbench.echo(echo);
+                self.workbench.log.add(Kind::Problem, problem);
+            }
+        }
+        // Short work ends here, so that it never shows a progress bar.
+        self.workbench.work();
+        self.next_step_ms = None;
+        if self.workbench.line_began() != films_before {
+            self.play_slowly();
+        }
+    }
+
+    fn play_slowly(&mut self) {
+        let has_steps = self.workbench.is_in_past() || self.workbench.progress().is_some();
+        let pace = self.workbench.slow_pace_ms().filter(|_| has_steps);
+        self.next_step_ms = pace.map(|pace| self.now_ms + pace.unsigned_abs());
+    }
+
+    fn grant(&mut self, request: Request, echo: &str) {
+        let mut write = |kind: FileKind, path: String| {
+            self.effects.push(Effect::Write { kind, path, overwrite: false })
+        };
+        match request {
+            Request::Show { title, note, lines } => {
+                self.reader = Some(Reader { title, note, lines, scroll: 0 })
+            }
+            Request::KeyboardHelp => {
+                self.reader = Some(Reader {
+                    title: "Keyboard",
+                    note: None,
+                    lines: keyboard_help(),
+                    scroll: 0,
+                })
+            }
+            Request::Scroll { view, rows } => self.scroll(view, rows),
+            Request::Snapshot(path) => write(FileKind::Snapshot, path),
+            Request::Save(path) => {
+                write(FileKind::Session, path);
+                self.workbench.echo(echo);
+            }
+            Request::Play(name) => self.effects.push(Effect::Play(name)),
+            Request::Quit => self.has_quit = true,
+        }
+    }
+
+    pub(super) fn scroll(&mut self, view: View, rows: isize) {
+        if view == View::Replies {
+            let most = super::panels::replies::most_scroll(&self.workbench.log);
+            self.replies_scroll = self.replies_scroll.saturating_add_signed(-rows).min(most);
+            return;
+        }
+        let slots = super::panels::slot_of(view)
+            .map_or(vec![Slot::Buckets, Slot::Order, Slot::Expiry, Slot::Value], |slot| vec![slot]);
+        for slot in slots {
+            let scroll = &mut self.viewpoint.scroll[slot as usize];
+            // The buckets and the heap scroll from their focus, so they can go both ways.
+            let least = if matches!(slot, Slot::Buckets | Slot::Expiry) { isize::MIN } else { 0 };
+            *scroll = scroll.saturating_add(rows).max(least);
+        }
+    }
+}

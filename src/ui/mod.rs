@@ -1,0 +1,21 @@
+//! The screen: [`App`] is its state and how keys and time update it, and [`draw`] is its view.
+//!
+//! Time comes in as a number and files go out as [`Effect`]s, so the same code serves a terminal,
+//! a recording and a test.
+
+mod app;
+mod bindings;
+mod canvas;
+mod frame;
+mod input;
+mod layout;
+mod panels;
+mod presenter;
+mod prompt;
+mod theme;
+mod view;
+
+pub use app::{App, Effect, FileKind, Options};
+pub use bindings::keyboard_help;
+pub use theme::{Look, Theme};
+pub use view::draw;

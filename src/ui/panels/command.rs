@@ -1,0 +1,138 @@
+//! The prompt, with the last command's cost above it and a hint below.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use crate::narration::cost;
+use crate::narration::text::{self, printable};
+use crate::ui::app::App;
+use crate::ui::canvas::{Drawing, column_cell, width_of};
+use crate::ui::frame;
+use crate::ui::prompt::hint::Hint;
+use crate::ui::theme::Tone;
+use crate::workbench::{Moment, Source};
+
+const SPARKS: usize = 16;
+/// A sparkline's top is at least this much work, so that ordinary commands stay low.
+const ORDINARY_WORK: u64 = 12;
+/// Only this much on each side of the caret can be on screen.
+const NEAR_CARET_COLUMNS: usize = 1000;
+
+/// Draws the pane, and returns where the caret is.
+pub fn render(app: &App, moment: &Moment, area: Rect, buffer: &mut Buffer) -> Option<Position> {
+    let inside = if area.height >= 3 && area.width >= 8 { frame::inside(area) } else { area };
+    let (line, caret, footer) = contents(app, inside.width.into());
+    if inside != area {
+        let drawing = Drawing {
+            footer,
+            ..Drawing::new("Command", costs(app, moment, area.width.into()), Vec::new())
+        };
+        frame::render(drawing, false, area, buffer);
+    }
+    line.render(inside, buffer);
+    (!inside.is_empty())
+        .then(|| Position::new(inside.x + (caret as u16).min(inside.width - 1), inside.y))
+}
+
+/// The line, the caret's column in it, and the footer.
+fn contents(app: &App, width: usize) -> (Line<'static>, usize, Option<Line<'static>>) {
+    let plain = |spans: Vec<Span<'static>>, caret_after: usize| {
+        (Line::from(spans.clone()), width_of(&spans[..caret_after]), None)
+    };
+    if let Some((_, path)) = &app.overwriting {
+        let path = text::squeeze(&printable(path), width.saturating_sub(32));
+        return plain(vec![Tone::Bad.on(format!("{path} exists. Overwrite it? (y/n) "))], 1);
+    }
+    if let Some((query, found)) = app.prompt.searching() {
+        let found = found.map_or_else(
+            || Tone::Faint.on(if query.is_empty() { "" } else { "no match" }),
+            |line| Tone::Strong.on(printable(line)),
+        );
+        return plain(
+            vec![
+                Tone::Accent.on("search: "),
+                Tone::Plain.on(printable(query)),
+                Tone::Faint.on(" → "),
+                found,
+            ],
+            2,
+        );
+    }
+    let (before, after) =
+        app.typed_so_far().map_or_else(|| app.prompt.halves(), |typed| (typed, ""));
+    let hint = Hint::find(before, after);
+    let lead = Tone::Moved.on(app.workbench.prompt());
+    let room = width.saturating_sub(text::width(&lead.content) + 1);
+    let left = printable(text::suffix(before, NEAR_CARET_COLUMNS));
+    let left = text::suffix(&left, room.saturating_sub(text::width(text::prefix(after, room / 4))));
+    let mut spans = vec![lead, Tone::Plain.on(left)];
+    let caret = width_of(&spans);
+    spans.push(Tone::Plain.on(printable(text::prefix(after, NEAR_CARET_COLUMNS))));
+    if let Some(hint) = hint.as_ref().filter(|_| after.is_empty()) {
+        let is_in_word = !before.ends_with(' ');
+        spans.push(Tone::Faint.on(format!(
+            "{}{}",
+            if is_in_word { " " } else { "" },
+            hint.remainder(is_in_word)
+        )));
+    }
+    let footer = match app.prompt.choices() {
+        Some((words, chosen)) => Some(row_around(words.iter().map(String::as_str), chosen, width)),
+        None => hint.map(|hint| usage(&hint, width)),
+    };
+    (spans.into(), caret, footer)
+}
+
+fn usage(hint: &Hint, width: usize) -> Line<'static> {
+    let words = std::iter::once(hint.name.as_str()).chain(hint.parts.iter().copied());
+    let mut line = row_around(words, hint.current.map(|part| part + 1), width);
+    if width_of(&line.spans) + text::width(hint.summary) + 2 <= width {
+        line.spans.push(Tone::Faint.on(format!("· {}", hint.summary)));
+    }
+    line
+}
+
+/// Words in a row, starting late enough for the chosen one to show.
+fn row_around<'a>(
+    words: impl Iterator<Item = &'a str>,
+    chosen: Option<usize>,
+    width: usize,
+) -> Line<'static> {
+    let words: Vec<&str> = words.collect();
+    let last = chosen.unwrap_or(0);
+    let span_to_last = |first: &usize| {
+        words.iter().take(last + 1).skip(*first).map(|word| text::width(word) + 1).sum::<usize>()
+    };
+    let first = (0..last).find(|first| span_to_last(first) + 4 <= width).unwrap_or(last);
+    let shown = words.iter().enumerate().skip(first).take(width).flat_map(|(index, word)| {
+        [
+            (if Some(index) == chosen { Tone::Touched } else { Tone::Accent }).on(*word),
+            Tone::Plain.on(" "),
+        ]
+    });
+    (first > 0).then(|| Tone::Faint.on("… ")).into_iter().chain(shown).collect()
+}
+
+/// The complexity and the counted work of the command on screen, and of those before it.
+fn costs(app: &App, moment: &Moment, width: usize) -> Vec<String> {
+    let Some(reel) = moment.reel else { return Vec::new() };
+    let earlier = app
+        .workbench
+        .working_reels()
+        .filter(|other| other.serial <= reel.serial && other.source != Source::Tick);
+    let mut work: Vec<u64> = earlier.take(SPARKS).map(|reel| reel.film.take.cost.total()).collect();
+    work.reverse();
+    let top = work.iter().copied().max().unwrap_or(0).max(ORDINARY_WORK);
+    let sparks: String = work.iter().map(|&amount| column_cell(amount.max(1), top, 0, 1)).collect();
+    let mut counted = cost::describe(&reel.film.take.cost);
+    if let Source::Line { command: Some(command), .. }
+    | Source::Remote { command: Some(command), .. } = reel.source
+    {
+        let room = width.saturating_sub(command.name.len() + counted.len() + work.len() + 20);
+        counted =
+            format!("{} {}: {counted}", command.name, text::clip(command.complexity, room.max(9)));
+    }
+    [counted, sparks].into_iter().filter(|part| !part.is_empty()).collect()
+}

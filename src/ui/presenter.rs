@@ -1,0 +1,248 @@
+//! The pace of a lesson: commands that appear as if typed, waits that can be watched, and
+//! playing by itself.
+
+use super::app::App;
+use crate::engine::command;
+use crate::narration::text;
+use crate::script::directive::Stride;
+use crate::script::{Directive, Line, Script};
+use crate::trace::Timestamp;
+use crate::workbench::Kind;
+
+const KEYSTROKE_MS: u64 = 40;
+/// A long command is typed faster, rather than for longer.
+const LONGEST_TYPING_MS: u64 = 1200;
+/// The whole line stays for a moment before Enter.
+const BEFORE_ENTER_MS: u64 = 240;
+/// A longer `:wait` is shown speeded up.
+const LONGEST_WAIT_MS: u64 = 3000;
+const WAIT_FRAME_MS: u64 = 100;
+/// About 240 words a minute.
+const READING_MS_PER_COLUMN: u64 = 42;
+const GLANCE_MS: u64 = 900;
+const THINKING_MS: u64 = 2500;
+
+#[derive(Default)]
+pub(super) struct Presenter {
+    activity: Activity,
+    /// When a lesson that plays by itself goes on; `None` while someone has taken over.
+    goes_on_ms: Option<u64>,
+    /// The `:expect` lines that did not hold.
+    failures: Vec<String>,
+    /// Narration since it was last collected.
+    markers: Vec<String>,
+}
+
+#[derive(Default)]
+enum Activity {
+    #[default]
+    Idle,
+    Typing {
+        text: String,
+        since_ms: u64,
+    },
+    /// A beat is running. Without a start time, a wait goes as fast as it can.
+    Running {
+        since_ms: Option<u64>,
+    },
+}
+
+impl Presenter {
+    pub fn hold(&mut self) {
+        self.goes_on_ms = None;
+        if let Activity::Typing { .. } = self.activity {
+            self.activity = Activity::Idle;
+        }
+    }
+}
+
+impl App {
+    pub fn start_lesson(&mut self, script: Script) -> Result<(), String> {
+        self.workbench.start_lesson(script)?;
+        (self.presenter, self.reader, self.next_step_ms) = Default::default();
+        self.continue_lesson();
+        self.invalidate();
+        Ok(())
+    }
+
+    /// True once a lesson that plays by itself has shown its last beat for long enough.
+    pub fn has_finished_playing(&self) -> bool {
+        matches!(self.presenter.activity, Activity::Idle) && self.presenter.goes_on_ms.is_none()
+    }
+
+    pub fn take_failures(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.presenter.failures)
+    }
+
+    pub fn take_markers(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.presenter.markers)
+    }
+
+    fn paced(&self, ms: u64) -> u64 {
+        ((ms as f64 / self.options.auto_pace.unwrap_or(1.0)) as u64).max(1)
+    }
+
+    fn typing_ms(&self, text: &str) -> u64 {
+        self.paced((text::width(text) as u64 * KEYSTROKE_MS).min(LONGEST_TYPING_MS))
+    }
+
+    /// The part of the lesson's next command that has appeared so far.
+    pub(super) fn typed_so_far(&self) -> Option<&str> {
+        let Activity::Typing { text, since_ms } = &self.presenter.activity else { return None };
+        let columns = text::width(text) as u64 * (self.now_ms - since_ms) / self.typing_ms(text);
+        Some(text::prefix(text, columns as usize))
+    }
+
+    /// Goes on with the lesson, if that is what going forward means now.
+    pub(super) fn continue_lesson(&mut self) -> bool {
+        let Some(status) = self.workbench.lesson_status() else { return false };
+        match self.presenter.activity {
+            Activity::Typing { .. } => self.run_beat(),
+            Activity::Running { .. } => {
+                self.presenter.activity = Activity::Running { since_ms: None };
+                self.workbench.work();
+            }
+            Activity::Idle
+                if self.workbench.is_in_past() || self.workbench.progress().is_some() =>
+            {
+                return false;
+            }
+            Activity::Idle if self.workbench.end_detour() => {
+                self.flash =
+                    Some("Back to the lesson's own state; your commands are undone.".to_owned());
+                self.dwell(GLANCE_MS);
+            }
+            Activity::Idle if status.is_over() => {
+                let outcome = self.workbench.run_between_beats(false);
+                self.check(outcome);
+            }
+            Activity::Idle => self.begin_beat(),
+        }
+        self.finish_beat();
+        true
+    }
+
+    fn begin_beat(&mut self) {
+        let outcome = self.workbench.run_between_beats(false);
+        self.check(outcome);
+        let Some(beat) = self.workbench.upcoming_beat() else { return };
+        match &beat.line {
+            Line::Directive(Directive::Say(text)) => {
+                self.presenter.markers.push(text.clone());
+                self.run_beat();
+            }
+            Line::Directive(Directive::Ask(_)) => self.run_beat(),
+            _ => {
+                self.presenter.activity =
+                    Activity::Typing { text: text::clip(&beat.text, 400), since_ms: self.now_ms }
+            }
+        }
+    }
+
+    fn run_beat(&mut self) {
+        let outcome = self.workbench.run_beat();
+        self.check(outcome);
+        self.presenter.activity = Activity::Running { since_ms: Some(self.now_ms) };
+        self.workbench.work_until(self.wait_limit());
+    }
+
+    fn finish_beat(&mut self) {
+        if !matches!(self.presenter.activity, Activity::Running { .. })
+            || self.workbench.progress().is_some()
+        {
+            return;
+        }
+        self.presenter.activity = Activity::Idle;
+        let outcome = self.workbench.run_between_beats(true);
+        self.check(outcome);
+        self.dwell(self.reading_ms());
+        self.invalidate();
+    }
+
+    fn check(&mut self, outcome: Result<(), String>) {
+        if let Err(failure) = outcome {
+            self.workbench.log.add(Kind::Problem, failure.clone());
+            self.presenter.failures.push(failure);
+        }
+    }
+
+    /// How long what has just appeared takes to read.
+    fn reading_ms(&self) -> u64 {
+        let moment = self.workbench.moment(&self.viewpoint);
+        let to_read = |text: &str| GLANCE_MS + text::width(text) as u64 * READING_MS_PER_COLUMN;
+        match (moment.narration, self.workbench.slow_pace_ms().filter(|_| moment.past.is_some())) {
+            (_, Some(pace)) => pace.unsigned_abs(),
+            (Some(told), _) if self.workbench.has_just_narrated() => {
+                to_read(&told.text) + if told.is_question { THINKING_MS } else { 0 }
+            }
+            _ => moment.reel.map_or(GLANCE_MS, |reel| (GLANCE_MS + to_read(&reel.summary)) / 2),
+        }
+    }
+
+    fn dwell(&mut self, ms: u64) {
+        self.presenter.goes_on_ms = self.options.auto_pace.map(|_| self.now_ms + self.paced(ms));
+    }
+
+    /// Going forward by hand lets a lesson that plays by itself go on again.
+    pub(super) fn presenter_stepped(&mut self, forward: bool) {
+        if forward && self.workbench.lesson_status().is_some() {
+            self.dwell(self.reading_ms());
+        }
+    }
+
+    /// How far a wait in a lesson may have got by now.
+    pub(super) fn wait_limit(&self) -> Timestamp {
+        match (&self.presenter.activity, self.workbench.wait_span()) {
+            (Activity::Running { since_ms: Some(since_ms) }, Some((from, until))) => {
+                let span = until.ms_since(from).unsigned_abs();
+                let shown_for = self.paced(span.min(LONGEST_WAIT_MS));
+                from.plus_ms((span * (self.now_ms - since_ms).min(shown_for) / shown_for) as i64)
+            }
+            _ => Timestamp::NEVER,
+        }
+    }
+
+    pub(super) fn present(&mut self) {
+        if let Activity::Typing { text, since_ms } = &self.presenter.activity {
+            if self.now_ms >= since_ms + self.typing_ms(text) + self.paced(BEFORE_ENTER_MS) {
+                self.run_beat();
+            }
+            self.invalidate();
+        } else if self.presenter.goes_on_ms.take_if(|at| *at <= self.now_ms).is_some() {
+            if !self.continue_lesson() && self.workbench.travel(true, Stride::Steps(1)).is_ok() {
+                self.presenter_stepped(true);
+            }
+            self.invalidate();
+        }
+        self.finish_beat();
+    }
+
+    pub(super) fn presenter_wake_ms(&self) -> Option<u64> {
+        match self.presenter.activity {
+            Activity::Typing { .. } => Some(KEYSTROKE_MS),
+            Activity::Running { .. } if self.workbench.world().now() < self.wait_limit() => Some(0),
+            Activity::Running { .. } => Some(WAIT_FRAME_MS),
+            Activity::Idle => self.presenter.goes_on_ms.map(|at| at.saturating_sub(self.now_ms)),
+        }
+    }
+
+    /// While a question is open, anything that is not a command or a directive is an answer.
+    pub(super) fn takes_as_prediction(&mut self, typed: &str) -> bool {
+        let is_asking =
+            self.workbench.lesson_status().is_some_and(|status| status.takes_prediction);
+        let is_answer = match Line::parse(typed.as_bytes()) {
+            Ok(Line::Command(words)) => {
+                command::resolve(&words.iter().map(|word| &**word).collect::<Vec<_>>()).is_err()
+            }
+            Ok(_) => false,
+            Err(_) => !typed.trim_start().starts_with(':'),
+        };
+        if is_asking && is_answer {
+            self.workbench.return_to_present();
+            self.workbench.end_detour();
+            self.workbench.predict(typed);
+            self.continue_lesson();
+        }
+        is_asking && is_answer
+    }
+}

@@ -1,0 +1,120 @@
+//! What could come at the caret.
+
+use super::hint::Hint;
+use crate::engine::command::{self, Command};
+use crate::engine::settings::names::{self, SETTINGS};
+use crate::narration::text;
+use crate::script::directive::{DIRECTIVES, View};
+use crate::script::{lessons, manual, words};
+use crate::structures::bytes::Bytes;
+use crate::workbench::Workbench;
+
+/// More than anyone tabs through.
+const MOST_KEYS: usize = 200;
+
+pub(super) struct Choices {
+    /// The line up to the word being completed.
+    start: String,
+    typed_len: usize,
+    pub words: Vec<String>,
+    pub chosen: Option<usize>,
+    /// Every match is listed, so what they share is certain.
+    is_complete: bool,
+}
+
+impl Choices {
+    pub fn find(before_caret: &str, workbench: &Workbench) -> Self {
+        let mut typed: Vec<words::Word> = words::scan(before_caret.as_bytes()).collect();
+        let partial = typed.pop_if(|last| last.end == before_caret.len());
+        let (start, partial) =
+            partial.map_or((before_caret.len(), Bytes::default()), |word| (word.start, word.bytes));
+        let earlier: Vec<String> =
+            typed.iter().map(|word| String::from_utf8_lossy(&word.bytes).to_lowercase()).collect();
+        let hint = Hint::find(before_caret, "");
+        let lower = String::from_utf8_lossy(&partial).to_lowercase();
+        let mut words = vocabulary(&earlier, &lower, hint.as_ref(), workbench);
+        words.retain(|word| word.to_lowercase().starts_with(&lower));
+        let keys = if hint.is_some_and(|hint| hint.wants_key()) {
+            keys(&partial, workbench)
+        } else {
+            Vec::new()
+        };
+        let is_complete = keys.len() < MOST_KEYS;
+        words.extend(keys);
+        words.sort();
+        words.dedup();
+        Self {
+            start: before_caret[..start].to_owned(),
+            typed_len: before_caret.len() - start,
+            words,
+            chosen: None,
+            is_complete,
+        }
+    }
+
+    pub fn cycled(self, forward: bool) -> Self {
+        let len = self.words.len().max(1);
+        let chosen = match (self.chosen, forward) {
+            (None, true) => 0,
+            (Some(at), true) => (at + 1) % len,
+            (at, false) => (at.unwrap_or(0) + len - 1) % len,
+        };
+        Self { chosen: Some(chosen), ..self }
+    }
+
+    /// The line up to the caret, if there is anything to add to it.
+    pub fn completed(&self) -> Option<String> {
+        let (first, last) = (self.words.first()?, self.words.last()?);
+        let word = match self.chosen.and_then(|at| self.words.get(at)) {
+            Some(chosen) => chosen.clone(),
+            None if self.words.len() == 1 => format!("{first} "),
+            None => {
+                let shared: String = first
+                    .chars()
+                    .zip(last.chars())
+                    .take_while(|(a, b)| a == b)
+                    .map(|(a, _)| a)
+                    .collect();
+                Some(shared).filter(|shared| self.is_complete && shared.len() >= self.typed_len)?
+            }
+        };
+        Some(format!("{}{word}", self.start))
+    }
+}
+
+fn vocabulary(
+    earlier: &[String],
+    partial: &str,
+    hint: Option<&Hint>,
+    workbench: &Workbench,
+) -> Vec<String> {
+    let owned =
+        |words: &mut dyn Iterator<Item = &str>| words.map(str::to_owned).collect::<Vec<_>>();
+    match earlier.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [] if partial.starts_with(':') => {
+            DIRECTIVES.iter().map(|entry| format!(":{}", entry.name)).collect()
+        }
+        [] => owned(&mut command::all().map(Command::parent_name).chain(["HELP", "clear", "exit"])),
+        ["help" | ":help"] => owned(&mut manual::topics()),
+        [":view" | ":scroll"] => owned(&mut View::NAMED.iter().map(|(name, _)| *name)),
+        [":play"] => owned(&mut lessons::all().iter().map(|lesson| lesson.name)),
+        [":client"] => owned(&mut workbench.world().client_names()),
+        ["config", "set", ref pairs @ .., name] if pairs.len().is_multiple_of(2) => {
+            owned(&mut names::find(name).into_iter().flat_map(|setting| (setting.choices)()))
+        }
+        ["config", "get" | "set", ..] => owned(&mut SETTINGS.iter().map(|setting| setting.name)),
+        [parent] if !command::subcommands(parent.as_bytes()).is_empty() => owned(
+            &mut command::subcommands(parent.as_bytes())
+                .iter()
+                .filter_map(|command| command.name.split(' ').nth(1)),
+        ),
+        _ => owned(&mut hint.into_iter().flat_map(Hint::keywords)),
+    }
+}
+
+fn keys(partial: &[u8], workbench: &Workbench) -> Vec<String> {
+    let engine = workbench.engine();
+    let entries = engine.keyspace().live_entries(engine.database_of(workbench.world().client_id()));
+    let matching = entries.filter(|(key, _)| key.len() <= 1000 && key.starts_with(partial));
+    matching.take(MOST_KEYS).map(|(key, _)| text::word(key)).collect()
+}

@@ -1,0 +1,143 @@
+//! One frame, from the app's state.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::widgets::{Paragraph, Widget};
+
+use super::app::App;
+use super::canvas::Canvas;
+use super::frame;
+use super::layout::{Wishes, arrange};
+use super::panels::{self, command, narration, reader, replies, sentence, status};
+use crate::narration::steps::{self, Mark, Telling};
+use crate::script::directive::View;
+use crate::trace::keyspace::KeyEvent;
+use crate::trace::table::{TableAction, TableEvent};
+use crate::trace::{Event, Label, Slot, Step};
+use crate::workbench::Moment;
+
+/// Draws the whole screen, and returns where the cursor belongs.
+pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
+    let moment = app.workbench.moment(&app.viewpoint);
+    let step = moment.past.and_then(|past| past.step);
+    let told = step.map(|step| steps::tell(&step.event, moment.scene.now));
+    let wishes = Wishes {
+        view: moment.view,
+        aside: aside(&moment, told.as_ref()),
+        has_narration: app.workbench.lesson_status().is_some(),
+        is_stepping: moment.past.is_some(),
+    };
+    let places = arrange(buffer.area, &wishes);
+    let marks = marks(&moment, told.as_ref());
+    let blank = Canvas {
+        width: 0,
+        height: 0,
+        scene: &moment.scene,
+        event: step.map(|step| &step.event),
+        latest: None,
+        marks: &marks,
+    };
+    let canvas_for = |area: Rect| {
+        let inside = frame::inside(area);
+        blank.sized(inside.width.into(), inside.height.into())
+    };
+    if let Some(open) = &app.reader {
+        reader::render(open, &canvas_for(places.stage), places.stage, buffer);
+    } else {
+        for &(view, area) in &places.panes {
+            let canvas = Canvas { latest: latest_in(&moment, view), ..canvas_for(area) };
+            let mut drawing = match view {
+                View::Replies => replies::draw(app, &moment, &canvas),
+                View::Code => panels::code::draw(told.as_ref(), &canvas),
+                _ => panels::draw(view, &canvas),
+            };
+            drawing.footer =
+                panels::departures::footer(view, &moment, app.lingers()).or(drawing.footer);
+            frame::render(
+                drawing,
+                told.as_ref().is_some_and(|told| View::named(told.panel) == Some(view)),
+                area,
+                buffer,
+            );
+        }
+        if let Some(area) = places.narration {
+            frame::render(narration::draw(app, &moment, &canvas_for(area)), false, area, buffer);
+        }
+    }
+    Paragraph::new(sentence::lines(app, &moment, told.as_ref(), places.sentence.width.into()))
+        .render(places.sentence, buffer);
+    status::line(app, &moment, places.is_cramped, places.status.width.into())
+        .render(places.status, buffer);
+    let cursor = command::render(app, &moment, places.command, buffer);
+    app.options.look.apply(buffer);
+    cursor
+}
+
+/// The steps that have happened, as of this moment.
+pub(super) fn steps_so_far<'a>(moment: &Moment<'a>) -> &'a [Step] {
+    let all = moment.reel.map_or(&[][..], |reel| &reel.film.take.steps);
+    match moment.past {
+        Some(past) if past.step.is_some() => all.get(..=past.position).unwrap_or(all),
+        _ => all,
+    }
+}
+
+fn latest_in<'a>(moment: &Moment<'a>, view: View) -> Option<&'a Event> {
+    let slot = panels::slot_of(view)?;
+    let subject = moment.scene.subject.map(|subject| subject.key);
+    let steps = steps_so_far(moment).iter().rev();
+    let mut relevant =
+        steps.take_while(|step| slot != Slot::Value || step.subject.map(|own| own.key) == subject);
+    relevant
+        .find(|step| step.windows.iter().any(|window| window.slot() == slot))
+        .map(|step| &step.event)
+}
+
+/// The panel beyond the main three that the command, or this step of it, is about.
+fn aside(moment: &Moment, told: Option<&Telling>) -> Option<View> {
+    let is_extra = |view: &View| matches!(view, View::Value | View::Clients | View::Timers);
+    if let Some(view) = told.and_then(|told| View::named(told.panel)).filter(is_extra) {
+        return Some(view);
+    }
+    let steps = moment.reel.map_or(&[][..], |reel| &reel.film.take.steps);
+    let moved = |slot: Slot| {
+        steps.iter().flat_map(|step| &step.windows).any(|window| window.slot() == slot)
+    };
+    let has_traffic = moment.scene.window(Slot::Traffic).is_some_and(
+        |window| matches!(window, crate::trace::Window::Traffic(traffic) if traffic.running),
+    );
+    let candidates = [
+        (moved(Slot::Timers), View::Timers),
+        (moved(Slot::Clients), View::Clients),
+        (moved(Slot::Value), View::Value),
+        (has_traffic && told.is_none(), View::Traffic),
+    ];
+    candidates.into_iter().find(|(wanted, _)| *wanted).map(|(_, view)| view)
+}
+
+fn marks(moment: &Moment, told: Option<&Telling>) -> Vec<(Label, Mark)> {
+    let mut marks: Vec<_> =
+        moment.scene.subject.map(|subject| (subject.key, Mark::Touched)).into_iter().collect();
+    marks.extend(told.iter().flat_map(|told| &told.marks));
+    for step in steps_so_far(moment) {
+        match step.event {
+            Event::Table(TableEvent { action: TableAction::Linked { key, .. }, .. }) => {
+                marks.push((key, Mark::New))
+            }
+            Event::Table(TableEvent {
+                action: TableAction::KeyMoved { key, from, to }, ..
+            }) if from != to && told.is_none() => marks.push((key, Mark::Moved)),
+            Event::Key(KeyEvent::Evicting { key, .. }) if told.is_some() => {
+                marks.push((key, Mark::Evicted))
+            }
+            Event::Key(KeyEvent::Expired { key, .. }) if told.is_some() => {
+                marks.push((key, Mark::Expired))
+            }
+            Event::Key(KeyEvent::Released { key, .. }) => {
+                marks.retain(|&(marked, mark)| marked != key || mark == Mark::Touched)
+            }
+            _ => {}
+        }
+    }
+    marks
+}

@@ -1,0 +1,77 @@
+//! Driving a workbench, the screen and the binary.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use crossterm::event::{Event, KeyCode};
+use keyglass::script::{Line, Opening};
+use keyglass::ui::{self, App, Options};
+use keyglass::workbench::{Kind, Setup, Workbench};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+pub fn workbench() -> Workbench {
+    Workbench::new(Opening::default(), Setup::TEXT)
+}
+
+/// Runs lines to their end, and returns what they printed.
+pub fn run(workbench: &mut Workbench, lines: &str) -> Vec<String> {
+    let mut printed = Vec::new();
+    for typed in lines.lines() {
+        let outcome = Line::parse(typed.as_bytes()).and_then(|line| workbench.run(&line, typed));
+        while workbench.work() {}
+        let shown =
+            |kind| !matches!(kind, Kind::Typed | Kind::Expired | Kind::Evicted | Kind::Hint);
+        printed.extend(
+            workbench.log.take().into_iter().filter(|line| shown(line.kind)).map(|line| line.text),
+        );
+        printed.extend(outcome.err().map(|problem| format!("error: {problem}")));
+    }
+    printed
+}
+
+pub fn app() -> App {
+    App::new(Workbench::new(Opening::default(), Setup::SCREEN), Options::default(), Vec::new())
+}
+
+pub fn press(app: &mut App, code: KeyCode) {
+    app.handle(&Event::Key(code.into()));
+}
+
+/// Types each line and Enter, and waits for long work.
+pub fn type_lines(app: &mut App, lines: &str) {
+    for line in lines.lines() {
+        app.handle(&Event::Paste(line.to_owned()));
+        press(app, KeyCode::Enter);
+        while app.workbench.progress().is_some() {
+            app.update(0);
+        }
+    }
+}
+
+pub fn frame(app: &mut App, columns: u16, rows: u16) -> Buffer {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
+    app.begin_frame((columns, rows));
+    ui::draw(app, &mut buffer);
+    buffer
+}
+
+pub fn screen(app: &mut App, columns: u16, rows: u16) -> String {
+    keyglass::export::text(&frame(app, columns, rows))
+}
+
+/// Runs the binary in `folder`, with `input` on standard input.
+pub fn keyglass(folder: &Path, args: &[&str], input: &[u8]) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_keyglass"));
+    command
+        .args(args)
+        .current_dir(folder)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    // The program may exit without reading.
+    _ = child.stdin.take().unwrap().write_all(input);
+    child.wait_with_output().unwrap()
+}

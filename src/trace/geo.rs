@@ -2,6 +2,12 @@
 
 use super::Label;
 
+/// A length, to be shown to people.
+pub struct Meters(pub f64);
+
+/// An angle, to be shown to people.
+pub struct Degrees(pub f64);
+
 /// In degrees.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
@@ -38,11 +44,8 @@ pub struct GeoWindow {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Map {
-    /// One halving: the four quarters of `outer`, of which the point is in `inner`.
-    Quarters {
-        outer: Area,
-        inner: Area,
-    },
+    /// Where each of the first few halvings cuts.
+    Halvings(Vec<Point>),
     Search(Search),
 }
 
@@ -53,6 +56,8 @@ pub struct Search {
     pub round: bool,
     /// The point's own cell.
     pub home: Area,
+    /// Its width and height.
+    pub cell_meters: (f64, f64),
     /// The cells that the shape may reach, in the order they are read.
     pub cells: Vec<Bearing>,
     /// How many of them have been opened; the last of those is being read.
@@ -76,7 +81,7 @@ pub struct Place {
 impl GeoWindow {
     pub fn owned_bytes(&self) -> usize {
         match &self.map {
-            Map::Quarters { .. } => 0,
+            Map::Halvings(cuts) => size_of_val(&**cuts),
             Map::Search(search) => size_of_val(&*search.cells) + size_of_val(&*search.places),
         }
     }
@@ -88,7 +93,7 @@ pub enum GeoEvent {
     Encoded { name: Label, score: u64 },
     Stored { name: Label, score: u64 },
     Decoded { name: Label, point: Point },
-    Covered { depth: u32, cells: usize, cell_width_meters: f64, cell_height_meters: f64 },
+    Covered { depth: u32, cells: usize, cell_meters: (f64, f64) },
     CellOpened { bearing: Bearing, scores: std::ops::Range<u64> },
     Measured(Place),
     Searched { found: usize, measured: usize, members: usize },

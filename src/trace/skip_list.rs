@@ -55,6 +55,16 @@ pub struct Hop {
 }
 
 impl SkipListWindow {
+    pub fn is_searching(&self) -> bool {
+        matches!(self.spot.activity, Activity::Searching | Activity::Overshooting)
+    }
+
+    /// Where the link from the spot leads.
+    pub fn next_position(&self) -> Option<usize> {
+        let tower = self.towers.iter().find(|tower| tower.position == self.spot.position)?;
+        Some(tower.position + (*tower.spans.get(self.spot.level)?)? as usize)
+    }
+
     pub fn owned_bytes(&self) -> usize {
         let towers =
             self.towers.iter().map(|tower| size_of_val(tower) + size_of_val(&*tower.spans));
@@ -97,10 +107,12 @@ pub enum SkipListEvent {
     },
     Ranked {
         member: Label,
+        len: usize,
         spans: Vec<usize>,
     },
     Read {
         entry: Scored,
+        rank: usize,
         backwards: bool,
     },
     Linked {
@@ -112,9 +124,15 @@ pub enum SkipListEvent {
         member: Label,
         height: usize,
     },
+    /// A count of ranks `from..to`, as the difference of two searches.
+    Counted {
+        from: usize,
+        to: usize,
+    },
     /// The coin came up tails.
     Settled {
         member: Label,
+        rank: usize,
         height: usize,
     },
     Rescored {

@@ -27,7 +27,7 @@ pub const TABLES: &[&[Command]] = &[&[
 
 fn describe(call: &mut Call, fact: fn(&Keyspace, Handle) -> Outcome) -> Outcome {
     let key = call.key()?;
-    call.inspect(key).map_or(Ok(Reply::Nil), |handle| fact(&call.engine.keyspace, handle))
+    call.locate(key).found().map_or(Ok(Reply::Nil), |handle| fact(&call.engine.keyspace, handle))
 }
 
 fn encoding(keyspace: &Keyspace, handle: Handle) -> Outcome {

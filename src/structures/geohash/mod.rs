@@ -29,7 +29,9 @@ pub const WORLD: Area = Area { west: -180.0, east: 180.0, south: -85.05112878, n
 const GLOBE: Area = Area { south: -90.0, north: 90.0, ..WORLD };
 const BASE_32: &[u8; 32] = b"0123456789bcdefghjkmnpqrstuvwxyz";
 /// Enough halvings to see the pattern; the rest are one step.
-const HALVINGS_SHOWN: u32 = 3;
+const HALVINGS_TOLD: u32 = 3;
+/// A large screen's worth.
+const HALVINGS_DRAWN: u32 = 12;
 
 /// One square of the grid that `depth` halvings make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,10 +123,10 @@ impl Cell {
         Self { column: self.column >> dropped, row: self.row >> dropped, depth }
     }
 
-    /// The picture of the halving that gave this smallest cell its bits number `depth`.
+    /// The picture of the first `depth` halvings that lead to this smallest cell.
     fn window(self, name: &[u8], point: Point, depth: u32) -> GeoWindow {
-        let [outer, inner] = [depth - 1, depth].map(|depth| self.widened_to(depth).area());
-        let (name, map) = (Some(Label::new(name)), Map::Quarters { outer, inner });
+        let cuts = (0..depth.min(HALVINGS_DRAWN)).map(|depth| self.widened_to(depth).middle());
+        let (name, map) = (Some(Label::new(name)), Map::Halvings(cuts.collect()));
         GeoWindow { name, point, score: self.bits(), depth, map }
     }
 }
@@ -132,7 +134,7 @@ impl Cell {
 /// The score of a point on the map.
 pub fn encode(name: &[u8], point: Point, tracer: &Tracer) -> f64 {
     let cell = Cell::around(point, FULL_DEPTH);
-    for depth in 1..=HALVINGS_SHOWN {
+    for depth in 1..=HALVINGS_TOLD {
         tracer.step(|| {
             let (half, middle) = (cell.widened_to(depth), cell.widened_to(depth - 1).middle());
             let (east, north) = (half.column % 2 == 1, half.row % 2 == 1);

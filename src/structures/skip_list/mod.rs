@@ -130,6 +130,7 @@ impl SkipList {
         tracer.count(Work::Relinked, height);
         self.report(top(height, true), tracer, || SkipListEvent::Settled {
             member: self.nodes[id].member.label(),
+            rank: path.passed(),
             height,
         });
     }

@@ -63,16 +63,20 @@ impl SkipList {
         path
     }
 
-    pub fn count_before(&self, boundary: Boundary, tracer: &Tracer) -> usize {
-        self.search(boundary, tracer).passed()
+    /// The size of an interval, without visiting its members.
+    pub fn count(&self, interval: Interval, tracer: &Tracer) -> usize {
+        let [from, to] = [interval.from, interval.to].map(|end| self.search(end, tracer).passed());
+        tracer.note(|| SkipListEvent::Counted { from, to });
+        to.saturating_sub(from)
     }
 
     /// How many members come before one that is in the list.
     pub fn rank(&self, member: &[u8], score: f64, tracer: &Tracer) -> usize {
-        let rank = self.count_before(Boundary::Entry { score, member }, tracer);
+        let rank = self.search(Boundary::Entry { score, member }, tracer).passed();
         let spot = Spot { position: rank, level: 0, activity: Activity::Overshooting };
         self.report(spot, tracer, || SkipListEvent::Ranked {
             member: Label::new(member),
+            len: self.len(),
             spans: self.window(spot).path.iter().map(|hop| hop.span).collect(),
         });
         rank
@@ -113,6 +117,7 @@ impl SkipList {
                 let spot = Spot { position, level: 0, activity: Activity::Reading };
                 self.report(spot, tracer, || SkipListEvent::Read {
                     entry: node.scored(),
+                    rank: position - 1,
                     backwards,
                 });
                 (&node.member, node.score)

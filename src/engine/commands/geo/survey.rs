@@ -31,6 +31,7 @@ pub fn survey(
         reach: shape.reach(middle.point),
         round: matches!(shape, Shape::Circle { .. }),
         home: home.area(),
+        cell_meters: home.size_in_meters(),
         cells: cells.clone(),
         members: set.len(),
         ..Search::default()
@@ -38,7 +39,8 @@ pub fn survey(
     let report = |progress: &Search, event: GeoEvent| {
         tracer.step(|| (event, window(middle, home, progress)))
     };
-    report(&progress, covered(home, cells.len()));
+    let (depth, cell_meters) = (home.depth, progress.cell_meters);
+    report(&progress, GeoEvent::Covered { depth, cells: cells.len(), cell_meters });
     // The map stays on screen, so the set's own steps are left out.
     let (mut found, quiet) = (Vec::new(), Tracer::off());
     for bearing in cells {
@@ -70,11 +72,6 @@ pub fn survey(
     tracer.count(Work::Visited, measured);
     report(&progress, GeoEvent::Searched { found: found.len(), measured, members });
     found
-}
-
-fn covered(home: Cell, cells: usize) -> GeoEvent {
-    let (cell_width_meters, cell_height_meters) = home.size_in_meters();
-    GeoEvent::Covered { depth: home.depth, cells, cell_width_meters, cell_height_meters }
 }
 
 fn note_place(progress: &mut Search, place: Place) {

@@ -91,10 +91,7 @@ impl SortedSet {
     pub fn count(&self, interval: Interval, tracer: &Tracer) -> usize {
         match &self.encoding {
             Encoding::Packed(packed) => packed.count(interval, tracer),
-            Encoding::Indexed(indexed) => {
-                let before = indexed.order.count_before(interval.from, tracer);
-                indexed.order.count_before(interval.to, tracer).saturating_sub(before)
-            }
+            Encoding::Indexed(indexed) => indexed.order.count(interval, tracer),
         }
     }
 

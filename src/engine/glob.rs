@@ -2,8 +2,11 @@
 
 use super::CommandError;
 
-/// Matching costs up to pattern length × text length, so one of the two needs a bound.
+/// Matching costs up to pattern length × text length ÷ 64, so one of the two needs a bound.
 pub const MAX_PATTERN_BYTES: usize = 1024;
+/// Bytes that may be read again, for each part of a pattern, before backtracking is given up:
+/// about what it costs to prepare the other way.
+const RETRIES_PER_PART: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Part {
@@ -40,7 +43,7 @@ impl Pattern {
     /// that this one cannot, so there is no exponential search.
     pub fn matches(&self, text: &[u8]) -> bool {
         let (mut part, mut at) = (0, 0);
-        let mut latest_run = None;
+        let (mut latest_run, mut retries_left) = (None, RETRIES_PER_PART * self.0.len());
         while let Some(&byte) = text.get(at) {
             match (self.0.get(part), latest_run) {
                 (Some(Part::AnyRun), _) if part + 1 == self.0.len() => return true,
@@ -50,6 +53,10 @@ impl Pattern {
                 }
                 (Some(single), _) if single.accepts(byte) => (part, at) = (part + 1, at + 1),
                 (_, Some((after_run, run_end))) => {
+                    let Some(left) = retries_left.checked_sub(at - run_end) else {
+                        return self.matches_in_one_pass(text);
+                    };
+                    retries_left = left;
                     (part, at) = (after_run, run_end + 1);
                     latest_run = Some((part, at));
                 }
@@ -57,6 +64,36 @@ impl Pattern {
             }
         }
         self.0[part..].iter().all(|part| *part == Part::AnyRun)
+    }
+
+    /// Follows every way to match at once. Bit `n` of the state says that the text so far can
+    /// match the first `n` one-byte parts; a byte shifts it along, and a `*` lets it stay.
+    #[cold]
+    fn matches_in_one_pass(&self, text: &[u8]) -> bool {
+        let words = self.0.len() / 64 + 1;
+        let (mut entered_by, mut stays) = (vec![vec![0_u64; words]; 256], vec![0_u64; words]);
+        let mut last = 0;
+        for part in &self.0 {
+            if *part == Part::AnyRun {
+                stays[last / 64] |= 1 << (last % 64);
+                continue;
+            }
+            last += 1;
+            for byte in (0..=u8::MAX).filter(|&byte| part.accepts(byte)) {
+                entered_by[usize::from(byte)][last / 64] |= 1 << (last % 64);
+            }
+        }
+        let mut state = vec![0; words];
+        state[0] = 1;
+        for &byte in text {
+            let mut carry = 0;
+            for ((word, entered), stays) in
+                state.iter_mut().zip(&entered_by[usize::from(byte)]).zip(&stays)
+            {
+                (*word, carry) = ((*word << 1 | carry) & entered | *word & stays, *word >> 63);
+            }
+        }
+        state[last / 64] >> (last % 64) & 1 == 1
     }
 }
 
@@ -90,7 +127,10 @@ fn class(text: &[u8]) -> (Part, &[u8]) {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::testing::seeded;
 
     fn matches(pattern: &str, text: &str) -> bool {
         Pattern::new(pattern.as_bytes()).unwrap().matches(text.as_bytes())
@@ -116,5 +156,24 @@ mod tests {
     fn many_stars_do_not_explode_and_a_huge_pattern_is_refused() {
         assert!(!matches(&("a*".repeat(500) + "b"), &"a".repeat(5000)));
         assert!(Pattern::new(&[b'*'; MAX_PATTERN_BYTES + 1]).is_err());
+    }
+
+    #[test]
+    fn a_long_near_miss_is_settled_in_one_pass() {
+        let (pattern, run) = (format!("*{}b*", "a".repeat(1000)), "a".repeat(20_000));
+        assert!(!matches(&pattern, &run) && matches(&pattern, &(run + "bc")));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn both_ways_of_matching_agree(
+            pattern in prop::collection::vec(prop::sample::select(&b"ab**?"[..]), 0..7),
+            text in prop::collection::vec(prop::sample::select(&b"ab"[..]), 0..9),
+        ) {
+            let pattern = Pattern::new(&pattern).unwrap();
+            prop_assert_eq!(pattern.matches(&text), pattern.matches_in_one_pass(&text));
+        }
     }
 }

@@ -66,12 +66,13 @@ fn renaming_moving_and_copying_match_redis() {
 fn notifications_match_redis() {
     suite()
         .clients(2)
-        .setup(&["CONFIG SET notify-keyspace-events KA", "PSUBSCRIBE __key*"])
+        .setup(&["CONFIG SET notify-keyspace-events KAm", "PSUBSCRIBE __key*"])
         .pool("key", &["k1", "k2", "k3"])
         .exact(MOVES)
         .exact(&[
             "ZADD <key> [XX|GT] [INCR] <float> <member>",
             "ZREM <key> <member>",
+            "(TYPE|EXISTS|TOUCH|OBJECT ENCODING|ZCARD|PERSIST|GEOPOS) <key>",
             "(ZPOPMIN|ZPOPMAX) <key> [<count>]",
             "(ZREMRANGEBYRANK|ZREMRANGEBYSCORE) <key> <index> <index>",
             "ZREMRANGEBYLEX <key> - +",

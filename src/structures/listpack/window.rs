@@ -19,7 +19,7 @@ impl Listpack {
     pub fn window_at(&self, focus: Cursor) -> ListpackWindow {
         let reach = ENTRIES_SHOWN / 2 + focus.index % self.layout.width();
         let before = self.entries_between(self.start(), focus).rev().take(reach);
-        self.window_from(before.last().map_or(focus, |(at, _)| at), Some(focus.index))
+        self.window_from(before.fold(focus, |_, (at, _)| at), Some(focus.index))
     }
 
     fn window_from(&self, first: Cursor, focus: Option<usize>) -> ListpackWindow {

@@ -1,6 +1,84 @@
-use crate::trace::intset::IntsetWindow;
-use crate::ui::canvas::{Canvas, Drawing};
+//! An intset: the sorted array, the bytes of each member, and what a search has left of it.
 
-pub fn draw(_window: &IntsetWindow, _canvas: &Canvas) -> Drawing {
-    Drawing::new("Value", Vec::new(), Vec::new())
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use ratatui::text::Line;
+
+use super::listpack::strip::{Cell, Strip, hex, showing, strip};
+use crate::narration::steps::Mark;
+use crate::narration::text::{bytes, plural};
+use crate::trace::Event;
+use crate::trace::intset::{IntsetEvent, IntsetWindow};
+use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, marked};
+use crate::ui::theme::Tone;
+
+/// The bar of candidates is no longer than this.
+const BAR_COLUMNS: usize = 32;
+
+pub fn draw(set: &IntsetWindow, canvas: &Canvas) -> Drawing {
+    let focus = set.focus.as_ref().map_or(0, |focus| focus.index.min(set.len.saturating_sub(1)));
+    let above = canvas.sized(canvas.width, canvas.height.saturating_sub(1));
+    let draw_strip = |with_bytes| {
+        let cells: Vec<Cell> = (set.first..)
+            .zip(&set.members)
+            .map(|(index, &member)| cell(set, index, member, with_bytes, canvas))
+            .collect();
+        strip(&cells, focus.saturating_sub(set.first), &above)
+    };
+    // The bytes make a widening visible, but not at the price of hiding members.
+    let spelled = Some(draw_strip(true)).filter(|strip| strip.shown.len() == set.len);
+    let Strip { mut lines, shown } = spelled.unwrap_or_else(|| draw_strip(false));
+    lines.extend(candidates(set, canvas).map(|range| search_line(range, set.len, canvas)));
+    let summary = vec![
+        "intset".to_owned(),
+        format!("{} B each", set.width),
+        plural(set.len, "member"),
+        bytes(set.total_bytes),
+    ];
+    let part = showing("members", set.first + shown.start..set.first + shown.end, set.len);
+    Drawing {
+        footer: part.map(|text| Tone::Faint.on(text).into()),
+        ..Drawing::new("Value", summary, lines)
+    }
+}
+
+/// Only while a search is being stepped through: afterwards, no member should look ruled out.
+fn candidates<'a>(set: &'a IntsetWindow, canvas: &Canvas) -> Option<&'a Range<usize>> {
+    let is_searching = matches!(canvas.event, Some(Event::Intset(_)));
+    set.focus.as_ref().filter(|_| is_searching)?.candidates.as_ref()
+}
+
+fn mark(canvas: &Canvas) -> Option<Mark> {
+    match canvas.latest? {
+        Event::Intset(IntsetEvent::Halved { order: Ordering::Equal, .. }) => Some(Mark::Touched),
+        Event::Intset(IntsetEvent::Halved { .. }) => Some(Mark::Other),
+        Event::Intset(IntsetEvent::Inserted { .. }) => Some(Mark::New),
+        Event::Intset(IntsetEvent::Removed { .. }) => Some(Mark::Moved),
+        _ => None,
+    }
+}
+
+fn cell(set: &IntsetWindow, index: usize, member: i64, with_bytes: bool, canvas: &Canvas) -> Cell {
+    let is_focus = set.focus.as_ref().is_some_and(|focus| focus.index == index);
+    let name = match (mark(canvas).filter(|_| is_focus), candidates(set, canvas)) {
+        (Some(mark), _) => marked(&member.to_string(), &[mark], LONGEST_NAME),
+        // The space keeps the boxes still while the mark moves among them.
+        (None, Some(range)) if !range.contains(&index) => Tone::Stale.on(format!(" {member}")),
+        (None, _) => Tone::Plain.on(format!(" {member}")),
+    };
+    let spelled = with_bytes.then(|| Tone::Faint.on(hex(&member.to_le_bytes()[..set.width])));
+    Cell::new([name].into_iter().chain(spelled))
+}
+
+fn search_line(range: &Range<usize>, len: usize, canvas: &Canvas) -> Line<'static> {
+    let columns = len.min(BAR_COLUMNS).min(canvas.width / 2);
+    let start = range.start * columns / len.max(1);
+    let end = if range.is_empty() { start } else { (range.end * columns).div_ceil(len) };
+    Line::from(vec![
+        Tone::Faint.on("░".repeat(start)),
+        Tone::Accent.on("█".repeat(end - start)),
+        Tone::Faint.on("░".repeat(columns - end)),
+        Tone::Strong.on(format!(" {} left", plural(range.len(), "candidate"))),
+    ])
 }

@@ -67,6 +67,7 @@ impl ListpackWindow {
 pub enum ListpackEvent {
     Compared {
         wanted: Label,
+        index: usize,
         other: Label,
         equal: bool,
     },

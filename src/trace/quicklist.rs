@@ -48,6 +48,7 @@ pub enum QuicklistEvent {
     },
     Compared {
         wanted: Label,
+        node: usize,
         other: Label,
         equal: bool,
     },

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use crossterm::event::KeyCode;
 use keyglass::engine::value::Value;
 use keyglass::engine::{ClientId, CommandError, Engine, Origin, Preset, Reply};
 use keyglass::structures::bytes::Bytes;
 use keyglass::structures::random::Random;
 use keyglass::trace::keyspace::KeyEvent;
 use keyglass::trace::{Event, Slot, Take, Timestamp, Tracer, Window};
+
+use crate::support::{app, press, screen, type_lines};
 
 #[derive(Clone, PartialEq)]
 struct Session {
@@ -247,6 +250,32 @@ fn watching_changes_nothing_and_accounting_matches_the_contents() {
         for (key, read) in READS {
             let bytes: usize = plain.texts(read).iter().map(|text| text.len()).sum();
             assert_eq!(plain.value(key).map_or(0, |value| value.size().payload), bytes, "{key}");
+        }
+    }
+}
+
+#[test]
+fn the_value_panel_shows_each_encoding_and_survives_any_size() {
+    let hundred = (0..100).map(|number| format!(" {number}")).collect::<String>();
+    for (lines, shown) in [
+        ("RPUSH k 한글 \"\\x1b[2J\" 7", ["listpack", "\\x1b[2J"]),
+        ("RPUSH k a b c d e\nLINSERT k AFTER b x", ["quicklist", "+x"]),
+        ("RPUSH k #\nLINDEX k 50", ["quicklist", "▶50"]),
+        ("SADD k 1 70000", ["intset", "70 11 01 00"]),
+        (":preset redis\nSADD k #\nSISMEMBER k 99", ["intset", "▶99"]),
+        (":preset redis\nHSET k #\nHGET k 98", ["listpack", "▶98"]),
+        ("HSET k cat 1 eve 2\nHDEL k cat\nHGET k eve", ["tombstone", "home 5"]),
+        ("HSET k #\nHSET k a 1", ["open addressing", "+a"]),
+    ] {
+        let mut app = app();
+        type_lines(&mut app, &format!(":view value\n{}", lines.replace(" #", &hundred)));
+        let picture = screen(&mut app, 80, 24);
+        assert!(shown.iter().all(|text| picture.contains(text)), "{lines}\n{picture}");
+        for _ in 0..8 {
+            for (columns, rows) in [(48, 16), (61, 19), (120, 36)] {
+                assert!(screen(&mut app, columns, rows).contains("Value"));
+            }
+            press(&mut app, KeyCode::PageUp);
         }
     }
 }

@@ -44,7 +44,7 @@ pub fn tell(event: &IntsetEvent) -> Telling {
                 _ => format!("The middle of {} is {middle}", plural(candidates, "candidate")),
             };
             match order {
-                Ordering::Equal => say(format!("{seen}: found.")).at(&SEARCH, 2),
+                Ordering::Equal => say(format!("{seen}: found.")).at(&SEARCH, 2).headline(),
                 Ordering::Less => {
                     say(format!("{seen}; {wanted} is smaller, so look left.")).at(&SEARCH, 3)
                 }

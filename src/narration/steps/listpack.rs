@@ -51,11 +51,11 @@ pub(super) fn first_of(first: &Label, count: usize) -> String {
 }
 
 /// One comparison of a search that goes entry by entry.
-pub(super) fn compared(wanted: &Label, other: &Label, equal: bool) -> Telling {
+pub(super) fn compared(wanted: &Label, other: &Label, equal: bool, place: String) -> Telling {
     if equal {
-        return say(format!("This entry is {}: found.", name(wanted))).at(&FIND, 1);
+        return say(format!("{place} is {}: found.", name(wanted))).at(&FIND, 1).headline();
     }
-    say(format!("This entry is {}, not {}, so go on.", name(other), name(wanted))).at(&FIND, 0)
+    say(format!("{place} is {}, not {}, so go on.", name(other), name(wanted))).at(&FIND, 0)
 }
 
 fn shift(bytes: usize, direction: &str) -> String {
@@ -67,7 +67,9 @@ fn shift(bytes: usize, direction: &str) -> String {
 
 pub fn tell(event: &ListpackEvent) -> Telling {
     match *event {
-        ListpackEvent::Compared { wanted, other, equal } => compared(&wanted, &other, equal),
+        ListpackEvent::Compared { wanted, index, other, equal } => {
+            compared(&wanted, &other, equal, format!("Entry {}", number(index)))
+        }
         ListpackEvent::Ordered { wanted, other, order } => {
             let (verdict, line) = match order {
                 Ordering::Less => ("sorts before", 1),

@@ -44,7 +44,9 @@ pub fn tell(event: &QuicklistEvent) -> Telling {
                 .at(&SEEK, 1)
                 .headline()
         }
-        QuicklistEvent::Compared { wanted, other, equal } => compared(&wanted, &other, equal),
+        QuicklistEvent::Compared { wanted, node, other, equal } => {
+            compared(&wanted, &other, equal, format!("This entry of node {}", number(node)))
+        }
         QuicklistEvent::Inserted { element, node, node_len } => {
             let (node, len) = (number(node), plural(node_len, "element"));
             say(format!(

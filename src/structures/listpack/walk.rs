@@ -137,6 +137,7 @@ impl Listpack {
     pub fn report_match(&self, at: Cursor, wanted: &[u8], equal: bool, tracer: &Tracer) {
         tracer.count(Work::Compared, 1);
         self.report(at, tracer, || ListpackEvent::Compared {
+            index: at.index,
             wanted: Label::new(wanted),
             other: self.label_at(at),
             equal,

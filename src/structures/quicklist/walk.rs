@@ -95,6 +95,7 @@ impl Quicklist {
         let equal = other == Some(wanted);
         tracer.count(Work::Compared, 1);
         self.report(Some(position.node), Some(position.at), tracer, || QuicklistEvent::Compared {
+            node: position.node.number,
             wanted: wanted.label(),
             other: other.map_or_else(Label::default, Element::label),
             equal,

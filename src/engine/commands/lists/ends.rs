@@ -1,6 +1,6 @@
 //! Pushing and popping.
 
-use super::{BLOCK, left_or_right, pop_event, push_event};
+use super::{BLOCK, ENDS, pop_event, push_event};
 use crate::engine::call::Call;
 use crate::engine::command::{Command, GROW, Outcome, WRITE, command};
 use crate::engine::value::list::End::{self, Head, Tail};
@@ -24,11 +24,13 @@ pub const COMMANDS: &[Command] = &[
         .about("O(1) per element", "Takes elements from the head of a list."),
     command("RPOP", "key [count]", -2, WRITE, |call| pop(call, Tail))
         .about("O(1) per element", "Takes elements from the tail of a list."),
-    command("LMPOP", "numkeys key [key ...] LEFT|RIGHT [COUNT count]", -4, WRITE, pop_from_first)
-        .about(
-            "O(1) per key and per element",
-            "Takes elements from the first of these lists that has any.",
-        ),
+    command("LMPOP", "numkeys key [key ...] LEFT|RIGHT [COUNT count]", -4, WRITE, |call| {
+        pop_from_first(call, None)
+    })
+    .about(
+        "O(1) per key and per element",
+        "Takes elements from the first of these lists that has any.",
+    ),
     command("BLPOP", WAIT, -3, BLOCK, |call| pop_or_wait(call, Head))
         .about("O(1) per key", "Takes the head of the first list that has one, or waits for one."),
     command("BRPOP", WAIT, -3, BLOCK, |call| pop_or_wait(call, Tail))
@@ -38,7 +40,10 @@ pub const COMMANDS: &[Command] = &[
         "timeout numkeys key [key ...] LEFT|RIGHT [COUNT count]",
         -5,
         BLOCK,
-        pop_from_first_or_wait,
+        |call| {
+            let timeout = call.word()?;
+            pop_from_first(call, Some(timeout))
+        },
     )
     .about("O(1) per key and per element", "As LMPOP, but waits while every list is empty."),
 ];
@@ -113,42 +118,14 @@ fn pop_or_wait(call: &mut Call, end: End) -> Outcome {
     Ok(call.block::<List>(keys, deadline, Reply::NilArray))
 }
 
-/// The arguments of LMPOP.
-struct PopFromFirst<'a> {
-    keys: &'a [&'a [u8]],
-    end: End,
-    count: usize,
-}
-
-impl<'a> PopFromFirst<'a> {
-    fn parse(call: &mut Call<'a>) -> Result<Self, CommandError> {
-        let keys =
-            call.count_from(1, CommandError::fixed("ERR numkeys should be greater than 0"))?;
-        let (keys, end, mut count) = (call.words(keys)?, left_or_right(call)?, 1);
-        if call.option("COUNT") {
-            count =
-                call.count_from(1, CommandError::fixed("ERR count should be greater than 0"))?;
+/// LMPOP, or with a timeout BLMPOP.
+fn pop_from_first(call: &mut Call, timeout: Option<&[u8]>) -> Outcome {
+    let (keys, end, count) = call.multi_pop(ENDS)?;
+    let deadline = timeout.map(|timeout| call.block_deadline(timeout)).transpose()?;
+    for key in keys {
+        if let Some(elements) = pop_many(call, key, end, count)? {
+            return Ok(Reply::Array(vec![Reply::bulk(key), elements]));
         }
-        call.end()?;
-        Ok(Self { keys, end, count })
     }
-
-    fn run(&self, call: &mut Call) -> Result<Option<Reply>, CommandError> {
-        for key in self.keys {
-            if let Some(elements) = pop_many(call, key, self.end, self.count)? {
-                return Ok(Some(Reply::Array(vec![Reply::bulk(key), elements])));
-            }
-        }
-        Ok(None)
-    }
-}
-
-fn pop_from_first(call: &mut Call) -> Outcome {
-    Ok(PopFromFirst::parse(call)?.run(call)?.unwrap_or(Reply::NilArray))
-}
-
-fn pop_from_first_or_wait(call: &mut Call) -> Outcome {
-    let (timeout, pop) = (call.word()?, PopFromFirst::parse(call)?);
-    let deadline = call.block_deadline(timeout)?;
-    Ok(pop.run(call)?.unwrap_or_else(|| call.block::<List>(pop.keys, deadline, Reply::NilArray)))
+    Ok(deadline.map_or(Reply::NilArray, |until| call.block::<List>(keys, until, Reply::NilArray)))
 }

@@ -1,7 +1,7 @@
 //! Moving an element from one list to another, in one step that no client can come between.
 
 use super::ends::{pop_one, pushing};
-use super::{BLOCK, left_or_right, pop_event, push_event};
+use super::{BLOCK, ENDS, pop_event, push_event};
 use crate::engine::call::Call;
 use crate::engine::command::{Command, GROW, Outcome, command};
 use crate::engine::commands::sets::ensure_move;
@@ -45,7 +45,8 @@ impl<'a> Move<'a> {
 
     fn with_ends(call: &mut Call<'a>) -> Result<Self, CommandError> {
         let keys = Self::tail_to_head(call)?;
-        Ok(Self { from: left_or_right(call)?, to: left_or_right(call)?, ..keys })
+        let mut end = || call.one_of(ENDS).ok_or(CommandError::SYNTAX);
+        Ok(Self { from: end()?, to: end()?, ..keys })
     }
 
     fn now(&self, call: &mut Call) -> Outcome {

@@ -1,6 +1,99 @@
-use super::Telling;
-use crate::trace::hyperloglog::HyperLogLogEvent;
+use super::{Listing, Telling};
+use crate::narration::text::{name, number, plural};
+use crate::trace::hyperloglog::{DenseCause, HyperLogLogEvent, REGISTERS};
+
+const ADD: Listing = Listing {
+    name: "add(element)",
+    lines: &[
+        "index = low 14 bits of hash(element)",
+        "rank = 1 + zeros that come next",
+        "if register[index] >= rank: return",
+        "if sparse cannot hold it: turn dense",
+        "register[index] = rank",
+    ],
+};
+const COUNT: Listing = Listing {
+    name: "count()",
+    lines: &[
+        "if the header remembers it: return it",
+        "tally the registers by value",
+        "estimate from their harmonic mean",
+    ],
+};
+const MERGE: Listing = Listing {
+    name: "union(sketches)",
+    lines: &["for each of the 16,384 registers:", "  keep the highest value of any sketch"],
+};
 
 pub fn tell(event: &HyperLogLogEvent) -> Telling {
-    Telling::new("value", format!("{event:?}"))
+    let value = |sentence: String| Telling::new("value", sentence);
+    match *event {
+        HyperLogLogEvent::Hashed { element, seen } => {
+            let (register, zeros) = (number(seen.register()), plural(seen.rank() - 1, "zero"));
+            let (element, rank) = (name(&element), seen.rank());
+            value(format!(
+                "The hash of {element} picks register {register}. Its other bits end in {zeros}, which makes rank {rank}."
+            ))
+            .at(&ADD, 1)
+        }
+        HyperLogLogEvent::Raised { seen, from } => {
+            let (register, rank) = (number(seen.register()), seen.rank());
+            value(format!(
+                "Register {register} rises from {from} to {rank}. The element itself is not kept."
+            ))
+            .at(&ADD, 4)
+            .headline()
+        }
+        HyperLogLogEvent::Kept { seen, holds } => {
+            let (register, rank) = (number(seen.register()), seen.rank());
+            value(format!(
+                "Register {register} already holds {holds}, so rank {rank} leaves it as it is."
+            ))
+            .at(&ADD, 2)
+            .headline()
+        }
+        HyperLogLogEvent::TurnedDense { cause, bytes } => {
+            let (why, size) = (why_dense(cause), plural(bytes, "byte"));
+            value(format!("{why}, so the sketch turns dense: {size}, and it never grows again."))
+                .at(&ADD, 3)
+                .headline()
+        }
+        HyperLogLogEvent::Estimated { estimate, registers_used } => {
+            let (used, all, estimate) =
+                (number(registers_used), number(REGISTERS), number(estimate));
+            value(format!("With {used} of {all} registers in use, their values give an estimate of {estimate}."))
+                .at(&COUNT, 2)
+                .headline()
+        }
+        HyperLogLogEvent::Remembered { estimate } => {
+            let estimate = number(estimate);
+            value(format!("No register has changed since the last count, so the header still has it: {estimate}."))
+                .at(&COUNT, 0)
+                .headline()
+        }
+        HyperLogLogEvent::EstimatedUnion { sketches, estimate } => {
+            let (sketches, estimate) = (plural(sketches, "HyperLogLog"), number(estimate));
+            value(format!("Taking each register's highest value in {sketches} gives an estimate of {estimate}."))
+                .at(&MERGE, 1)
+                .headline()
+        }
+        HyperLogLogEvent::Merged { sketches, raised } => {
+            let (sketches, raised) = (plural(sketches, "HyperLogLog"), plural(raised, "register"));
+            value(format!(
+                "Each register takes its highest value in {sketches}, which raises {raised}."
+            ))
+            .at(&MERGE, 1)
+            .headline()
+        }
+    }
+}
+
+fn why_dense(cause: DenseCause) -> String {
+    match cause {
+        DenseCause::TooLarge { limit } => {
+            format!("hll-sparse-max-bytes allows only {}", plural(limit, "byte"))
+        }
+        DenseCause::RankTooHigh { rank } => format!("A sparse run cannot hold rank {rank}"),
+        DenseCause::MergedWithDense => "One of the sources is dense".to_owned(),
+    }
 }

@@ -22,9 +22,12 @@ fn bits_match_redis() {
         .run();
 }
 
+/// Amounts stop short of -2^63: there Redis's own arithmetic overflows, and OVERFLOW SAT sets a
+/// signed field to its largest value.
 #[test]
 fn fields_match_redis() {
     Suite::new()
+        .pool("int", &["0", "1", "-1", "2", "15", "-17", "127", "-129", "255", "70000", "4294967296", "9223372036854775807", "-4611686018427387904"])
         .pool("offset", &["0", "1", "7", "8", "13", "100", "#0", "#1", "#3", "0", "3", "#2", "#-1"])
         .pool("type", &["u1", "i1", "u4", "i5", "u8", "i8", "i16", "u32", "i63", "u63", "i64", "I8", "u64"])
         .exact(&[

@@ -43,7 +43,7 @@ fn damaged_sketches_are_refused_as_in_redis() {
         .pool("sketch", &strings)
         .exact(&[
             "SET <key> <sketch>",
-            "PFCOUNT <key> <key>",
+            "!PFCOUNT <key> <key>",
             "PFCOUNT <key> ; GET $1 ; DEL $1",
             "PFMERGE k1 <key>",
         ])

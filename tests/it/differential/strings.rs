@@ -69,6 +69,28 @@ fn parts_of_strings_match_redis() {
 }
 
 #[test]
+fn notifications_match_redis() {
+    Suite::new()
+        .clients(3)
+        .setup(&["CONFIG SET notify-keyspace-events EAn", "PSUBSCRIBE *"])
+        .exact(&[
+            "(SET|SETNX|GETSET|APPEND|MSET|MSETNX) <key> <value>",
+            "SET <key> <value> (EX <seconds>|PXAT <unix-ms>)",
+            "SETEX <key> <seconds> <value>",
+            "GETEX <key> [PERSIST|EXAT <unix-seconds>]",
+            "(INCR|DECR|GETDEL|DEL|DEL) <key>",
+            "(INCRBY|DECRBY|INCRBYFLOAT) <key> <count>",
+            "SETRANGE <key> <count> <value>",
+            "SETBIT <key> <count> (0|1)",
+            "BITFIELD <key> (SET|INCRBY) u8 <count> <count>",
+            "BITOP OR <key> <key>",
+            "PFADD (h1|h2) [<member>]",
+            "(PFCOUNT|PFMERGE|DEL) (h1|h2)...",
+        ])
+        .run();
+}
+
+#[test]
 fn common_subsequences_match_redis() {
     Suite::new()
         .pool("text", &["ab", "ba", "abc", "aab", "cabbage", "ohmytext", "mynewtext", "12", ""])

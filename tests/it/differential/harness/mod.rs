@@ -45,12 +45,8 @@ pub struct Suite {
 impl Suite {
     pub fn new() -> Self {
         let (pools, setup, templates) = (Pools::standard(), Vec::new(), Vec::new());
-        let known: Vec<&str> = (ONE_OF_EACH_TYPE.iter().copied())
-            .filter(|line| {
-                keyglass::engine::command::find(&line.split(' ').collect::<Vec<_>>()).is_some()
-            })
-            .collect();
-        Self { pools, setup, templates, clients: 1, commands: 300 }.setup(&known)
+
+        Self { pools, setup, templates, clients: 1, commands: 300 }.setup(ONE_OF_EACH_TYPE)
     }
 
     /// Adds a pool of words, or replaces a standard one.

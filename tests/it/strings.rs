@@ -1,1 +1,161 @@
+//! Strings, bitmaps and HyperLogLogs: what a comparison with Redis cannot show.
 
+use keyglass::engine::value::Value;
+use keyglass::engine::{CommandError, Engine, Origin, Preset, Reply, Viewpoint};
+use keyglass::narration::steps::tell;
+use keyglass::narration::text::wrap;
+use keyglass::trace::{Slot, Take, Timestamp, Tracer};
+
+use crate::support::{app, screen, type_lines};
+
+/// Between them, these take every kind of step that changes a value.
+const WRITES: &[&str] = &[
+    "INCR n",
+    "DECRBY n 9223372036854775807",
+    "APPEND n 0",
+    "INCRBYFLOAT f 0.1",
+    "SETRANGE s 3 abc",
+    "APPEND s d",
+    "APPEND s e",
+    "SETRANGE s 1 x",
+    "SETRANGE s 70000 x",
+    "SETBIT b 13 1",
+    "SETBIT b 9000 0",
+    "BITFIELD b SET u8 #1 255 INCRBY u8 #1 1 OVERFLOW SAT INCRBY i5 3 99",
+    "BITOP XOR x b s",
+    "PFADD h a",
+    "PFADD h a",
+    "PFCOUNT h",
+    "PFADD h b c d e f g",
+    "PFMERGE m h",
+];
+const READS: &[&str] = &[
+    "STRLEN s",
+    "GETRANGE s 2 4",
+    "GETRANGE s 4 2",
+    "LCS n f",
+    "GETBIT b 4294967295",
+    "BITCOUNT x",
+    "BITCOUNT x 9 3",
+    "BITPOS b 1",
+    "BITFIELD_RO b GET i64 9000",
+    "PFCOUNT h m",
+];
+
+fn trace(engine: &mut Engine, line: &str, tracer: Tracer) -> (Reply, Take) {
+    let client = engine.connect(None, Origin::Local);
+    let words: Vec<&[u8]> = line.split(' ').map(str::as_bytes).collect();
+    let reply = engine.execute(client, &words, Timestamp(0), &tracer);
+    engine.disconnect(client);
+    (reply, tracer.finish())
+}
+
+fn engine_after(lines: &[&str]) -> Engine {
+    let mut engine = Engine::new(Preset::Textbook, 1, Timestamp(0));
+    for line in lines {
+        let (reply, _) = trace(&mut engine, line, Tracer::off());
+        assert!(!matches!(reply, Reply::Error(_)), "{line}: {reply:?}");
+    }
+    engine
+}
+
+fn contents(engine: &Engine) -> Vec<(String, Value)> {
+    let entries = engine.keyspace().live_entries(0);
+    entries.map(|(key, entry)| (format!("{key:?}"), entry.value.clone())).collect()
+}
+
+#[test]
+fn a_write_that_can_never_fit_changes_nothing() {
+    let long = "x".repeat(100);
+    let mut engine = engine_after(&["MSET a 1 b text", "PFADD h a", "CONFIG SET maxmemory 64"]);
+    let before = contents(&engine);
+    for line in [
+        &format!("MSET a 2 c {long}"),
+        &format!("MSET c {0} d {0}", &long[..40]),
+        &format!("MSETNX c 1 d {long}"),
+        &format!("GETSET a {long}"),
+        &format!("APPEND b {long}"),
+        "INCRBYFLOAT a 1e100",
+        "SETRANGE b 536870911 x",
+        "SETBIT c 4294967295 1",
+        "BITFIELD a SET u8 0 1 SET u8 #100 1",
+        "PFADD h b c d e f g",
+    ] {
+        let (reply, _) = trace(&mut engine, line, Tracer::off());
+        assert_eq!(reply, Reply::Error(CommandError::OUT_OF_MEMORY), "{line}");
+        assert_eq!(contents(&engine), before, "{line}");
+    }
+}
+
+#[test]
+fn only_the_last_value_of_a_repeated_key_needs_room() {
+    let mset = format!("MSET a {} a short", "x".repeat(100));
+    assert_eq!(engine_after(&["CONFIG SET maxmemory 8", &mset]).keyspace().used_memory(), 6);
+}
+
+#[test]
+fn watching_changes_nothing_and_a_film_ends_on_the_value_as_it_is() {
+    let mut watched = engine_after(&[]);
+    for line in WRITES {
+        let (_, take) = trace(&mut watched, line, Tracer::filming());
+        let last = take.windows().rfind(|window| window.slot() == Slot::Value).unwrap();
+        assert_eq!(
+            Some(&**last),
+            watched.scene(&Viewpoint::default()).window(Slot::Value),
+            "{line}"
+        );
+    }
+    assert!(watched == engine_after(WRITES));
+}
+
+#[test]
+fn a_plain_set_or_get_has_no_step_inside_the_value() {
+    let mut engine = engine_after(&[]);
+    for line in ["SET a 1", "SET a text", "GET a"] {
+        let (_, take) = trace(&mut engine, line, Tracer::filming());
+        assert!(take.events().all(|event| tell(event, Timestamp(0)).panel != "value"), "{line}");
+    }
+}
+
+#[test]
+fn every_step_fits_two_rows_and_points_at_a_line_that_exists() {
+    let mut engine = engine_after(&[]);
+    for line in WRITES.iter().chain(READS) {
+        let (_, take) = trace(&mut engine, line, Tracer::filming());
+        for told in take.events().map(|event| tell(event, Timestamp(0))) {
+            assert!(wrap(&told.sentence, 68).len() <= 2, "{}", told.sentence);
+            let Some((listing, at)) = told.code else { continue };
+            assert!(listing.lines[at].chars().count() <= 40, "{}", listing.lines[at]);
+        }
+    }
+}
+
+#[test]
+fn the_panels_show_what_was_written() {
+    for (lines, expected) in [
+        ("INCRBY n 42", &["int", "│ 42"][..]),
+        ("SET s hello", &["embstr", "len 5  alloc 5", "\"hello\""]),
+        ("SET s hello\nAPPEND s !", &["raw", "sdshdr8", "len 6  alloc 12", "6 spare"]),
+        ("SETRANGE s 100000 end", &["sdshdr32", "100,000  e  n  d"]),
+        ("SETBIT b 13 1", &["0 0 0 0 0 1 0 0", "1 set", "byte 1, place 5"]),
+        ("PFADD h a", &["sparse", "register 12711", "12711×0 ▶2", "≈1 distinct"]),
+        ("PFADD h b c d e f g a", &["dense", "▶2", "12,304 B", "≈7 distinct"]),
+    ] {
+        let mut app = app();
+        type_lines(&mut app, &format!(":view value\n{lines}"));
+        let shown = screen(&mut app, 80, 24);
+        assert!(expected.iter().all(|text| shown.contains(text)), "{expected:?}\n{shown}");
+    }
+}
+
+#[test]
+fn the_panels_keep_their_frame_at_small_sizes() {
+    let mut app = app();
+    type_lines(&mut app, ":view value");
+    for line in WRITES.iter().chain(READS) {
+        type_lines(&mut app, line);
+        for (columns, rows) in [(48, 16), (61, 19), (100, 30)] {
+            assert!(screen(&mut app, columns, rows).contains("Value"), "{line}");
+        }
+    }
+}

@@ -21,6 +21,8 @@ pub enum Activity {
     Searching,
     /// A search will not follow the link from here.
     Overshooting,
+    /// A search is over, and the member it wanted is the next one.
+    Arrived,
     Reading,
     /// A new tower is this high so far.
     Building {
@@ -56,7 +58,10 @@ pub struct Hop {
 
 impl SkipListWindow {
     pub fn is_searching(&self) -> bool {
-        matches!(self.spot.activity, Activity::Searching | Activity::Overshooting)
+        matches!(
+            self.spot.activity,
+            Activity::Searching | Activity::Overshooting | Activity::Arrived
+        )
     }
 
     /// Where the link from the spot leads.

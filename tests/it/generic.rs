@@ -1,8 +1,11 @@
-//! Sorted sets and the commands for keys of any type, at the level of the engine.
+//! Sorted sets, places, and the commands for keys of any type.
 
+use crossterm::event::KeyCode;
 use keyglass::engine::keyspace::DATABASES;
 use keyglass::engine::{ClientId, CommandError, Engine, Origin, Preset, Reply, recreate};
 use keyglass::trace::{Timestamp, Tracer};
+
+use crate::support::{app, press, screen, type_lines};
 
 const START: Timestamp = Timestamp(1_700_000_000_000);
 const OUT_OF_MEMORY: Reply = Reply::Error(CommandError::OUT_OF_MEMORY);
@@ -211,4 +214,49 @@ fn extreme_counts_get_an_answer_or_a_refusal() {
     session.send(&[b"SET", b"big:a", &vec![0; 1 << 20]], &Tracer::off());
     let greedy = numbered("SORT z ALPHA", 600, |_| "GET big:*".to_owned());
     assert!(matches!(session.run(&greedy), Reply::Error(error) if error.0.contains("512 MiB")));
+}
+
+#[test]
+fn the_value_panel_shows_a_rank_adding_up_and_the_cells_of_a_search() {
+    let mut app = app();
+    type_lines(
+        &mut app,
+        &format!(
+            ":view value\n{}\nZRANK z m1234",
+            numbered("ZADD z", 2000, |n| format!("{n} m{n}"))
+        ),
+    );
+    let shown = screen(&mut app, 120, 36);
+    assert!(shown.contains("= 1,234") && shown.contains("▶m1234"), "{shown}");
+    type_lines(
+        &mut app,
+        "GEOADD g 2.35 48.85 paris 2.12 48.8 versailles\nGEORADIUS g 2.3 48.8 10 km",
+    );
+    let shown = screen(&mut app, 80, 24);
+    assert!(
+        ["1✓", "● paris", "○ versailles", "1101000001"].iter().all(|part| shown.contains(part)),
+        "{shown}"
+    );
+}
+
+#[test]
+fn awkward_scores_and_places_are_drawn_at_every_step_and_size() {
+    let mut app = app();
+    type_lines(&mut app, ":view value\nZADD g -inf 가나다 1e300 b -5 \"\" 3 d 4 e");
+    for line in [
+        "GEOADD g 180 85.05112878 corner",
+        "GEOPOS g 가나다 b",
+        "GEORADIUS g -180 -85 inf m",
+        "GEOSEARCH g FROMMEMBER corner BYBOX 0 0 m",
+        "ZREMRANGEBYRANK g 1 -1",
+    ] {
+        type_lines(&mut app, line);
+        for _ in 0..16 {
+            for (columns, rows) in [(48, 16), (80, 24), (130, 40)] {
+                assert!(screen(&mut app, columns, rows).contains("Value"), "{line}");
+            }
+            press(&mut app, KeyCode::PageUp);
+        }
+        press(&mut app, KeyCode::Esc);
+    }
 }

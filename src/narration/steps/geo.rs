@@ -91,7 +91,7 @@ pub fn tell(event: &GeoEvent) -> Telling {
         .at(&DECODE, 2)
         .headline(),
         GeoEvent::Covered { depth, cells, cell_meters: (width, height) } => say(format!(
-            "Keeping {} bits gives cells of {} by {}. Of the nine around the centre, {cells} may hold part of the shape.",
+            "Keeping {} bits gives cells of {} by {}. The shape may reach {cells} of the 9 around its centre.",
             2 * depth, Meters(width), Meters(height)
         ))
         .at(&SEARCH, 0),

@@ -73,7 +73,7 @@ impl SkipList {
     /// How many members come before one that is in the list.
     pub fn rank(&self, member: &[u8], score: f64, tracer: &Tracer) -> usize {
         let rank = self.search(Boundary::Entry { score, member }, tracer).passed();
-        let spot = Spot { position: rank, level: 0, activity: Activity::Overshooting };
+        let spot = Spot { position: rank, level: 0, activity: Activity::Arrived };
         self.report(spot, tracer, || SkipListEvent::Ranked {
             member: Label::new(member),
             len: self.len(),

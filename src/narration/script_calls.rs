@@ -18,8 +18,8 @@ pub fn lines(take: &Take) -> Vec<String> {
                 deed: Deed::Sent { script, engine },
                 ..
             }) => {
-                let to = engine.map(|engine| format!(" to {engine}")).unwrap_or_default();
-                lines.push(format!("  {} {script}{to}:", name(client)));
+                let to = engine.map(|engine| format!(" #{engine}")).unwrap_or_default();
+                lines.push(format!("  {} {}{to}:", name(client), script.trim_end_matches(".lua")));
                 from_lock_client = true;
             }
             Event::Scripting(event) => match (event.log_line(), lines.last_mut()) {

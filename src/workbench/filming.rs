@@ -59,14 +59,20 @@ impl Workbench {
         let before = shot.before.filter(|_| source != Source::Tick || did_work(&take));
         if self.setup.explain && before.is_some() && !is_sample {
             self.explain(&take, self.world().now());
-        } else if self.setup.script_calls && before.is_some() && !is_sample {
+        }
+        // A tick expires keys first, and only then can a waiter take a lock that was one of them.
+        let departures_first = source == Source::Tick;
+        if !is_sample && departures_first {
+            self.log_departures(&take, shot.stats, before.is_some());
+        }
+        if self.setup.script_calls && before.is_some() && !is_sample {
             script_calls::lines(&take).into_iter().for_each(|line| self.log.add(Kind::Step, line));
         }
         self.log_what_was_said();
         if let Source::Line { command: Some(_), .. } = source {
             self.judge_prediction();
         }
-        if !is_sample {
+        if !is_sample && !departures_first {
             self.log_departures(&take, shot.stats, before.is_some());
         }
         let Some(mut before) = before else { return false };

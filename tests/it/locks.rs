@@ -1,7 +1,10 @@
 //! The lock client, driven line by line as a user drives it.
 
+use crossterm::event::KeyCode;
 use keyglass::script::{Line, Opening};
 use keyglass::workbench::{Setup, Workbench};
+
+use crate::support::{app, press, screen, type_lines};
 
 struct Session(Workbench);
 
@@ -37,8 +40,8 @@ fn a_waiter_sends_nothing_until_the_unlock_message() {
     assert_eq!(session.run(":wait 59m").log(), ["bob> :wait 59m"]);
     let log = session.run(":client you ; :unlock job").log();
     let expected = [
-        "  you release.lua: HEXISTS HINCRBY DEL PUBLISH",
-        "  bob acquire.lua: EXISTS HINCRBY PEXPIRE",
+        "  you release: HEXISTS HINCRBY DEL PUBLISH",
+        "  bob acquire: EXISTS HINCRBY PEXPIRE",
         "released job",
         "(bob) acquired job",
     ];
@@ -145,4 +148,35 @@ fn undo_and_save_cover_the_lock_clients() {
     let saved = session.run(":wait 25s").0.as_script().unwrap();
     let (_, lines) = saved.split_once("\n\n").unwrap();
     assert!(Session::new().run(lines).0.world() == session.0.world());
+}
+
+const TWO_BELIEVERS: &str =
+    ":pause\n:view timers\n:client alice\n:lock job lease 5s\n:client bob\n:lock job\n:wait 10s";
+
+#[test]
+fn the_panel_shows_an_overlap_and_a_cascade() {
+    let mut app = app();
+    type_lines(&mut app, TWO_BELIEVERS);
+    let screen = screen(&mut app, 80, 24);
+    let row = |start: &str| screen.lines().find(|line| line.contains(start)).unwrap();
+    let column = |start: &str, sign: char| row(start).chars().position(|drawn| drawn == sign);
+    assert!(column("alice ", '▒').is_some(), "{screen}");
+    assert_eq!(column("alice ", '▒'), column(" bob ", '█'), "{screen}");
+    assert_eq!(column("alice ", '▒'), column("right now", '▲'), "{screen}");
+    assert!(row(" 10 s │").contains("▶1↓") && row("  1 s │").contains("5»bob"), "{screen}");
+}
+
+#[test]
+fn the_panel_fits_any_screen_at_any_step() {
+    let mut app = app();
+    type_lines(&mut app, TWO_BELIEVERS);
+    type_lines(
+        &mut app,
+        ":lock 한글이긴이름의자물쇠 redlock\n:client carol\n:lock job wait 300d\n:client bob\n:crash",
+    );
+    for step in 0..60 {
+        press(&mut app, KeyCode::PageUp);
+        let screen = screen(&mut app, 48 + step * 7 % 90, 16 + step * 5 % 30);
+        assert!(screen.contains("Timers"), "{screen}");
+    }
 }

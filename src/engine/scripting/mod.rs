@@ -121,12 +121,6 @@ impl Scripts {
     }
 }
 
-impl super::Engine {
-    pub fn cached_scripts(&self) -> usize {
-        self.scripts.cached.len()
-    }
-}
-
 /// Runs a script to its end, for the client that made `call`.
 pub(super) fn run(
     call: &mut Call,

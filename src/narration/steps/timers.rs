@@ -63,7 +63,7 @@ pub fn chore_name(chore: Chore) -> &'static str {
     match chore {
         Chore::Renew => "renewal",
         Chore::Retry => "retry",
-        Chore::GiveUp => "timeout",
+        Chore::GiveUp => "time limit",
     }
 }
 
@@ -136,9 +136,10 @@ fn tell_deed(client: Label, key: Label, deed: Deed) -> Telling {
             say(format!("{who}'s watchdog cannot renew {lock}, and stops. The job is not told."))
                 .at(&WATCHDOG, 2)
         }
-        Deed::Released { holds_left: 0 } => {
-            say(format!("{who} released {lock}, and its waiters were told.")).at(&UNLOCK, 2)
-        }
+        Deed::Released { holds_left: 0 } => say(format!(
+            "{who} released {lock}: the key is deleted, and a message wakes any waiter."
+        ))
+        .at(&UNLOCK, 2),
         Deed::Released { holds_left } => {
             say(format!("{who} still has {} on {lock}.", plural(holds_left, "hold"))).at(&UNLOCK, 1)
         }

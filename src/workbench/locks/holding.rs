@@ -1,10 +1,10 @@
-//! Keeping a lock, and the two ways to lose it on purpose: unlocking and crashing.
+//! Keeping a lock, and the two ways to leave it: unlocking and crashing.
 
 use super::sending::{LockScript, Part, RELEASE, RENEW};
 use super::{Actor, Hold, RENEWAL_MS, WATCHDOG_LEASE_MS, redlock};
 use crate::engine::{CommandError, Reply};
 use crate::narration::text::{plural, word};
-use crate::script::locking::LockKind;
+use crate::script::locking::{LockKind, REDLOCK_ENGINES};
 use crate::structures::arena::Id;
 use crate::structures::bytes::Bytes;
 use crate::trace::Label;
@@ -120,6 +120,11 @@ impl Actor<'_> {
                 self.locks.timeline.let_go(name.label(), self.label(), now);
             }
             None => {}
+        }
+        if answers.unanswered == REDLOCK_ENGINES {
+            return Err(CommandError::fixed(
+                "ERR no engine answered, so the lock stays until its lease ends",
+            ));
         }
         if answers.numbers.is_empty() {
             self.report(name, Deed::NotOwner);

@@ -40,6 +40,11 @@ pub fn draw(timers: &TimersWindow, canvas: &Canvas) -> Drawing {
     let overlaps =
         timers.timeline.iter().any(|span| span.stance == Stance::Overlap && span.until.is_none());
     let mut summary = Vec::from_iter(overlaps.then(|| "OVERLAP".to_owned()));
+    let running = timers.voters.iter().filter(|voter| voter.is_running).count();
+    summary.extend(
+        (!timers.voters.is_empty())
+            .then(|| format!("Redlock: {running} of {} up", timers.voters.len())),
+    );
     summary.push(format!("{} on the wheel", plural(timers.wheel.len, "timer")));
     Drawing { footer: Some(timeline::legend()), ..Drawing::new("Timers", summary, lines) }
 }
@@ -49,7 +54,7 @@ fn engines(voters: &[Voter], canvas: &Canvas) -> Vec<Line<'static>> {
     let columns = canvas.width / voters.len().max(1);
     let cells = (1..).zip(voters).map(|(number, voter)| {
         let state = match voter.granted {
-            _ if !voter.is_running => Tone::Bad.on("✗ down"),
+            _ if !voter.is_running => Tone::Bad.on("✗down"),
             None => Tone::Faint.on("free"),
             Some((owner, until)) if columns >= 14 => Tone::Good.on(format!(
                 "{} {}",

@@ -100,7 +100,7 @@ pub fn lines(timers: &TimersWindow, canvas: &Canvas) -> Vec<Line<'static>> {
         |text: &dyn Fn(&Row) -> String| rows.iter().map(|row| width(&text(row))).max().unwrap_or(0);
     let most = NAME_COLUMNS.min(canvas.width / 5);
     let (lock_columns, name_columns) =
-        (widest(&|row| name(&row.lock)).min(most) + 2, widest(&Row::title).min(most) + 1);
+        (widest(&|row| name(&row.lock)).min(most) + 3, widest(&Row::title).min(most) + 1);
     let state_columns = if canvas.width >= 60 { STATE_COLUMNS + 1 } else { 0 };
     let columns = canvas.width.saturating_sub(lock_columns + name_columns + state_columns).max(1);
     let scale = Scale { start, span_ms: now.ms_since(start).max(LEAST_SPAN_MS), columns };

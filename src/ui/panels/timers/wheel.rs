@@ -99,38 +99,38 @@ impl Cell {
             (false, _) => Tone::Strong.on(place.slot.to_string()),
         };
         let sign = motion.and_then(|motion| motion.sign_at(place));
-        let timer = motion
-            .filter(|_| sign.is_some())
-            .map(|motion| motion.timer)
-            .or(contents.first.first().copied());
-        Self { digit, timer, len: contents.len, sign: sign.unwrap_or(("●", Tone::Strong)) }
+        // A timer that fired or was cancelled lingers in its slot; one that cascaded has moved on.
+        let moved = motion.filter(|motion| motion.place == place).map(|motion| motion.timer);
+        let timer = moved.or(contents.first.first().copied());
+        let sign = sign.or(timer.map(|_| ("●", Tone::Strong))).unwrap_or(("", Tone::Plain));
+        Self { digit, timer, len: contents.len, sign }
+    }
+
+    fn count(&self) -> Option<String> {
+        (self.len > 1).then(|| format!("×{}", number(self.len)))
+    }
+
+    fn client(&self) -> String {
+        self.timer.map(|timer| name(&timer.task.client)).unwrap_or_default()
     }
 
     fn flat(self, columns: usize) -> Vec<Span<'static>> {
         let ((sign, tone), room) = (self.sign, columns.saturating_sub(self.digit.width() + 2));
-        let timer = self.timer.map(|timer| {
-            let who = if self.len > 1 {
-                format!("×{}", number(self.len))
-            } else {
-                name(&timer.task.client)
-            };
-            tone.on(format!("{sign}{}", prefix(&who, room)))
-        });
-        [self.digit].into_iter().chain(timer).collect()
+        let who = self.count().unwrap_or_else(|| self.client());
+        vec![self.digit, tone.on(format!("{sign}{}", prefix(&who, room)))]
     }
 
     fn tall(self) -> Vec<Vec<Span<'static>>> {
-        let Some(timer) = self.timer else { return vec![vec![self.digit], Vec::new(), Vec::new()] };
         let (sign, tone) = self.sign;
-        let count = if self.len > 1 { format!("×{}", number(self.len)) } else { String::new() };
-        let chore = if timer.task.chore == Chore::GiveUp {
-            "quit"
-        } else {
-            prefix(chore_name(timer.task.chore), 5)
-        };
+        let chore = self.timer.map_or("", |timer| match timer.task.chore {
+            Chore::Renew => "renew",
+            Chore::Retry => "retry",
+            Chore::GiveUp => "limit",
+        });
+        let (count, client) = (self.count().unwrap_or_default(), self.client());
         vec![
-            vec![self.digit, tone.on(format!(" {sign}{count}"))],
-            vec![tone.on(name(&timer.task.client))],
+            vec![self.digit, tone.on(format!("{sign}{count}"))],
+            vec![tone.on(client)],
             vec![Tone::Plain.on(chore)],
         ]
     }
@@ -155,7 +155,8 @@ fn agenda(wheel: &WheelWindow, canvas: &Canvas) -> Vec<Line<'static>> {
             tenths % 10,
             countdown(timer.due, canvas.scene.now)
         );
-        Line::from(vec![Tone::Plain.on(what), Tone::Faint.on(when)])
+        let when = (width(&what) + width(&when) <= canvas.width).then(|| Tone::Faint.on(when));
+        [Tone::Plain.on(what)].into_iter().chain(when).collect()
     };
     timers.into_iter().map(describe).collect()
 }

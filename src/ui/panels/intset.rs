@@ -16,19 +16,22 @@ use crate::ui::theme::Tone;
 /// The bar of candidates is no longer than this.
 const BAR_COLUMNS: usize = 32;
 
+/// A way to show a member's bytes.
+type Spelling = fn(&[u8]) -> String;
+
 pub fn draw(set: &IntsetWindow, canvas: &Canvas) -> Drawing {
     let focus = set.focus.as_ref().map_or(0, |focus| focus.index.min(set.len.saturating_sub(1)));
     let above = canvas.sized(canvas.width, canvas.height.saturating_sub(1));
-    let draw_strip = |with_bytes| {
-        let cells: Vec<Cell> = (set.first..)
-            .zip(&set.members)
-            .map(|(index, &member)| cell(set, index, member, with_bytes, canvas))
-            .collect();
+    let draw_strip = |spell: Option<Spelling>| {
+        let members = (set.first..).zip(&set.members);
+        let cells: Vec<Cell> =
+            members.map(|(index, &member)| cell(set, index, member, spell, canvas)).collect();
         strip(&cells, focus.saturating_sub(set.first), &above)
     };
     // The bytes make a widening visible, but not at the price of hiding members.
-    let spelled = Some(draw_strip(true)).filter(|strip| strip.shown.len() == set.len);
-    let Strip { mut lines, shown } = spelled.unwrap_or_else(|| draw_strip(false));
+    let spell: Spelling = if set.width < 8 { hex } else { |bytes| hex(bytes).replace(' ', "") };
+    let spelled = Some(draw_strip(Some(spell))).filter(|strip| strip.shown.len() == set.len);
+    let Strip { mut lines, shown } = spelled.unwrap_or_else(|| draw_strip(None));
     lines.extend(candidates(set, canvas).map(|range| search_line(range, set.len, canvas)));
     let summary = vec![
         "intset".to_owned(),
@@ -59,7 +62,13 @@ fn mark(canvas: &Canvas) -> Option<Mark> {
     }
 }
 
-fn cell(set: &IntsetWindow, index: usize, member: i64, with_bytes: bool, canvas: &Canvas) -> Cell {
+fn cell(
+    set: &IntsetWindow,
+    index: usize,
+    member: i64,
+    spell: Option<Spelling>,
+    canvas: &Canvas,
+) -> Cell {
     let is_focus = set.focus.as_ref().is_some_and(|focus| focus.index == index);
     let name = match (mark(canvas).filter(|_| is_focus), candidates(set, canvas)) {
         (Some(mark), _) => marked(&member.to_string(), &[mark], LONGEST_NAME),
@@ -67,7 +76,7 @@ fn cell(set: &IntsetWindow, index: usize, member: i64, with_bytes: bool, canvas:
         (None, Some(range)) if !range.contains(&index) => Tone::Stale.on(format!(" {member}")),
         (None, _) => Tone::Plain.on(format!(" {member}")),
     };
-    let spelled = with_bytes.then(|| Tone::Faint.on(hex(&member.to_le_bytes()[..set.width])));
+    let spelled = spell.map(|spell| Tone::Faint.on(spell(&member.to_le_bytes()[..set.width])));
     Cell::new([name].into_iter().chain(spelled))
 }
 

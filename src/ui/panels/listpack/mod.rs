@@ -12,9 +12,10 @@ use crate::trace::listpack::{EntryWindow, Layout, ListpackEvent, ListpackWindow}
 use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, marked};
 use crate::ui::theme::Tone;
 
-/// Rows for one entry's bytes, and the panel height from which they are spared.
+/// Rows for one entry's bytes.
 const ANATOMY_ROWS: usize = 5;
-const ANATOMY_FROM_HEIGHT: usize = 9;
+/// They are spared only if the other entries keep two rows of boxes, or all that they need.
+const ENOUGH_ROWS: usize = 8;
 /// Bytes of an entry's text that are spelled out.
 const TEXT_BYTES_SHOWN: usize = 12;
 /// What the tag and the back-length take beside them.
@@ -26,11 +27,13 @@ pub fn draw(pack: &ListpackWindow, canvas: &Canvas) -> Drawing {
     let cells = cells(pack, focus, canvas);
     let draw_strip =
         |rows| strip(&cells, focus.unwrap_or(0) + has_header, &canvas.sized(canvas.width, rows));
-    let examined = focus.or(Some(0)).and_then(|focus| pack.entries.get(focus));
-    let examined =
-        examined.filter(|_| canvas.height >= ANATOMY_FROM_HEIGHT && mark(canvas).is_some());
-    let mut drawn = draw_strip(canvas.height - examined.map_or(0, |_| ANATOMY_ROWS));
-    drawn.lines.extend(examined.into_iter().flat_map(|entry| anatomy(entry, canvas)));
+    let mut drawn = draw_strip(canvas.height);
+    let examined = pack.entries.get(focus.unwrap_or(0)).filter(|_| mark(canvas).is_some());
+    let rows_left = canvas.height.saturating_sub(ANATOMY_ROWS);
+    if let Some(entry) = examined.filter(|_| rows_left >= drawn.lines.len().min(ENOUGH_ROWS)) {
+        drawn = draw_strip(rows_left);
+        drawn.lines.extend(anatomy(entry, canvas));
+    }
 
     let index_of = |cell: usize| (pack.first + cell.saturating_sub(has_header)).min(pack.len);
     let part = showing("entries", index_of(drawn.shown.start)..index_of(drawn.shown.end), pack.len);

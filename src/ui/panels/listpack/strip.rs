@@ -63,8 +63,10 @@ pub struct Strip {
 pub fn strip(cells: &[Cell], focus: usize, canvas: &Canvas) -> Strip {
     let bands = wrap(cells, canvas.width);
     let depth = cells.iter().map(|cell| cell.rows.len()).max().unwrap_or(0).max(1);
-    // The edges go when they would hide boxes and the panel is too low for two rows of them.
-    let has_edges = canvas.height >= (depth + EDGE_ROWS) * bands.len().min(2);
+    let fit_in = |bands: usize, rows_each: usize| bands * rows_each <= canvas.height;
+    // The edges go if that lets every box be seen, or if the panel is low.
+    let has_edges = fit_in(bands.len(), depth + EDGE_ROWS)
+        || (!fit_in(bands.len(), depth) && fit_in(2, depth + EDGE_ROWS));
     let edge_rows = usize::from(!has_edges);
     let room = (canvas.height / (depth + if has_edges { EDGE_ROWS } else { 0 })).max(1);
     let focused = bands.iter().position(|band| band.contains(&focus)).unwrap_or(0);

@@ -38,6 +38,8 @@ struct Cli {
     start: StartArgs,
     #[command(flatten)]
     screen: ScreenArgs,
+    #[command(flatten)]
+    network: serve::ListenArgs,
 }
 
 #[derive(Subcommand)]
@@ -169,10 +171,13 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn dispatch(Cli { command, start, screen }: Cli) -> Result<ExitCode> {
+fn dispatch(Cli { command, start, screen, network }: Cli) -> Result<ExitCode> {
     let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let listen = network.options(command.is_none() && has_terminal)?;
     match command {
-        None if has_terminal => return visualizer::run(start.live(), screen.options(None), None),
+        None if has_terminal => {
+            return visualizer::run(start.live(), screen.options(None), None, listen);
+        }
         None => return repl::run(start.live(), false),
         Some(Command::Repl { explain }) => return repl::run(start.live(), explain),
         Some(Command::Play { auto, pace, script }) => {
@@ -186,6 +191,7 @@ fn dispatch(Cli { command, start, screen }: Cli) -> Result<ExitCode> {
                 start.live(),
                 screen.options(auto.then_some(pace)),
                 Some(script),
+                None,
             );
         }
         Some(Command::Run { explain, script }) => {

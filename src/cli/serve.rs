@@ -1,6 +1,129 @@
-#[derive(clap::Args)]
-pub struct ServeArgs {}
+//! `keyglass serve`, and the options that it shares with `--listen`.
 
-pub fn run(_args: &ServeArgs, _start: super::StartArgs) -> anyhow::Result<()> {
-    anyhow::bail!("serve is not built yet")
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Read, Write};
+use std::net::{IpAddr, SocketAddr};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::{StartArgs, system_time, terminal};
+use crate::engine::clients::Password;
+use crate::engine::{Engine, Preset};
+use crate::net::{Limits, ListenError, Options, Standalone};
+
+const PASSWORD_VARIABLE: &str = "KEYGLASS_PASSWORD";
+
+#[derive(clap::Args)]
+pub struct ServeArgs {
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, default_value_t = 6379)]
+    port: u16,
+    #[command(flatten)]
+    access: AccessArgs,
+}
+
+#[derive(clap::Args)]
+pub struct ListenArgs {
+    /// Let Redis clients drive the visualizer through this port
+    #[arg(long, value_name = "PORT")]
+    listen: Option<u16>,
+    #[command(flatten)]
+    access: AccessArgs,
+}
+
+/// A password is never an option itself, since other users can see a command line.
+#[derive(clap::Args)]
+struct AccessArgs {
+    /// The address to listen on; beyond loopback it needs a password [default: 127.0.0.1]
+    #[arg(long, value_name = "ADDRESS")]
+    bind: Option<IpAddr>,
+    /// A file whose first line is the password [default: $KEYGLASS_PASSWORD, or none]
+    #[arg(long, value_name = "FILE")]
+    password_file: Option<PathBuf>,
+}
+
+impl AccessArgs {
+    fn options(&self, port: u16) -> Result<Options> {
+        let text = match &self.password_file {
+            Some(path) => first_line(path)
+                .with_context(|| format!("cannot read a password from {}", path.display()))?,
+            None => std::env::var_os(PASSWORD_VARIABLE).unwrap_or_default().into_encoded_bytes(),
+        };
+        let most = Limits::STRANGER_BULK_BYTES;
+        ensure!(text.len() <= most, "a password is limited to {most} bytes");
+        let (usual, password) =
+            (Options::loopback(port), (!text.is_empty()).then(|| Password::new(&text)));
+        Ok(Options { bind: self.bind.unwrap_or(usual.bind), password, ..usual })
+    }
+}
+
+fn first_line(path: &Path) -> Result<Vec<u8>> {
+    let mut text = Vec::new();
+    File::open(path)?.take(Limits::STRANGER_BULK_BYTES as u64 + 1).read_to_end(&mut text)?;
+    text.truncate(memchr::memchr2(b'\r', b'\n', &text).unwrap_or(text.len()));
+    ensure!(!text.is_empty(), "its first line is empty");
+    Ok(text)
+}
+
+impl ListenArgs {
+    /// `None` unless the visualizer was asked to listen. Options that would do nothing are refused.
+    pub fn options(&self, is_visualizer: bool) -> Result<Option<Options>> {
+        let Some(port) = self.listen else {
+            let is_unused = self.access.bind.is_none() && self.access.password_file.is_none();
+            ensure!(is_unused, "--bind and --password-file go with --listen PORT, or after serve");
+            return Ok(None);
+        };
+        ensure!(
+            is_visualizer,
+            "--listen is for the visualizer, which needs a terminal and no subcommand; \
+             with no screen, use: keyglass serve --port {port}"
+        );
+        self.access.options(port).map(Some)
+    }
+}
+
+/// Adds the way out. `port_option` is how the port was given.
+pub fn explain(error: ListenError, port_option: &str) -> anyhow::Error {
+    match error {
+        ListenError::NeedsPassword(_) => {
+            anyhow!("{error}: set {PASSWORD_VARIABLE}, or give --password-file FILE")
+        }
+        ListenError::Busy(address) => {
+            let other = address.port().checked_add(1).unwrap_or(6380);
+            anyhow!("{error}; stop what is using it, or try {port_option} {other}")
+        }
+        ListenError::Failed(..) => error.into(),
+    }
+}
+
+/// What a newcomer needs to know, in a sentence each.
+pub fn greeting(address: SocketAddr, has_password: bool) -> [String; 2] {
+    let host = match address.ip() {
+        ip if ip.is_unspecified() || ip == Options::loopback(0).bind => String::new(),
+        ip => format!(" -h {ip}"),
+    };
+    let ask = if has_password { " --askpass" } else { "" };
+    [
+        format!("Listening on {address}. Try: redis-cli{host} -p {}{ask}", address.port()),
+        "Data lives in memory only, and is lost when keyglass stops.".to_owned(),
+    ]
+}
+
+pub fn run(args: &ServeArgs, start: StartArgs) -> Result<()> {
+    let options = args.access.options(args.port)?;
+    let has_password = options.password.is_some();
+    // With a seed that others knew, they could choose keys that share one bucket.
+    let seed = start.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+    let engine = Engine::new(start.preset.unwrap_or(Preset::Redis), seed, system_time());
+    let mut server = Standalone::bind(options, engine).map_err(|error| explain(error, "--port"))?;
+    let stopper = server.stopper();
+    terminal::on_signal(move |_| _ = stopper.stop())?;
+    // A closed standard output is no reason not to serve.
+    _ = writeln!(io::stdout(), "{}", greeting(server.address(), has_password).join("\n"));
+    server.run()?;
+    // The system takes memory back at once, where dropping millions of keys takes seconds.
+    std::mem::forget(server);
+    Ok(())
 }

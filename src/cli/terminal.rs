@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Stdout};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver};
 
 use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
@@ -64,7 +64,11 @@ fn restore() {
 /// Starts threads that only forward terminal events and signals, and wake the event loop.
 pub fn forward_input(waker: Arc<Waker>) -> io::Result<Receiver<Input>> {
     let (sender, receiver) = mpsc::channel();
-    forward_signals(sender.clone(), Arc::clone(&waker))?;
+    let (signal_sender, signal_waker) = (sender.clone(), Arc::clone(&waker));
+    on_signal(move |signal| {
+        _ = signal_sender.send(Input::End(128 + signal));
+        _ = signal_waker.wake();
+    })?;
     std::thread::spawn(move || {
         while let Ok(event) = event::read() {
             _ = sender.send(Input::Event(event));
@@ -76,21 +80,17 @@ pub fn forward_input(waker: Arc<Waker>) -> io::Result<Receiver<Input>> {
     Ok(receiver)
 }
 
+/// Has a thread call `handle` with each signal that asks the process to end.
 #[cfg(unix)]
-fn forward_signals(sender: Sender<Input>, waker: Arc<Waker>) -> io::Result<()> {
+pub fn on_signal(handle: impl Fn(u8) + Send + 'static) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    std::thread::spawn(move || {
-        for signal in signals.forever() {
-            _ = sender.send(Input::End(128 + signal as u8));
-            _ = waker.wake();
-        }
-    });
+    std::thread::spawn(move || signals.forever().for_each(|signal| handle(signal as u8)));
     Ok(())
 }
 
 /// Elsewhere Ctrl-C arrives as a key, and closing the console ends the process with it.
 #[cfg(not(unix))]
-fn forward_signals(_: Sender<Input>, _: Arc<Waker>) -> io::Result<()> {
+pub fn on_signal(_: impl Fn(u8) + Send + 'static) -> io::Result<()> {
     Ok(())
 }

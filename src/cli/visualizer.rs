@@ -1,4 +1,4 @@
-//! The visualizer's event loop: one thread for keys, ticks and frames.
+//! The visualizer's event loop: one thread for keys, sockets, ticks and frames.
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -6,17 +6,17 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use mio::{Events, Poll, Token, Waker};
+use mio::{Events, Poll, Registry, Waker};
 use ratatui::buffer::Buffer;
 
-use super::files;
 use super::history::History;
 use super::terminal::{self, Input, Screen};
+use super::{files, serve};
+use crate::net::{self, Server, WAKER};
 use crate::script::{Opening, Script};
 use crate::ui::{self, App, Effect, FileKind, Options};
 use crate::workbench::{Setup, Workbench};
 
-const WAKER: Token = Token(0);
 /// Frames that no key asked for come no faster than this.
 const FRAME_MS: u64 = 50;
 /// A terminal that closes without a signal is noticed within this time.
@@ -30,10 +30,18 @@ struct Visualizer {
     options: Options,
 }
 
-pub fn run(opening: Opening, options: Options, lesson: Option<Script>) -> Result<ExitCode> {
+pub fn run(
+    opening: Opening,
+    options: Options,
+    lesson: Option<Script>,
+    listen: Option<net::Options>,
+) -> Result<ExitCode> {
     let (mut poll, mut events) = (Poll::new()?, Events::with_capacity(1024));
     let history = History::locate();
-    let mut app = App::new(Workbench::new(opening, Setup::SCREEN), options, history.load());
+    let setup = Setup { listening: listen.is_some(), ..Setup::SCREEN };
+    let mut app = App::new(Workbench::new(opening, setup), options, history.load());
+    let mut server =
+        listen.map(|listen| open_port(listen, &mut app, poll.registry())).transpose()?;
     lesson.map(|script| app.start_lesson(script)).transpose().map_err(anyhow::Error::msg)?;
     let screen = Screen::open()?;
     let inputs = terminal::forward_input(Arc::new(Waker::new(poll.registry(), WAKER)?))?;
@@ -54,6 +62,12 @@ pub fn run(opening: Opening, options: Options, lesson: Option<Script>) -> Result
         if visualizer.app.has_quit() {
             return Ok(ExitCode::SUCCESS);
         }
+        if let Some(server) = &mut server {
+            events.iter().for_each(|event| server.note(event));
+            if server.serve(&mut visualizer.app.workbench, poll.registry()) {
+                visualizer.app.invalidate();
+            }
+        }
         if now_ms >= next_frame_ms && visualizer.app.needs_frame() {
             visualizer.draw()?;
             next_frame_ms = now_ms + FRAME_MS;
@@ -69,11 +83,24 @@ pub fn run(opening: Opening, options: Options, lesson: Option<Script>) -> Result
             .into_iter()
             .flatten()
             .fold(LONGEST_SLEEP_MS, u64::min);
-        match poll.poll(&mut events, Some(Duration::from_millis(sleep_ms))) {
+        let server_wait = server.as_ref().and_then(Server::timeout);
+        let sleep = server_wait.into_iter().fold(Duration::from_millis(sleep_ms), Duration::min);
+        match poll.poll(&mut events, Some(sleep)) {
             Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error.into()),
             _ => {}
         }
     }
+}
+
+fn open_port(options: net::Options, app: &mut App, registry: &Registry) -> Result<Server> {
+    let has_password = options.password.is_some();
+    let server = Server::bind(options, &mut app.workbench, registry)
+        .map_err(|error| serve::explain(error, "--listen"))?;
+    app.listening_on = Some(server.address().to_string());
+    serve::greeting(server.address(), has_password)
+        .into_iter()
+        .for_each(|line| app.report(Ok(line)));
+    Ok(server)
 }
 
 impl Visualizer {

@@ -1,15 +1,14 @@
 //! What the server serves.
 
 use crate::engine::{ClientId, Engine, Listening, Reply};
+use crate::workbench::Workbench;
 
-/// An engine with a clock.
+/// An engine and what surrounds it. Its clock stands still for a round, so it is read once for a
+/// whole batch of commands.
 pub trait Host {
     fn engine(&self) -> &Engine;
 
     fn listen(&mut self, listening: Listening);
-
-    /// Reads the clock, and runs the ticks that are due. The commands that follow share that time.
-    fn begin_batch(&mut self);
 
     fn connect(&mut self, address: String) -> ClientId;
 
@@ -19,4 +18,33 @@ pub trait Host {
 
     /// What network clients are owed besides the replies of [`Self::execute`].
     fn take_deliveries(&mut self) -> Vec<(ClientId, Reply)>;
+}
+
+/// Its owner moves its clock, which can be paused or sped up.
+impl Host for Workbench {
+    fn engine(&self) -> &Engine {
+        self.engine()
+    }
+
+    fn listen(&mut self, listening: Listening) {
+        self.engine_mut().listen(listening);
+    }
+
+    fn connect(&mut self, address: String) -> ClientId {
+        self.connect_remote(address)
+    }
+
+    fn disconnect(&mut self, client: ClientId) {
+        self.disconnect_remote(client);
+    }
+
+    #[inline]
+    fn execute(&mut self, client: ClientId, args: &[&[u8]]) -> Reply {
+        self.execute_remote(client, args)
+    }
+
+    #[inline]
+    fn take_deliveries(&mut self) -> Vec<(ClientId, Reply)> {
+        self.take_remote_deliveries()
+    }
 }

@@ -96,12 +96,12 @@ impl Server {
         Some(due.saturating_duration_since(Instant::now()))
     }
 
-    /// Does one round. Call it after every poll, and after anything else that the host has run,
-    /// since that may have published a message or woken a client.
-    pub fn serve(&mut self, host: &mut impl Host, registry: &Registry) {
-        host.begin_batch();
+    /// Does one round. Call it after every poll, with the host's clock brought up to date, and after anything else that the host has run,
+    /// since that may have published a message or woken a client. Returns whether any
+    /// client was attended to.
+    pub fn serve(&mut self, host: &mut impl Host, registry: &Registry) -> bool {
         self.pass_on_deliveries(host);
-        let started = Instant::now();
+        let (started, connected) = (Instant::now(), self.slot_of.len());
         self.accept(started, host, registry);
         let mut now = started;
         while now - started < ROUND
@@ -110,12 +110,14 @@ impl Server {
             self.take_turn(slot, now, host);
             now = Instant::now();
         }
+        let had_work = !self.flush_list.is_empty();
         while let Some(slot) = self.flush_list.pop() {
             self.settle(slot, host, registry);
         }
         if self.next_stall_check.take_if(|due| *due <= now).is_some() {
             self.close_stalled(now, host, registry);
         }
+        had_work || self.slot_of.len() != connected
     }
 
     fn accept(&mut self, now: Instant, host: &mut impl Host, registry: &Registry) {

@@ -40,10 +40,6 @@ impl Host for LiveEngine {
         self.engine.listen(listening);
     }
 
-    fn begin_batch(&mut self) {
-        self.engine.advance(self.clock(), &Tracer::off());
-    }
-
     fn connect(&mut self, address: String) -> ClientId {
         self.engine.connect(None, Origin::Network { address })
     }
@@ -115,6 +111,7 @@ impl Standalone {
                 }
                 self.server.note(event);
             }
+            self.host.engine.advance(self.host.clock(), &Tracer::off());
             self.server.serve(&mut self.host, self.poll.registry());
         }
     }

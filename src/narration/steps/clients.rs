@@ -48,26 +48,30 @@ const BLOCK: Listing = Listing {
     ],
 };
 
-/// A client's name or a command, which is not quoted for having spaces.
-pub fn phrase(label: &Label) -> String {
-    match label.parts() {
-        (whole, None) => printable(whole),
-        (start, Some(_)) => {
-            let torn = start.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
-            printable(&start[..start.len() - torn]) + "…"
+impl Label {
+    /// A client's name or a command, which is not quoted for having spaces.
+    pub fn phrase(&self) -> String {
+        match self.parts() {
+            (whole, None) => printable(whole),
+            (start, Some(_)) => {
+                let torn = start.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+                printable(&start[..start.len() - torn]) + "…"
+            }
         }
     }
 }
 
-/// `bob wrote balance`, `token expired`.
-pub fn describe_dirt(Dirt { key, cause }: &Dirt) -> String {
-    let key = name(key);
-    match cause {
-        Cause::WrittenBy(client) => format!("{} wrote {key}", phrase(client)),
-        Cause::FlushedBy(client) => format!("{} flushed {key}", phrase(client)),
-        Cause::SwappedBy(client) => format!("{} swapped out {key}", phrase(client)),
-        Cause::Expired => format!("{key} expired"),
-        Cause::Evicted => format!("{key} was evicted"),
+impl Dirt {
+    /// `bob wrote balance`, `token expired`.
+    pub fn describe(&self) -> String {
+        let key = name(&self.key);
+        match self.cause {
+            Cause::WrittenBy(client) => format!("{} wrote {key}", client.phrase()),
+            Cause::FlushedBy(client) => format!("{} flushed {key}", client.phrase()),
+            Cause::SwappedBy(client) => format!("{} swapped out {key}", client.phrase()),
+            Cause::Expired => format!("{key} expired"),
+            Cause::Evicted => format!("{key} was evicted"),
+        }
     }
 }
 
@@ -76,7 +80,7 @@ fn say(sentence: String) -> Telling {
 }
 
 pub fn tell(event: &ClientsEvent, _now: Timestamp) -> Telling {
-    let who = &phrase(&event.client);
+    let who = &event.client.phrase();
     match event.deed {
         Deed::Transaction(deed) => transaction(who, deed),
         Deed::Watch(deed) => watch(who, deed).headline(),
@@ -91,11 +95,11 @@ fn transaction(who: &str, deed: TransactionDeed) -> Telling {
     let commands = |count: usize| plural(count, "command");
     let telling = match deed {
         Running { command, place, of } => {
-            let (command, place, of) = (phrase(&command), number(place), number(of));
+            let (command, place, of) = (command.phrase(), number(place), number(of));
             return say(format!("EXEC runs {place} of {of}: {command}.")).at(&EXEC, 2);
         }
         Failed { command } => {
-            let command = phrase(&command);
+            let command = command.phrase();
             return say(format!("{command} failed; nothing is undone, and EXEC goes on."))
                 .at(&EXEC, 3);
         }
@@ -105,7 +109,7 @@ fn transaction(who: &str, deed: TransactionDeed) -> Telling {
         }
         Queued { command, place } => say(format!(
             "{} is number {} in {who}'s queue; it has not run.",
-            phrase(&command),
+            command.phrase(),
             number(place)
         ))
         .at(&QUEUE, 3),
@@ -114,7 +118,7 @@ fn transaction(who: &str, deed: TransactionDeed) -> Telling {
         }
         AbortedByWatch { dirt, dropped } => say(format!(
             "{} after WATCH, so {who}'s EXEC dropped {}.",
-            describe_dirt(&dirt),
+            dirt.describe(),
             commands(dropped)
         ))
         .at(&EXEC, 1)
@@ -146,7 +150,7 @@ fn watch(who: &str, deed: WatchDeed) -> Telling {
         .marking(key, Mark::Touched),
         WatchDeed::Dirtied(dirt) => say(format!(
             "{} while {who} watched it, so {who}'s next EXEC will fail.",
-            describe_dirt(&dirt)
+            dirt.describe()
         ))
         .at(&WATCH, 1)
         .marking(dirt.key, Mark::Touched),

@@ -104,7 +104,7 @@ impl Parser {
         if self.at == 0 {
             let line = self.line(input, b"\r\n", limits, ProtocolError::LongCount)?;
             // Redis skips an array of negative length, as it does an empty one.
-            let count = canonical_integer(&line[1..]).map(|count| count.max(0));
+            let count = number(&line[1..]).map(|count| count.max(0));
             self.missing = within(count, limits.arguments).ok_or(ProtocolError::InvalidCount)?;
             if !authenticated && self.missing > Limits::STRANGER_ARGUMENTS {
                 return Err(ProtocolError::StrangersCount.into());
@@ -115,7 +115,7 @@ impl Parser {
                 [b'$', digits @ ..] => digits,
                 other => return Err(not_bulk(other).into()),
             };
-            let length = within(canonical_integer(digits), limits.bulk_bytes);
+            let length = within(number(digits), limits.bulk_bytes);
             let length = length.ok_or(ProtocolError::InvalidLength)?;
             if !authenticated && length > Limits::STRANGER_BULK_BYTES {
                 return Err(ProtocolError::StrangersLength.into());
@@ -174,6 +174,18 @@ impl Parser {
         self.searched = 0;
         self.at += length + ending.len();
         Ok(&rest[..length])
+    }
+}
+
+/// Nearly every count and length has one digit or two.
+#[inline]
+fn number(digits: &[u8]) -> Option<i64> {
+    match *digits {
+        [ones @ b'0'..=b'9'] => Some((ones - b'0').into()),
+        [tens @ b'1'..=b'9', ones @ b'0'..=b'9'] => {
+            Some(((tens - b'0') * 10 + (ones - b'0')).into())
+        }
+        _ => canonical_integer(digits),
     }
 }
 

@@ -13,23 +13,24 @@ const NAMED: usize = 3;
 
 pub fn summarize(film: &Film) -> String {
     let (take, now) = (&film.take, film.after.now);
+    let departures = [Reason::Expired, Reason::Evicted].map(|reason| departed(take, reason));
+    let resize = resized(film);
+    // Those are the bigger news, so the key's own story makes room for them.
+    let is_brief = resize.is_some() || departures.iter().any(Option::is_some);
     let headline = take.events().rev().map(|event| tell(event, now)).find(|told| told.is_headline);
     let main = match headline {
         Some(told) => Some(told.sentence.trim_end_matches('.').to_owned()),
-        None => many_keys(film).or_else(|| one_key(take, now)),
+        None => many_keys(film).or_else(|| one_key(take, now, is_brief)),
     };
     // A resize opens with "the"; any other clause may open with a key, whose case must stay.
-    let resize = resized(film)
-        .map(|clause| if main.is_some() { clause } else { clause.replacen("the", "The", 1) });
-    let departures = [Reason::Expired, Reason::Evicted].map(|reason| departed(take, reason));
+    let resize =
+        resize.map(|clause| if main.is_some() { clause } else { clause.replacen("the", "The", 1) });
     let clauses: Vec<String> = [main, resize].into_iter().chain(departures).flatten().collect();
-    match take.events().next_back() {
+    match (take.events().next_back(), take.cost.of(Work::Visited)) {
         _ if !clauses.is_empty() => format!("{}.", clauses.join("; ")),
-        Some(last) => tell(last, now).sentence,
-        None if take.cost.total() > 0 => {
-            format!("It walked the whole table: {}.", plural(take.cost.of(Work::Visited), "key"))
-        }
-        None => "No structure had to move.".to_owned(),
+        (Some(last), _) => tell(last, now).sentence,
+        (None, 0) => "No structure had to move.".to_owned(),
+        (None, visited) => format!("It walked the whole table: {}.", plural(visited, "key")),
     }
 }
 
@@ -177,7 +178,7 @@ impl Story {
     }
 }
 
-fn one_key(take: &Take, now: Timestamp) -> Option<String> {
+fn one_key(take: &Take, now: Timestamp, is_brief: bool) -> Option<String> {
     let subject = take.subject?.key;
     let (story, key) = (Story::of(subject, take), name(&subject));
     let left =
@@ -207,6 +208,7 @@ fn one_key(take: &Take, now: Timestamp) -> Option<String> {
         },
     };
     Some(match story.ttl_clause(now).or(story.order) {
+        _ if is_brief => format!("{key} {opening}"),
         Some(more) => format!("{key} {opening} and {more}"),
         None if story.linked || story.stored => format!("{key} {opening}"),
         None => format!("{key} {opening}; its place in the eviction order did not change"),

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 
 /// What a piece of text means. Colour never carries it alone: a mark or a word goes with it.
 ///
-/// Yellow and grey are left out, as each vanishes on some common background.
+/// Yellow, cyan and grey are left out, as each vanishes on some common background.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Plain,
@@ -38,11 +38,11 @@ impl Tone {
             Self::Touched => plain.bold().reversed(),
             Self::Other => plain.bold().underlined().magenta(),
             Self::New | Self::Good => plain.bold().green(),
-            Self::Moved => plain.bold().cyan(),
+            Self::Moved => plain.bold().light_blue(),
             Self::Stale => plain.dim().crossed_out(),
             Self::Expired => plain.bold().magenta(),
             Self::Evicted | Self::Bad => plain.bold().red(),
-            Self::Accent => plain.cyan(),
+            Self::Accent => plain.light_blue(),
         }
     }
 
@@ -72,17 +72,17 @@ impl Look {
     pub(super) fn apply(self, buffer: &mut Buffer) {
         for cell in &mut buffer.content {
             // Of the 256 colours, which more terminals have than have RGB.
-            let pick = |[ink, red, green, magenta, cyan]: [u8; 5]| match cell.fg {
+            let pick = |[ink, red, green, magenta, blue]: [u8; 5]| match cell.fg {
                 Color::Red => red,
                 Color::Green => green,
                 Color::Magenta => magenta,
-                Color::Cyan => cyan,
+                Color::LightBlue => blue,
                 _ => ink,
             };
             let indexed = |ink: u8, paper: u8| (Color::Indexed(ink), Color::Indexed(paper));
             (cell.fg, cell.bg) = match self.theme {
                 Theme::Terminal => (cell.fg, cell.bg),
-                Theme::Dark => indexed(pick([254, 203, 114, 213, 80]), 234),
+                Theme::Dark => indexed(pick([254, 203, 114, 213, 75]), 234),
                 Theme::Light => indexed(pick([234, 160, 28, 127, 25]), 231),
                 Theme::Mono => (Color::Reset, Color::Reset),
             };

@@ -28,14 +28,13 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
         is_stepping: moment.past.is_some(),
     };
     let places = arrange(buffer.area, &wishes);
-    let marks = marks(&moment, told.as_ref());
     let blank = Canvas {
         width: 0,
         height: 0,
         scene: &moment.scene,
         event: step.map(|step| &step.event),
         latest: None,
-        marks: &marks,
+        marks: &[],
     };
     let canvas_for = |area: Rect| {
         let inside = frame::inside(area);
@@ -45,7 +44,9 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
         reader::render(open, &canvas_for(places.stage), places.stage, buffer);
     } else {
         for &(view, area) in &places.panes {
-            let canvas = Canvas { latest: latest_in(&moment, view), ..canvas_for(area) };
+            let marks = marks(&moment, told.as_ref(), view);
+            let canvas =
+                Canvas { latest: latest_in(&moment, view), marks: &marks, ..canvas_for(area) };
             let mut drawing = match view {
                 View::Replies => replies::draw(app, &moment, &canvas),
                 View::Code => panels::code::draw(told.as_ref(), &canvas),
@@ -115,7 +116,7 @@ fn aside(moment: &Moment, told: Option<&Telling>) -> Option<View> {
     candidates.into_iter().find(|(wanted, _)| *wanted).map(|(_, view)| view)
 }
 
-fn marks(moment: &Moment, told: Option<&Telling>) -> Vec<(Label, Mark)> {
+fn marks(moment: &Moment, told: Option<&Telling>, view: View) -> Vec<(Label, Mark)> {
     let mut marks: Vec<_> =
         moment.scene.subject.map(|subject| (subject.key, Mark::Touched)).into_iter().collect();
     marks.extend(told.iter().flat_map(|told| &told.marks));
@@ -126,7 +127,9 @@ fn marks(moment: &Moment, told: Option<&Telling>) -> Vec<(Label, Mark)> {
             }
             Event::Table(TableEvent {
                 action: TableAction::KeyMoved { key, from, to }, ..
-            }) if from != to && told.is_none() => marks.push((key, Mark::Moved)),
+            }) if from != to && told.is_none() && view == View::Buckets => {
+                marks.push((key, Mark::Moved))
+            }
             Event::Key(KeyEvent::Evicting { key, .. }) if told.is_some() => {
                 marks.push((key, Mark::Evicted))
             }

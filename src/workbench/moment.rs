@@ -2,7 +2,7 @@
 
 use super::filming::heap_index;
 use super::films::{Reel, Source};
-use super::{Narration, Workbench};
+use super::{Narration, Workbench, World};
 use crate::engine::Viewpoint;
 use crate::script::directive::View;
 use crate::trace::{Scene, Slot, Step};
@@ -59,6 +59,11 @@ impl Workbench {
             },
             log_end: if step.is_some() { reel.log_during } else { reel.log_after },
         }
+    }
+
+    /// The live world rebuilt from the last checkpoint and the journal, as `:undo` would.
+    pub fn replayed(&self) -> Result<World, String> {
+        self.session.journal.replay(self.session.journal.mark(self.world()))
     }
 
     /// Newest first, without those that only narrate.

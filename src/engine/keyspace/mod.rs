@@ -8,6 +8,7 @@ mod databases;
 mod deadline_tables;
 mod eviction;
 mod expiry;
+mod invariants;
 mod memory;
 mod moving;
 mod order;

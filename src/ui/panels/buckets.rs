@@ -4,7 +4,7 @@ use ratatui::text::Line;
 
 use crate::narration::text::number;
 use crate::trace::Event;
-use crate::trace::table::{ArrayWindow, Role, TableWindow};
+use crate::trace::table::{ArrayWindow, ChainWindow, Role, TableWindow};
 use crate::ui::canvas::{Canvas, Drawing, bar, column_cell, first_row, side_by_side};
 use crate::ui::theme::Tone;
 
@@ -95,15 +95,27 @@ fn grid(
     };
     let shown = known.min(columns * height);
     let first = array.first + first_row(known, shown, focus_in(table, array) - array.first);
+    in_columns(table, array, cursor, first..first + shown, columns, canvas)
+}
+
+fn in_columns(
+    table: &TableWindow,
+    array: &ArrayWindow,
+    cursor: Option<usize>,
+    buckets: impl Iterator<Item = usize>,
+    columns: usize,
+    canvas: &Canvas,
+) -> Vec<Line<'static>> {
     let width = canvas.width / columns;
     let cell = canvas.sized(width.saturating_sub((columns > 1).into()), 1);
-    let rows: Vec<Line> =
-        (first..first + shown).map(|bucket| row(table, array, bucket, cursor, &cell)).collect();
+    let rows: Vec<Line> = buckets.map(|bucket| row(table, array, bucket, cursor, &cell)).collect();
     if columns == 1 {
-        rows
-    } else {
-        side_by_side(rows.chunks(shown.div_ceil(columns)).map(<[Line]>::to_vec).collect(), width)
+        return rows;
     }
+    side_by_side(
+        rows.chunks(rows.len().div_ceil(columns).max(1)).map(<[Line]>::to_vec).collect(),
+        width,
+    )
 }
 
 fn both_arrays(
@@ -141,7 +153,7 @@ fn bars(table: &TableWindow, canvas: &Canvas) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for (first, chains) in (0..).step_by(per_band).zip(array.chains.chunks(per_band)) {
         for level in (0..rows).rev() {
-            let column = |(bucket, chain): (usize, &crate::trace::table::ChainWindow)| {
+            let column = |(bucket, chain): (usize, &ChainWindow)| {
                 let glyph = column_cell(chain.len as u64, table.longest_chain as u64, level, rows);
                 let glyph = if level == 0 && chain.len == 0 { '·' } else { glyph };
                 (if bucket == focus { Tone::Strong } else { Tone::Accent })
@@ -162,12 +174,27 @@ fn bars(table: &TableWindow, canvas: &Canvas) -> Vec<Line<'static>> {
         }
         lines.push(Tone::Faint.on(axis.into_iter().collect::<String>()).into());
     }
-    lines.extend(
-        grid(table, array, None, &canvas.sized(canvas.width.min(NARROWEST_COLUMN * 5), 1))
-            .into_iter()
-            .take(1),
-    );
+    lines.extend(occupied(table, &canvas.sized(canvas.width, canvas.height - lines.len())));
     lines
+}
+
+/// As many of the chains that have keys as fit, with the focus among them.
+fn occupied(table: &TableWindow, canvas: &Canvas) -> Vec<Line<'static>> {
+    let (array, focus) = (&table.current, focus_in(table, &table.current));
+    let known = (array.first..).zip(&array.chains);
+    let buckets: Vec<usize> = known
+        .filter(|(bucket, chain)| chain.len > 0 || *bucket == focus)
+        .map(|(bucket, _)| bucket)
+        .collect();
+    let height = canvas.height.max(1);
+    let columns = buckets.len().div_ceil(height).clamp(1, (canvas.width / (BARS_FROM - 2)).max(1));
+    let first = first_row(
+        buckets.len(),
+        columns * height,
+        buckets.partition_point(|&bucket| bucket < focus),
+    );
+    let shown = buckets.into_iter().skip(first).take(columns * height);
+    in_columns(table, array, None, shown, columns, canvas)
 }
 
 /// How many buckets have each chain length, above the buckets around the focus.
@@ -186,6 +213,6 @@ fn histogram(table: &TableWindow, canvas: &Canvas) -> Vec<Line<'static>> {
         lines.push(vec![Tone::Plain.on(figure), Tone::Accent.on(filled)].into());
     }
     let below = canvas.sized(canvas.width, canvas.height.saturating_sub(lines.len()));
-    lines.extend(grid(table, &table.current, None, &below));
+    lines.extend(occupied(table, &below));
     lines
 }

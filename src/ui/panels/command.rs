@@ -115,6 +115,16 @@ fn row_around<'a>(
     (first > 0).then(|| Tone::Faint.on("… ")).into_iter().chain(shown).collect()
 }
 
+/// `O(log N)` out of `O(log N) with the heap, O(1) in Redis`.
+fn first_term(complexity: &str) -> &str {
+    let mut depth = 0;
+    let end = complexity.find(|character| {
+        depth += i32::from(character == '(') - i32::from(character == ')');
+        character == ')' && depth == 0
+    });
+    end.map_or(complexity, |end| &complexity[..=end])
+}
+
 /// The complexity and the counted work of the command on screen, and of those before it.
 fn costs(app: &App, moment: &Moment, width: usize) -> Vec<String> {
     let Some(reel) = moment.reel else { return Vec::new() };
@@ -131,8 +141,12 @@ fn costs(app: &App, moment: &Moment, width: usize) -> Vec<String> {
     | Source::Remote { command: Some(command), .. } = reel.source
     {
         let room = width.saturating_sub(command.name.len() + counted.len() + work.len() + 20);
-        counted =
-            format!("{} {}: {counted}", command.name, text::clip(command.complexity, room.max(9)));
+        let complexity = if text::width(command.complexity) <= room {
+            command.complexity
+        } else {
+            first_term(command.complexity)
+        };
+        counted = format!("{} {complexity}: {counted}", command.name);
     }
     [counted, sparks].into_iter().filter(|part| !part.is_empty()).collect()
 }

@@ -4,12 +4,13 @@ use ratatui::text::Line;
 
 use crate::narration::steps::Mark;
 use crate::narration::text::{self, countdown, figure, number};
-use crate::trace::Figure;
 use crate::trace::expiry::{Deadline, DeadlinesWindow};
+use crate::trace::{Figure, Timestamp};
 use crate::ui::canvas::{Canvas, Drawing, marked, side_by_side};
 use crate::ui::theme::Tone;
 
-const NARROWEST_COLUMN: usize = 18;
+const NARROWEST_COLUMN: usize = 17;
+const BOTH_FROM_WIDTH: usize = 56;
 
 pub fn draw(window: &DeadlinesWindow, canvas: &Canvas) -> Drawing {
     let mode = if window.sampling { "sampling" } else { "passive" };
@@ -29,35 +30,57 @@ pub fn draw(window: &DeadlinesWindow, canvas: &Canvas) -> Drawing {
             .into(),
         false => Tone::Faint.on(dead).into(),
     }];
-    // While everything fits in one sample, the table itself says more than the sample does.
-    let shows_sample =
-        window.sampling && window.skipped == 0 && !window.last_sample.is_empty() && window.len > 20;
-    let keys = if shows_sample {
-        let due = window.last_sample.iter().filter(|key| key.deadline <= window.sampled_at).count();
-        lines.push(
-            Tone::Strong
-                .on(format!("last sample: {due} of {} due", window.last_sample.len()))
-                .into(),
-        );
-        &window.last_sample
+    let below = canvas.sized(canvas.width, canvas.height.saturating_sub(1));
+    let has_sample = window.sampling && window.skipped == 0 && !window.last_sample.is_empty();
+    let (table, mut hidden) = listed(&window.keys, window.len, None, &below);
+    if has_sample && canvas.width >= BOTH_FROM_WIDTH {
+        let half = below.sized(canvas.width / 2 - 1, below.height.saturating_sub(1));
+        let table;
+        (table, hidden) = listed(&window.keys, window.len, None, &half);
+        let table = [vec![Tone::Strong.on("the table").into()], table].concat();
+        lines.extend(side_by_side(vec![sample(window, &half), table], canvas.width / 2));
+    } else if has_sample && window.len > below.height {
+        lines.extend(sample(window, &below.sized(below.width, below.height.saturating_sub(1))));
+        hidden = 0;
     } else {
-        &window.keys
-    };
-    let rows = canvas.height.saturating_sub(lines.len()).max(1);
-    let columns = keys.len().div_ceil(rows).clamp(1, (canvas.width / NARROWEST_COLUMN).max(1));
-    let cell = canvas.sized((canvas.width / columns).min(36).saturating_sub(1), 1);
-    let row = |key: &Deadline| entry(key, shows_sample && key.deadline <= window.sampled_at, &cell);
-    let blocks = keys.chunks(rows).take(columns).map(|chunk| chunk.iter().map(row).collect());
-    lines.extend(side_by_side(blocks.collect(), cell.width + 1));
-    let hidden = if shows_sample { keys.len() } else { window.len }.saturating_sub(rows * columns);
+        lines.extend(table);
+    }
     let footer = (hidden > 0).then(|| Tone::Faint.on(format!("+{} more", number(hidden))).into());
     Drawing { footer, ..Drawing::new("Deadlines", summary, lines) }
+}
+
+/// A heading, and below it the keys that the last round looked at, the dead ones first.
+fn sample(window: &DeadlinesWindow, canvas: &Canvas) -> Vec<Line<'static>> {
+    let (mut keys, alive): (Vec<Deadline>, Vec<Deadline>) =
+        window.last_sample.iter().partition(|key| key.deadline <= window.sampled_at);
+    let heading =
+        Tone::Strong.on(format!("last sample: {} of {} due", keys.len(), window.last_sample.len()));
+    keys.extend(alive);
+    [vec![heading.into()], listed(&keys, keys.len(), Some(window.sampled_at), canvas).0].concat()
+}
+
+/// As many of `len` keys as fit, in columns, and how many do not.
+fn listed(
+    keys: &[Deadline],
+    len: usize,
+    sampled_at: Option<Timestamp>,
+    canvas: &Canvas,
+) -> (Vec<Line<'static>>, usize) {
+    let rows = canvas.height.max(1);
+    let columns = keys.len().div_ceil(rows).clamp(1, (canvas.width / NARROWEST_COLUMN).max(1));
+    let cell = canvas.sized((canvas.width / columns).min(36).saturating_sub(1), 1);
+    let row = |key: &Deadline| entry(key, sampled_at.is_some_and(|at| key.deadline <= at), &cell);
+    let blocks = keys.chunks(rows).take(columns).map(|chunk| chunk.iter().map(row).collect());
+    (
+        side_by_side(blocks.collect(), cell.width + 1),
+        len.saturating_sub(keys.len().min(rows * columns)),
+    )
 }
 
 fn entry(key: &Deadline, was_caught: bool, canvas: &Canvas) -> Line<'static> {
     let is_dead = key.deadline <= canvas.scene.now;
     let state = match (is_dead, was_caught) {
-        (true, true) => Tone::Expired.on(" deleted"),
+        (true, true) => Tone::Expired.on(" gone"),
         (true, false) => Tone::Expired.on(" dead"),
         _ => Tone::Accent.on(format!(" {}", countdown(key.deadline, canvas.scene.now))),
     };

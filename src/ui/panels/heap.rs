@@ -1,5 +1,7 @@
 //! The deadline heap, as a tree and as the array that it really is.
 
+use std::ops::Range;
+
 use ratatui::text::{Line, Span};
 
 use crate::narration::steps::Mark;
@@ -9,8 +11,10 @@ use crate::trace::expiry::{HeapEvent, HeapItem, HeapWindow};
 use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, fit, marked, spaces, width_of};
 use crate::ui::theme::Tone;
 
-/// A short name and its countdown.
+/// A short name.
 const NARROWEST_NODE: usize = 9;
+/// A short name and its countdown.
+const ONE_ROW_NODE: usize = 13;
 const TREE_FROM_WIDTH: usize = 44;
 
 pub fn draw(heap: &HeapWindow, canvas: &Canvas) -> Drawing {
@@ -57,7 +61,7 @@ fn actors(canvas: &Canvas) -> Option<(usize, Option<usize>)> {
     }
 }
 
-/// A record in at most `columns`. Without room for both, the countdown outranks the name.
+/// A record's name and its countdown, in at most `columns`. Without room for both, the countdown outranks the name.
 fn node(item: &HeapItem, columns: usize, canvas: &Canvas) -> Vec<Span<'static>> {
     let left = countdown(item.deadline, canvas.scene.now);
     let name = text::name(&item.key);
@@ -89,35 +93,43 @@ fn path(heap: &HeapWindow) -> Vec<usize> {
 fn tree(heap: &HeapWindow, canvas: &Canvas) -> Vec<Line<'static>> {
     let depth = heap.len.ilog2() as usize + 1;
     let by_width = ((canvas.width / NARROWEST_NODE).max(1).ilog2() as usize + 1).min(6);
-    let is_whole = depth <= by_width && 2 * depth <= canvas.height + 1;
-    let levels = if is_whole {
-        depth
-    } else {
-        by_width.min(depth - 1).min(canvas.height.saturating_sub(1).div_ceil(2)).max(1)
+    // A crowded last level puts its countdowns on a row of their own.
+    let is_crowded = |levels: usize| canvas.width >> (levels - 1) < ONE_ROW_NODE;
+    let rows_for = |levels: usize| {
+        2 * levels - 1 + usize::from(is_crowded(levels)) + usize::from(levels < depth)
     };
+    let levels =
+        (2..=depth.min(by_width)).rfind(|&levels| rows_for(levels) <= canvas.height).unwrap_or(1);
     let mut lines = Vec::new();
     for level in 0..levels {
         let (first, count) = ((1 << level) - 1, 1_usize << level);
-        let edge = |place: usize| place * canvas.width / count;
-        let cell = |place: usize| {
-            let columns = edge(place + 1) - edge(place);
-            let spans = heap
-                .item(first + place)
-                .map_or_else(Vec::new, |item| node(item, columns.saturating_sub(1), canvas));
-            fit(
-                [vec![spaces(columns.saturating_sub(width_of(&spans)).div_ceil(2))], spans]
-                    .concat(),
-                columns,
-            )
+        let is_last = level + 1 == levels;
+        let parts: &[Range<usize>] = if is_last && is_crowded(levels) {
+            &[0..1, 1..2]
+        } else {
+            std::slice::from_ref(&(0..2))
         };
-        lines.push((0..count).flat_map(cell).collect());
-        if level + 1 < levels {
-            lines.push(Tone::Faint.on(branches(first, count, heap.len, canvas.width)).into());
+        for part in parts {
+            let cell = |place: usize| {
+                let columns = (place + 1) * canvas.width / count - place * canvas.width / count;
+                let room = if parts.len() == 1 { columns.saturating_sub(1) } else { columns + 3 };
+                let spans = heap
+                    .item(first + place)
+                    .map_or_else(Vec::new, |item| node(item, room, canvas)[part.clone()].to_vec());
+                fit(
+                    [vec![spaces(columns.saturating_sub(width_of(&spans)).div_ceil(2))], spans]
+                        .concat(),
+                    columns,
+                )
+            };
+            lines.push((0..count).flat_map(cell).collect());
         }
+        lines.extend(
+            (!is_last)
+                .then(|| Tone::Faint.on(branches(first, count, heap.len, canvas.width)).into()),
+        );
     }
-    if !is_whole {
-        lines.push(deeper(heap, levels, canvas));
-    }
+    lines.extend((levels < depth).then(|| deeper(heap, levels, canvas)));
     lines
 }
 

@@ -1,0 +1,147 @@
+//! The binary without a terminal.
+
+use std::fs;
+use std::process::Output;
+
+use tempfile::tempdir;
+
+use crate::support::keyglass;
+
+fn texts(output: &Output) -> (bool, String, String) {
+    let text = |bytes: &[u8]| String::from_utf8(bytes.to_vec()).unwrap();
+    (output.status.success(), text(&output.stdout), text(&output.stderr))
+}
+
+fn piped(args: &[&str], input: impl AsRef<[u8]>) -> (bool, String, String) {
+    texts(&keyglass(tempdir().unwrap().path(), args, input.as_ref()))
+}
+
+#[test]
+fn run_and_a_pipe_print_only_the_replies_however_the_file_was_saved() {
+    let script = "\u{feff}# notes\r\n\r\nredis> set 한 \"값\\xff\"\r\n:FILL 2\r\n:say hi\r\n127.0.0.1:6379> Get 한\rincr 한";
+    let replies = "OK\n\"값\\xff\"\n(error) ERR value is not an integer or out of range\n";
+    for args in [&["run", "-"][..], &["repl"], &[]] {
+        assert_eq!(piped(args, script), (true, replies.to_owned(), String::new()));
+    }
+}
+
+#[test]
+fn a_script_is_checked_whole_before_any_of_it_runs() {
+    let folder = tempdir().unwrap();
+    for (line, complaint) in [
+        ("GET \"a", "never closed"),
+        (":wiat 1s", "did you mean :wait?"),
+        (":save out.redis", "only when typed at a terminal"),
+        (":fill 5000001", "over the limit"),
+        (":wait 400d", "over the limit"),
+        ("G\0E\0T\0", "UTF-16"),
+    ] {
+        fs::write(folder.path().join("a.redis"), format!("SET a 1\n{line}\n")).unwrap();
+        let (succeeded, out, err) = texts(&keyglass(folder.path(), &["run", "a.redis"], b""));
+        assert!(
+            !succeeded && out.is_empty() && err.contains("a.redis:2: ") && err.contains(complaint),
+            "{err}"
+        );
+    }
+    assert!(
+        piped(&["run", "-"], ":fill 5000000\n".repeat(3)).2.contains("input:3: a script may fill")
+    );
+}
+
+#[test]
+fn piped_input_writes_no_file() {
+    let folder = tempdir().unwrap();
+    let (succeeded, out, _) =
+        texts(&keyglass(folder.path(), &[], b":save a.redis\n:snapshot a.png\nPING\n"));
+    assert_eq!(
+        (succeeded, &*out, fs::read_dir(folder.path()).unwrap().count()),
+        (false, "PONG\n", 0)
+    );
+}
+
+#[test]
+fn a_failed_expectation_names_its_line() {
+    let (succeeded, _, err) = piped(&["run", "-"], "SET a 1\n:expect OK\nGET a\n:expect \"2\"\n");
+    assert!(!succeeded && err.contains(":4: expected \"2\", but the reply was \"1\""), "{err}");
+    assert!(!piped(&["run", "-"], "SET a 1\n:expect-step swap\n").0);
+}
+
+#[test]
+fn a_script_from_a_newer_format_is_refused_by_name() {
+    for args in [&["run", "-"][..], &["repl"]] {
+        let (succeeded, out, err) = piped(args, ":format 2\nPING\n");
+        assert!(!succeeded && out.is_empty() && err.contains("format 2"), "{err}");
+    }
+}
+
+#[test]
+fn a_script_saved_in_format_1_gives_the_replies_it_gave() {
+    let saved = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saved/format-1.redis");
+    assert_eq!(piped(&["run", saved], "").1, include_str!("../saved/format-1.txt"));
+}
+
+#[test]
+fn explain_prints_each_step_before_the_reply() {
+    let (_, out, _) = piped(&["run", "--explain", "-"], "SET token x EX 59\nSET otp y EX 5\n");
+    assert!(
+        out.ends_with(
+            "  heap: otp (5 s) is due before its parent token (59 s), so they swap.\nOK\n"
+        ),
+        "{out}"
+    );
+}
+
+#[test]
+fn the_seed_fixes_every_random_choice() {
+    let with_seed = |seed| {
+        piped(
+            &["run", "--seed", seed, "--preset", "redis", "-"],
+            ":fill 50 ttl 1s..1h\nRANDOMKEY\nPTTL key:7\nKEYS *\n",
+        )
+        .1
+    };
+    assert_eq!(with_seed("1"), with_seed("1"));
+    assert_ne!(with_seed("1"), with_seed("2"));
+}
+
+#[test]
+fn the_same_script_records_the_same_bytes_in_every_format() {
+    let folder = tempdir().unwrap();
+    let script = b":say <b>\x1b[2J&\nSET \"<k>\" v EX 1\n:wait 1s\n:say done\n";
+    for name in ["a.gif", "a.cast", "a.svg", "a.png", "a.txt"] {
+        let record = || {
+            let output = keyglass(
+                folder.path(),
+                &["record", "-", "-o", name, "--size", "60x18", "--pace", "8"],
+                script,
+            );
+            assert!(output.status.success(), "{output:?}");
+            fs::read(folder.path().join(name)).unwrap()
+        };
+        assert!(record() == record(), "{name}");
+    }
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!(read("a.cast").matches("\"m\"").count(), 2);
+    assert!(read("a.txt").contains("<k> expired") && !read("a.svg").contains("<k>"));
+}
+
+#[test]
+fn a_recording_that_cannot_succeed_leaves_no_file() {
+    let folder = tempdir().unwrap();
+    for (output, script, complaint) in [
+        ("a.mp4", "PING", ".gif"),
+        ("no/a.gif", "PING", "folder"),
+        ("a.gif", "PING\n:expect no", ":2:"),
+    ] {
+        let (succeeded, _, err) =
+            texts(&keyglass(folder.path(), &["record", "-", "-o", output], script.as_bytes()));
+        assert!(!succeeded && err.contains(complaint), "{err}");
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn lessons_are_listed_name_first_and_shells_get_completions() {
+    assert!(piped(&["lessons"], "").1.starts_with("tour "));
+    assert!(piped(&["completions", "bash"], "").1.contains("--preset"));
+}

@@ -1,0 +1,156 @@
+//! The binary in a real pseudo-terminal.
+#![cfg(unix)]
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::Command;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use tempfile::tempdir;
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+}
+
+impl Terminal {
+    fn start(folder: &Path, args: &[&str]) -> Self {
+        let pair = native_pty_system()
+            .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
+            .unwrap();
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_keyglass"));
+        command.args(args);
+        command.cwd(folder);
+        command.env("KEYGLASS_HISTORY", folder.join("history"));
+        command.env("NO_COLOR", "1");
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) =
+            (pair.master.try_clone_reader().unwrap(), mpsc::channel());
+        std::thread::spawn(move || {
+            let mut chunk = [0; 4096];
+            while let Ok(len @ 1..) = reader.read(&mut chunk) {
+                _ = sender.send(chunk[..len].to_vec());
+            }
+        });
+        let keyboard = pair.master.take_writer().unwrap();
+        let mut terminal = Self {
+            child,
+            master: pair.master,
+            keyboard,
+            output,
+            parser: vt100::Parser::new(24, 80, 0),
+        };
+        terminal.wait_for(">");
+        terminal
+    }
+
+    fn send(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    fn wait_for(&mut self, text: &str) {
+        let deadline = std::time::Instant::now() + PATIENCE;
+        while !self.parser.screen().contents().contains(text) {
+            let chunk = self
+                .output
+                .recv_timeout(deadline.saturating_duration_since(std::time::Instant::now()));
+            let chunk = chunk
+                .unwrap_or_else(|_| panic!("no {text:?} in\n{}", self.parser.screen().contents()));
+            self.parser.process(&chunk);
+        }
+    }
+
+    /// Waits for the program to end, checks that it gave the terminal back, and returns its code.
+    fn finish(mut self) -> u32 {
+        while let Ok(chunk) = self.output.recv_timeout(PATIENCE) {
+            self.parser.process(&chunk);
+        }
+        let screen = self.parser.screen();
+        assert!(!screen.alternate_screen() && !screen.bracketed_paste() && !screen.hide_cursor());
+        assert!(format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON"));
+        self.child
+            .try_wait()
+            .unwrap()
+            .map_or_else(|| self.child.wait().unwrap(), |status| status)
+            .exit_code()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+    }
+}
+
+#[test]
+fn every_way_to_leave_restores_the_terminal() {
+    let folder = tempdir().unwrap();
+    for keys in ["exit\r", "QUIT\r", "\x04", "\x03"] {
+        let mut terminal = Terminal::start(folder.path(), &[]);
+        terminal.send(keys);
+        assert_eq!(terminal.finish(), 0, "{keys:?}");
+    }
+    for (signal, code) in [("-TERM", 143), ("-HUP", 129)] {
+        let terminal = Terminal::start(folder.path(), &[]);
+        let kill = format!("kill {signal} {}", terminal.child.process_id().unwrap());
+        Command::new("sh").args(["-c", &kill]).status().unwrap();
+        assert_eq!(terminal.finish(), code);
+    }
+}
+
+#[test]
+fn a_key_expires_on_the_real_clock_and_its_command_is_remembered_for_the_next_run() {
+    let folder = tempdir().unwrap();
+    let mut first = Terminal::start(folder.path(), &[]);
+    first.send("SET 한글 x PX 300\r").wait_for("† 한글 expired");
+    first.send("\x04");
+    first.finish();
+    Terminal::start(folder.path(), &[]).send("\x1b[A").wait_for("> SET 한글 x PX 300");
+}
+
+#[test]
+fn no_color_keeps_reverse_video_and_a_resize_redraws() {
+    let folder = tempdir().unwrap();
+    let mut terminal = Terminal::start(folder.path(), &[]);
+    terminal.send("\x1b[200~SET a 1\nSET b 2\n\x1b[201~\x1b[5~").wait_for("PAST");
+    let cell = terminal.parser.screen().cell(23, 3).unwrap();
+    assert!(cell.inverse() && cell.fgcolor() == vt100::Color::Default);
+    terminal.parser.screen_mut().set_size(36, 120);
+    terminal.master.resize(PtySize { rows: 36, cols: 120, ..PtySize::default() }).unwrap();
+    terminal.wait_for("head ⇄");
+}
+
+#[test]
+fn save_asks_before_it_overwrites() {
+    let folder = tempdir().unwrap();
+    let saved = folder.path().join("work.redis");
+    for args in [&[][..], &["repl"]] {
+        std::fs::write(&saved, "precious").unwrap();
+        let mut terminal = Terminal::start(folder.path(), args);
+        terminal.send("SET a 1\r:save work.redis\r").wait_for("Overwrite it?");
+        terminal.send("n\r").wait_for("left as it is");
+        assert_eq!(std::fs::read_to_string(&saved).unwrap(), "precious");
+        terminal.send(":save work.redis\ry\r").wait_for("Saved.");
+        assert!(std::fs::read_to_string(&saved).unwrap().contains("\nSET a 1\n"));
+    }
+}
+
+#[test]
+fn a_lesson_plays_from_the_prompt_and_its_screen_can_be_saved() {
+    let folder = tempdir().unwrap();
+    let mut terminal = Terminal::start(folder.path(), &["--show-keys"]);
+    terminal.send(":play tour\r").wait_for("PgDn go on");
+    terminal.send("\x1b[6~").wait_for("PageDown ");
+    terminal.wait_for("is new in bucket");
+    terminal.send(":snapshot shot.txt\r").wait_for("Saved the screen");
+    assert!(std::fs::read_to_string(folder.path().join("shot.txt")).unwrap().contains("user:1"));
+}

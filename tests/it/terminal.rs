@@ -46,7 +46,7 @@ impl Terminal {
             master: pair.master,
             keyboard,
             output,
-            parser: vt100::Parser::new(24, 80, 0),
+            parser: vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0),
         };
         terminal.wait_for(">");
         terminal
@@ -124,7 +124,7 @@ fn no_color_keeps_reverse_video_and_a_resize_redraws() {
     terminal.send("\x1b[200~SET a 1\nSET b 2\n\x1b[201~\x1b[5~").wait_for("PAST");
     let cell = terminal.parser.screen().cell(23, 3).unwrap();
     assert!(cell.inverse() && cell.fgcolor() == vt100::Color::Default);
-    terminal.parser.screen_mut().set_size(36, 120);
+    terminal.parser.screen_mut().set_size(36.try_into().unwrap(), 120.try_into().unwrap());
     terminal.master.resize(PtySize { rows: 36, cols: 120, ..PtySize::default() }).unwrap();
     terminal.wait_for("head ⇄");
 }

@@ -1,6 +1,6 @@
 //! One sentence for a whole film.
 
-use super::steps::tell;
+use super::steps::{Prominence, tell};
 use super::text::{duration, listing, name, number, plural};
 use crate::trace::expiry::{DeadlinesEvent, HeapEvent};
 use crate::trace::keyspace::KeyEvent;
@@ -17,7 +17,10 @@ pub fn summarize(film: &Film) -> String {
     let resize = resized(film);
     // Those are the bigger news, so the key's own story makes room for them.
     let is_brief = resize.is_some() || departures.iter().any(Option::is_some);
-    let headline = take.events().rev().map(|event| tell(event, now)).find(|told| told.is_headline);
+    // The last headline of a film that was cut short is from the middle of the command.
+    let least = if take.omitted > 0 { Prominence::Conversion } else { Prominence::Headline };
+    let told = take.events().map(|event| tell(event, now)).filter(|told| told.prominence >= least);
+    let headline = told.max_by_key(|told| told.prominence);
     let main = match headline {
         Some(told) => Some(told.sentence.trim_end_matches('.').to_owned()),
         None => many_keys(film).or_else(|| one_key(take, now, is_brief)),
@@ -197,6 +200,12 @@ fn one_key(take: &Take, now: Timestamp, is_brief: bool) -> Option<String> {
         Some(_) => return None,
         None if !story.found => {
             return Some(format!("{key} is not in bucket {bucket}, so it does not exist"));
+        }
+        None if take.omitted > 0 => {
+            return Some(format!(
+                "The work on {key} took {}",
+                plural(take.steps.len() as u64 + take.omitted, "step")
+            ));
         }
         None if story.stored => format!("was changed in bucket {bucket}"),
         None => match story.ttl_clause(now) {

@@ -29,6 +29,7 @@ events! {
     Intset(intset::IntsetEvent),
     Quicklist(quicklist::QuicklistEvent),
     Probing(probing::ProbingEvent),
+    Set(set::SetEvent),
     SkipList(skip_list::SkipListEvent),
     Geo(geo::GeoEvent),
     Clients(clients::ClientsEvent),

@@ -19,6 +19,7 @@ pub mod probing;
 pub mod quicklist;
 mod scene;
 pub mod scripting;
+pub mod set;
 pub mod skip_list;
 pub mod string;
 pub mod table;

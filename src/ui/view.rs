@@ -102,7 +102,7 @@ fn aside(moment: &Moment, told: Option<&Telling>) -> Option<View> {
     }
     let steps = moment.reel.map_or(&[][..], |reel| &reel.film.take.steps);
     let moved = |slot: Slot| {
-        steps.iter().flat_map(|step| &step.windows).any(|window| window.slot() == slot)
+        steps.iter().filter_map(|step| step.windows.first()).any(|window| window.slot() == slot)
     };
     let has_traffic = moment.scene.window(Slot::Traffic).is_some_and(
         |window| matches!(window, crate::trace::Window::Traffic(traffic) if traffic.running),

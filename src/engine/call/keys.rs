@@ -149,7 +149,10 @@ impl Call<'_> {
         if self.must_check_room() {
             self.engine.keyspace.ensure_room(&[(place, key.len(), value.size())], self.tracer)?;
         }
-        Ok(self.engine.keyspace.store(place, key, value, ttl, (T::CLASS, event), self.tracer))
+        let handle =
+            self.engine.keyspace.store(place, key, value, ttl, (T::CLASS, event), self.tracer);
+        self.tracer.also(|| self.entry(handle).value.contents().window(0));
+        Ok(handle)
     }
 
     pub fn delete(&mut self, handle: Handle) -> Entry {
@@ -163,11 +166,9 @@ impl Call<'_> {
         writes: impl IntoIterator<Item = (&'k [u8], Size)>,
     ) -> Result<(), CommandError> {
         if self.engine.keyspace.checks_writes() {
-            let (keyspace, database) = (&mut self.engine.keyspace, self.database);
-            let locate = |(key, size): (&[u8], Size)| {
-                (keyspace.locate(database, key, &Tracer::off()), key.len(), size)
-            };
-            let writes: Vec<_> = writes.into_iter().map(locate).collect();
+            let place_of = |key: &[u8]| self.engine.keyspace.place_of(self.database, key);
+            let writes: Vec<_> =
+                writes.into_iter().map(|(key, size)| (place_of(key), key.len(), size)).collect();
             self.engine.keyspace.ensure_room(&writes, self.tracer)?;
         }
         self.room_assured = true;

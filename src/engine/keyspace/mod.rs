@@ -193,8 +193,18 @@ impl Keyspace {
     }
 
     /// Looks without deleting, counting or rehashing. The entry may be past its deadline.
+    pub fn place_of(&self, database: usize, key: &[u8]) -> Place {
+        let table = self.databases.table_of(database);
+        match self.databases[table].find(key, &Tracer::off()) {
+            Some(id) => Place::Found(Handle { table, id }),
+            None => {
+                Place::Vacant { table, vacancy: Vacancy { hash: self.databases[table].hash(key) } }
+            }
+        }
+    }
+
     pub fn peek(&self, database: usize, key: &[u8]) -> Option<&Entry> {
-        self.databases[self.databases.table_of(database)].get(key, &Tracer::off())
+        self.place_of(database, key).found().map(|handle| self.entry(handle))
     }
 
     /// Removes a key on a command's orders, and returns what it held.

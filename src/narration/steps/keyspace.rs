@@ -1,5 +1,5 @@
 use super::order::describe_score;
-use super::{Listing, Mark, Telling};
+use super::{Listing, Mark, Prominence, Telling};
 use crate::narration::text::{bytes, duration, figure, name, number, plural};
 use crate::trace::keyspace::{Choice, ConversionCause, KeyEvent};
 use crate::trace::{Figure, Rank, Timestamp};
@@ -41,7 +41,7 @@ pub fn tell(event: &KeyEvent, now: Timestamp) -> Telling {
             "value",
             format!("{}, so the {from} is converted to {to}.", conversion(cause)),
         )
-        .headline(),
+        .conversion(),
         KeyEvent::Stored { key, created, bytes: size, used } => {
             let verb = if created { "takes" } else { "now takes" };
             memory(format!(
@@ -95,7 +95,10 @@ pub fn tell(event: &KeyEvent, now: Timestamp) -> Telling {
         }
         KeyEvent::Refused { needed, limit } => {
             let (needed, limit) = (bytes(needed), bytes(limit));
-            memory(format!("{needed} cannot be evicted and the limit is {limit}, so the write is refused and changes nothing.")).at(&EVICT, 2).headline()
+            let sentence = format!(
+                "With all that may go evicted, {needed} would still be over the limit of {limit}, so the write is refused."
+            );
+            Telling { prominence: Prominence::Refusal, ..memory(sentence).at(&EVICT, 2) }
         }
         KeyEvent::Flushed { keys } => Telling::new(
             "buckets",

@@ -12,6 +12,7 @@ mod order;
 mod probing;
 mod quicklist;
 mod scripting;
+mod set;
 mod skip_list;
 mod string;
 mod table;
@@ -41,6 +42,16 @@ pub struct Listing {
     pub lines: &'static [&'static str],
 }
 
+/// How well a sentence can stand for its whole command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Prominence {
+    Step,
+    Headline,
+    Conversion,
+    /// Whatever came before was taken back.
+    Refusal,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Telling {
     /// The panel where the step shows, as `:view` names it.
@@ -48,13 +59,18 @@ pub struct Telling {
     pub sentence: String,
     pub code: Option<(&'static Listing, usize)>,
     pub marks: Vec<(Label, Mark)>,
-    /// The sentence can stand for the whole command.
-    pub is_headline: bool,
+    pub prominence: Prominence,
 }
 
 impl Telling {
     pub fn new(panel: &'static str, sentence: impl Into<String>) -> Self {
-        Self { panel, sentence: sentence.into(), code: None, marks: Vec::new(), is_headline: false }
+        Self {
+            panel,
+            sentence: sentence.into(),
+            code: None,
+            marks: Vec::new(),
+            prominence: Prominence::Step,
+        }
     }
 
     /// Points at a line of pseudocode, counted from 0.
@@ -69,7 +85,12 @@ impl Telling {
 
     /// The last headline of a film is its summary.
     pub fn headline(self) -> Self {
-        Self { is_headline: true, ..self }
+        Self { prominence: Prominence::Headline, ..self }
+    }
+
+    /// A change of encoding outranks any headline.
+    pub fn conversion(self) -> Self {
+        Self { prominence: Prominence::Conversion, ..self }
     }
 }
 
@@ -87,6 +108,7 @@ pub fn tell(event: &Event, now: Timestamp) -> Telling {
         Event::Intset(event) => intset::tell(event),
         Event::Quicklist(event) => quicklist::tell(event),
         Event::Probing(event) => probing::tell(event),
+        Event::Set(event) => set::tell(event),
         Event::SkipList(event) => skip_list::tell(event),
         Event::Geo(event) => geo::tell(event),
         Event::Clients(event) => clients::tell(event, now),

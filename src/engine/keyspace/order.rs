@@ -123,7 +123,10 @@ impl Keyspace {
                 buckets.count_use(nodes.get(handle), &names, tracer)
             }
             Order::Unordered(_)
-                if matches!(self.settings.policy.rule, Rule::Random | Rule::Ttl) => {}
+                if matches!(self.settings.policy.rule, Rule::Random | Rule::Ttl) =>
+            {
+                tracer.also(|| self.order_window(0))
+            }
             Order::Unordered(_) => {
                 tracer.step(|| (self.stamp_event(handle, before), self.order_window(0)))
             }

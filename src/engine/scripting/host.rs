@@ -116,6 +116,7 @@ impl<'a> Host<'a> {
         on_error: OnError,
     ) -> mlua::Result<Value> {
         meter.spend(STEPS_PER_CALL)?;
+        meter.collect_if_due(lua)?;
         let reply = match words_of(&values, meter)? {
             Some(words) => self
                 .perform(&words.iter().map(|word| &**word).collect::<SmallVec<[_; 8]>>(), meter)?,

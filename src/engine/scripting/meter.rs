@@ -13,7 +13,7 @@ use super::fault::Fault;
 
 const MIB: usize = 1 << 20;
 
-/// About a second of work.
+/// From a quarter of a second of plain instructions to a few seconds of commands.
 pub const STEP_LIMIT: u64 = 100_000_000;
 /// For the script's own strings and tables, and again for its reply.
 pub const MEMORY_LIMIT: usize = 64 * MIB;
@@ -32,8 +32,10 @@ const LONG_STRING_BYTES: usize = 4096;
 /// The most memory that an instruction can account for by adding to a table.
 const TABLE_BYTES_PER_STEP: u64 = 80;
 /// The interpreter's own tables grow by less than this, at moments that depend on earlier
-/// scripts. Smaller allocations are therefore free, which keeps the count repeatable.
+/// scripts. To keep the count repeatable, a smaller allocation is free …
 const NOISE_BYTES: usize = MIB / 2;
+/// … unless it recurs three times in a row. Then it is paid for in whole units of this size.
+const STEADY_BYTES: usize = 8 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
@@ -51,6 +53,7 @@ pub struct Meter {
     longest_string: Cell<usize>,
     heap_at_start: Cell<usize>,
     heap_last_seen: Cell<usize>,
+    recent_allocations: Cell<[usize; 2]>,
     collect_at: Cell<usize>,
     /// Once set, nothing in the script can catch the error.
     reached: Cell<Option<Limit>>,
@@ -65,6 +68,7 @@ impl Meter {
         self.heap_at_start.set(heap);
         self.heap_last_seen.set(heap);
         self.collect_at.set(heap + MIB);
+        self.recent_allocations.take();
         self.reached.set(None);
         lua.set_memory_limit(heap + MEMORY_LIMIT).map(drop)
     }
@@ -117,26 +121,39 @@ impl Meter {
         converted
     }
 
-    /// The instruction hook. Only it collects garbage, so between two calls the heap's growth
-    /// is exactly what the script allocated.
+    /// The instruction hook.
     pub fn on_interval(&self, lua: &Lua) -> mlua::Result<()> {
-        let heap = lua.used_memory();
-        let allocated = heap.saturating_sub(self.heap_last_seen.replace(heap));
-        if allocated > NOISE_BYTES {
-            // What filling tables cannot explain was made by `..`.
-            let tables = self.steps.get().saturating_mul(TABLE_BYTES_PER_STEP);
-            self.saw_string((allocated as u64).saturating_sub(tables) as usize);
-            self.spend_bytes(allocated)?;
-        }
-        if heap > self.collect_at.get() {
-            self.collect(lua)?;
-        }
+        self.pay_for_allocation(lua)?;
+        self.collect_if_due(lua)?;
         let price = 1 + self.longest_string.get() / LONG_STRING_BYTES;
         self.spend(u64::from(HOOK_INTERVAL) * price as u64)
     }
 
-    /// Collects now, and again when the heap has doubled or is halfway to the limit.
-    pub fn collect(&self, lua: &Lua) -> mlua::Result<()> {
+    /// Only the meter collects garbage, so the heap's growth is exactly what was allocated.
+    fn pay_for_allocation(&self, lua: &Lua) -> mlua::Result<()> {
+        let heap = lua.used_memory();
+        let allocated = heap.saturating_sub(self.heap_last_seen.replace(heap));
+        let [earlier, last] = self.recent_allocations.get();
+        self.recent_allocations.set([last, allocated]);
+        if allocated <= NOISE_BYTES {
+            return self
+                .spend_bytes(allocated.min(last).min(earlier) / STEADY_BYTES * STEADY_BYTES);
+        }
+        // What filling tables cannot explain was made by `..`.
+        let tables = self.steps.get().saturating_mul(TABLE_BYTES_PER_STEP);
+        self.saw_string((allocated as u64).saturating_sub(tables) as usize);
+        self.spend_bytes(allocated)
+    }
+
+    /// Collects when the heap has doubled, or has gone half the way to the limit. Lua 5.1 does not
+    /// collect when an allocation fails, so whatever may allocate much calls this first.
+    pub fn collect_if_due(&self, lua: &Lua) -> mlua::Result<()> {
+        if lua.used_memory() <= self.collect_at.get() {
+            return Ok(());
+        }
+        if lua.used_memory() > self.heap_last_seen.get() {
+            self.pay_for_allocation(lua)?;
+        }
         collect_garbage(lua)?;
         let heap = lua.used_memory();
         let live = heap.saturating_sub(self.heap_at_start.get());

@@ -50,6 +50,7 @@ fn no_endless_script_escapes_the_step_limit() {
         "for _ in ('a'):rep(99):gmatch(('a-'):rep(99) .. 'b') do end",
         "local s = '' while true do s = s .. 'x' end",
         "local s = ('x'):rep(1e6) while true do local same = s .. 'y' end",
+        "local s = ('x'):rep(4000) for i = 1, 20000 do local other = s .. i end",
         "table.insert({}, -1e9, 1)",
         "while true do redis.pcall('nothing') end",
         "while true do redis.call('keys', '*') end",
@@ -74,8 +75,15 @@ fn runaway_memory_is_stopped_even_inside_pcall() {
 
 #[test]
 fn garbage_does_not_count_as_memory() {
-    let script = "local s = ('x'):rep(1e5) for i = 1, 1000 do local garbage = s .. i end return 1";
-    assert_eq!(Session::with_step_limit(u64::MAX).send(&["EVAL", script, "0"]), Reply::Integer(1));
+    for script in [
+        "local s = ('x'):rep(1e5) for i = 1, 1000 do local garbage = s .. i end return 1",
+        "redis.call('set', 'k', ('x'):rep(8e6)) for i = 1, 12 do redis.call('getrange', 'k', i, -1) end return 1",
+    ] {
+        assert_eq!(
+            Session::with_step_limit(u64::MAX).send(&["EVAL", script, "0"]),
+            Reply::Integer(1)
+        );
+    }
 }
 
 #[test]

@@ -64,7 +64,9 @@ impl Library<'_> {
         let meter = Rc::clone(self.meter);
         let function = self.lua.create_function(move |lua, values: MultiValue| {
             // Not checked here: the sandbox must be able to ask where a stopped script was.
-            let _ = meter.spend(STEPS_PER_VALUE + values.len() as u64);
+            let _ = meter
+                .spend(STEPS_PER_VALUE + values.len() as u64)
+                .and_then(|()| meter.collect_if_due(lua));
             body(&Args { lua, meter: &meter, name, values })
         })?;
         self.table.raw_set(name, function)

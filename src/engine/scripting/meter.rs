@@ -151,7 +151,8 @@ impl Meter {
         if lua.used_memory() <= self.collect_at.get() {
             return Ok(());
         }
-        if lua.used_memory() > self.heap_last_seen.get() {
+        // Collecting hides what was allocated since the last look.
+if lua.used_memory() > self.heap_last_seen.get() {
             self.pay_for_allocation(lua)?;
         }
         collect_garbage(lua)?;

@@ -146,7 +146,12 @@ impl ScreenArgs {
             }
             Some(ThemeName::Terminal) | None => Theme::Terminal,
         };
-        Options { look: Look { theme, ascii: self.ascii }, show_keys: self.show_keys, auto_pace }
+        Options {
+            look: Look { theme, ascii: self.ascii },
+            show_keys: self.show_keys,
+            is_recording: false,
+            auto_pace,
+        }
     }
 }
 

@@ -59,7 +59,7 @@ pub fn run(args: &RecordArgs, start: StartArgs, screen: ScreenArgs) -> Result<()
     } else {
         Theme::Terminal
     };
-    let options = Options { look: Look { theme, ..chosen.look }, ..chosen };
+    let options = Options { look: Look { theme, ..chosen.look }, is_recording: true, ..chosen };
     let mut app = App::new(Workbench::new(script.opening, Setup::SCREEN), options, Vec::new());
     app.start_lesson(script).map_err(anyhow::Error::msg)?;
     let end_ms = play(&mut app, args.size, format.is_animated(), &mut recorder)?;

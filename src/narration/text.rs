@@ -188,7 +188,7 @@ pub fn duration(ms: i64) -> String {
         ms @ 1..1000 => format!("{ms} ms"),
         ms @ ..10_000 => format!("{} s", (ms as f64 / 100.0).round() / 10.0),
         ms @ ..3_600_000 => format!("{} s", ms.div_ceil(1000)),
-        ..172_800_000 if seconds / 60 % 60 == 0 => format!("{} h", seconds / 3600),
+        ..172_800_000 if (seconds / 60).is_multiple_of(60) => format!("{} h", seconds / 3600),
         ..172_800_000 => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
         _ => plural(seconds / 86_400, "day"),
     }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::bindings::keyboard_help;
+use super::panels;
 use super::presenter::Presenter;
 use super::prompt::Prompt;
 use super::theme::Look;
@@ -23,6 +24,8 @@ pub struct Options {
     pub look: Look,
     /// Show pressed keys, for a screen recorder.
     pub show_keys: bool,
+    /// Nobody can press a key, so none is suggested.
+    pub is_recording: bool,
     /// Play lessons by themselves, this many times faster than reading pace.
     pub auto_pace: Option<f64>,
 }
@@ -320,17 +323,27 @@ impl App {
 
     pub(super) fn scroll(&mut self, view: View, rows: isize) {
         if view == View::Replies {
-            let most = super::panels::replies::most_scroll(&self.workbench.log);
+            let most = panels::replies::most_scroll(&self.workbench.log);
             self.replies_scroll = self.replies_scroll.saturating_add_signed(-rows).min(most);
             return;
         }
-        let slots = super::panels::slot_of(view)
-            .map_or(vec![Slot::Buckets, Slot::Order, Slot::Expiry, Slot::Value], |slot| vec![slot]);
-        for slot in slots {
-            let scroll = &mut self.viewpoint.scroll[slot as usize];
-            // The buckets and the heap scroll from their focus, so they can go both ways.
-            let least = if matches!(slot, Slot::Buckets | Slot::Expiry) { isize::MIN } else { 0 };
-            *scroll = scroll.saturating_add(rows).max(least);
+        if self.workbench.is_in_past() {
+            self.flash = Some(
+                "A film has only what is on screen; Esc returns to the present, which scrolls."
+                    .to_owned(),
+            );
+            return;
+        }
+        let all = vec![Slot::Buckets, Slot::Order, Slot::Expiry, Slot::Value];
+        for slot in panels::slot_of(view).map_or(all, |slot| vec![slot]) {
+            let mut moved = self.viewpoint;
+            moved.scroll[slot as usize] = moved.scroll[slot as usize].saturating_add(rows);
+            // Scrolling on past an end would take as many presses to undo.
+            let [before, after] =
+                [&self.viewpoint, &moved].map(|viewpoint| self.workbench.world().scene(viewpoint));
+            if before.window(slot) != after.window(slot) {
+                self.viewpoint = moved;
+            }
         }
     }
 }

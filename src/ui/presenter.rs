@@ -27,6 +27,8 @@ pub(super) struct Presenter {
     activity: Activity,
     /// When a lesson that plays by itself goes on; `None` while someone has taken over.
     goes_on_ms: Option<u64>,
+    /// The script itself went into the past, so going on means its next line, not the next step.
+    script_went_back: bool,
     /// The `:expect` lines that did not hold.
     failures: Vec<String>,
     /// Narration since it was last collected.
@@ -49,7 +51,7 @@ enum Activity {
 
 impl Presenter {
     pub fn hold(&mut self) {
-        self.goes_on_ms = None;
+        (self.goes_on_ms, self.script_went_back) = (None, false);
         if let Activity::Typing { .. } = self.activity {
             self.activity = Activity::Idle;
         }
@@ -96,15 +98,14 @@ impl App {
     /// Goes on with the lesson, if that is what going forward means now.
     pub(super) fn continue_lesson(&mut self) -> bool {
         let Some(status) = self.workbench.lesson_status() else { return false };
+        let is_stepping = self.workbench.is_in_past() && !self.presenter.script_went_back;
         match self.presenter.activity {
             Activity::Typing { .. } => self.run_beat(),
             Activity::Running { .. } => {
                 self.presenter.activity = Activity::Running { since_ms: None };
                 self.workbench.work();
             }
-            Activity::Idle
-                if self.workbench.is_in_past() || self.workbench.progress().is_some() =>
-            {
+            Activity::Idle if is_stepping || self.workbench.progress().is_some() => {
                 return false;
             }
             Activity::Idle if self.workbench.end_detour() => {
@@ -140,6 +141,9 @@ impl App {
     }
 
     fn run_beat(&mut self) {
+        let line = self.workbench.upcoming_beat().map(|beat| &beat.line);
+        self.presenter.script_went_back =
+            matches!(line, Some(Line::Directive(Directive::Back(_) | Directive::Step(_))));
         let outcome = self.workbench.run_beat();
         self.check(outcome);
         self.presenter.activity = Activity::Running { since_ms: Some(self.now_ms) };
@@ -172,6 +176,7 @@ impl App {
         let to_read = |text: &str| GLANCE_MS + text::width(text) as u64 * READING_MS_PER_COLUMN;
         match (moment.narration, self.workbench.slow_pace_ms().filter(|_| moment.past.is_some())) {
             (_, Some(pace)) => pace.unsigned_abs(),
+            _ if moment.past.is_some() => 2 * GLANCE_MS,
             (Some(told), _) if self.workbench.has_just_narrated() => {
                 to_read(&told.text) + if told.is_question { THINKING_MS } else { 0 }
             }

@@ -24,7 +24,7 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
     let wishes = Wishes {
         view: moment.view,
         aside: aside(&moment, told.as_ref()),
-        has_narration: app.workbench.lesson_status().is_some(),
+        has_narration: app.workbench.lesson_status().is_some_and(|lesson| lesson.is_narrated),
         is_stepping: moment.past.is_some(),
     };
     let places = arrange(buffer.area, &wishes);

@@ -24,6 +24,9 @@ pub(super) struct Playback {
     detour: Option<(Box<Session>, u64)>,
     /// One of the lesson's lines is running, rather than the presenter's.
     is_playing_line: bool,
+    /// The beats before each line, and at the end all of them.
+    beats_before: Vec<usize>,
+    is_narrated: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +34,7 @@ pub struct LessonStatus {
     pub name: String,
     pub beats_done: usize,
     pub beats: usize,
+    pub is_narrated: bool,
     pub is_on_detour: bool,
     pub takes_prediction: bool,
 }
@@ -78,7 +82,16 @@ impl Workbench {
         let own = std::mem::replace(&mut self.session, Session::new(script.opening, false));
         self.set_aside.get_or_insert_with(|| Box::new(own));
         self.log.take();
+        let mut beats_before = vec![0];
+        beats_before.extend(script.lines.iter().scan(0, |beats, line| {
+            *beats += usize::from(is_beat(line));
+            Some(*beats)
+        }));
+        let is_narrated =
+            script.has(|directive| matches!(directive, Directive::Say(_) | Directive::Ask(_)));
         self.lesson = Some(Playback {
+            beats_before,
+            is_narrated,
             script,
             next: 0,
             prediction: None,
@@ -98,7 +111,7 @@ impl Workbench {
 
     pub fn lesson_status(&self) -> Option<LessonStatus> {
         let lesson = self.lesson.as_ref()?;
-        let beats_in = |lines: &[ScriptLine]| lines.iter().filter(|line| is_beat(line)).count();
+
         let is_asking = self
             .session
             .narration
@@ -106,8 +119,9 @@ impl Workbench {
             .is_some_and(|asked| asked.is_question && asked.verdict.is_none());
         Some(LessonStatus {
             name: lesson.script.name.clone(),
-            beats_done: beats_in(&lesson.script.lines[..lesson.next]),
-            beats: beats_in(&lesson.script.lines),
+            beats_done: lesson.beats_before[lesson.next],
+            beats: lesson.beats_before[lesson.script.lines.len()],
+            is_narrated: lesson.is_narrated,
             is_on_detour: lesson.detour.is_some(),
             takes_prediction: is_asking
                 && matches!(lesson.upcoming(), Some(ScriptLine { line: Line::Command(_), .. })),

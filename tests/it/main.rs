@@ -4,6 +4,7 @@
 mod cli;
 mod collections;
 mod differential;
+mod endurance;
 mod generic;
 mod lab;
 mod lessons;
@@ -11,6 +12,7 @@ mod locks;
 mod presenting;
 mod prompt;
 mod properties;
+mod reference;
 mod screen;
 mod scripting;
 mod scripts;

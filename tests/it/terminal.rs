@@ -77,11 +77,7 @@ impl Terminal {
         let screen = self.parser.screen();
         assert!(!screen.alternate_screen() && !screen.bracketed_paste() && !screen.hide_cursor());
         assert!(format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON"));
-        self.child
-            .try_wait()
-            .unwrap()
-            .map_or_else(|| self.child.wait().unwrap(), |status| status)
-            .exit_code()
+        self.child.wait().unwrap().exit_code()
     }
 }
 

@@ -25,7 +25,7 @@ use self::databases::Databases;
 use self::deadline_tables::DeadlineTables;
 use self::memory::Usage;
 use self::order::Order;
-use super::settings::{EventClass, Settings};
+use super::settings::{EventClass, Rule, Settings};
 use crate::structures::bytes::Bytes;
 use crate::structures::deadline_heap::DeadlineHeap;
 use crate::structures::handle::Handle;
@@ -281,7 +281,7 @@ impl Keyspace {
     pub fn before_command(&mut self, tracer: &Tracer) {
         self.sweep_before_command(tracer);
         // Otherwise a write could be refused for memory that only dead keys hold.
-        if self.checks_writes() {
+        if self.settings.maxmemory > 0 && self.settings.policy.rule == Rule::Never {
             self.drain_due(tracer);
         }
         self.evict_before_command(tracer);

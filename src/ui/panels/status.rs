@@ -73,6 +73,7 @@ fn clock(app: &App, moment: &Moment) -> String {
 
 fn hints(app: &App, moment: &Moment) -> &'static [&'static str] {
     match app.workbench.lesson_status() {
+        _ if app.options.is_recording => &[],
         Some(_) if moment.past.is_some() => &["PgDn next step", "PgUp back", "Esc now"],
         None if moment.past.is_some() => {
             &["PgUp/PgDn step", "Esc now", ":branch goes on from here"]

@@ -78,6 +78,9 @@ pub fn tell(event: &ListpackEvent) -> Telling {
             };
             say(format!("{} {verdict} {}.", name(&wanted), name(&other))).at(&FIND_PLACE, line)
         }
+        ListpackEvent::Missing { wanted, compared: 0 } => {
+            say(format!("The listpack is empty, so {} is not in it.", name(&wanted))).at(&FIND, 2)
+        }
         ListpackEvent::Missing { wanted, compared } => {
             let (wanted, compared) = (name(&wanted), plural(compared, "comparison"));
             say(format!("The listpack ends after {compared}, so {wanted} is not in it."))

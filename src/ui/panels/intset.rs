@@ -30,8 +30,9 @@ pub fn draw(set: &IntsetWindow, canvas: &Canvas) -> Drawing {
     };
     // The bytes make a widening visible, but not at the price of hiding members.
     let spell: Spelling = if set.width < 8 { hex } else { |bytes| hex(bytes).replace(' ', "") };
-    let spelled = Some(draw_strip(Some(spell))).filter(|strip| strip.shown.len() == set.len);
-    let Strip { mut lines, shown } = spelled.unwrap_or_else(|| draw_strip(None));
+    let spelled = Some(draw_strip(Some(spell)))
+        .filter(|strip| strip.shown.len() == set.len && strip.has_edges);
+    let Strip { mut lines, shown, .. } = spelled.unwrap_or_else(|| draw_strip(None));
     lines.extend(candidates(set, canvas).map(|range| search_line(range, set.len, canvas)));
     let summary = vec![
         "intset".to_owned(),
@@ -70,18 +71,20 @@ fn cell(
     canvas: &Canvas,
 ) -> Cell {
     let is_focus = set.focus.as_ref().is_some_and(|focus| focus.index == index);
-    let name = match (mark(canvas).filter(|_| is_focus), candidates(set, canvas)) {
-        (Some(mark), _) => marked(&member.to_string(), &[mark], LONGEST_NAME),
-        // The space keeps the boxes still while the mark moves among them.
-        (None, Some(range)) if !range.contains(&index) => Tone::Stale.on(format!(" {member}")),
-        (None, _) => Tone::Plain.on(format!(" {member}")),
+    let is_ruled_out = candidates(set, canvas).is_some_and(|range| !range.contains(&index));
+    let name = match mark(canvas).filter(|_| is_focus) {
+        Some(mark) => marked(&member.to_string(), &[mark], LONGEST_NAME),
+        // The extra column keeps the boxes still while the mark moves among them.
+        None if is_ruled_out => Tone::Stale.on(format!("░{member}")),
+        None => Tone::Plain.on(format!(" {member}")),
     };
-    let spelled = spell.map(|spell| Tone::Faint.on(spell(&member.to_le_bytes()[..set.width])));
-    Cell::new([name].into_iter().chain(spelled))
+    let spelled = spell.map(|spell| spell(&member.to_le_bytes()[..set.width]));
+    let shaded = spelled.map(|text| if is_ruled_out { "░".repeat(text.len()) } else { text });
+    Cell::new([name].into_iter().chain(shaded.map(|text| Tone::Faint.on(text))))
 }
 
 fn search_line(range: &Range<usize>, len: usize, canvas: &Canvas) -> Line<'static> {
-    let columns = len.min(BAR_COLUMNS).min(canvas.width / 2);
+    let columns = BAR_COLUMNS.min(canvas.width / 2);
     let start = range.start * columns / len.max(1);
     let end = if range.is_empty() { start } else { (range.end * columns).div_ceil(len) };
     Line::from(vec![

@@ -23,8 +23,12 @@ pub fn draw(table: &ProbingWindow, canvas: &Canvas) -> Drawing {
     ];
     let Some((old, from)) = &table.old else {
         let (lines, part) = current.grid(canvas);
-        let load = (table.len + table.tombstones) as f64 / size as f64;
-        let figures = format!("{} · load {load:.2}", plural(table.tombstones, "tombstone"));
+        let used = number(table.len + table.tombstones);
+        let figures = format!(
+            "{} · {used} of {} slots used",
+            plural(table.tombstones, "tombstone"),
+            number(size)
+        );
         let footer =
             Tone::Faint.on([figures].into_iter().chain(part).collect::<Vec<_>>().join(" · "));
         return Drawing { footer: Some(footer.into()), ..Drawing::new("Value", summary, lines) };
@@ -70,7 +74,7 @@ impl Slots<'_> {
         let row = |index: usize| self.row(index, &slots[index - first], width.saturating_sub(1));
         let rows: Vec<Line> = shown.clone().map(row).collect();
         let blocks = rows.chunks(count.div_ceil(columns).max(1)).map(<[Line]>::to_vec);
-        (side_by_side(blocks.collect(), width), showing("slots", shown, *size))
+        (side_by_side(blocks.collect(), width), showing("showing", shown, *size))
     }
 
     /// The piece of the path's arrow that lies beside a slot, if any.

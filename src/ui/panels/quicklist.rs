@@ -99,7 +99,8 @@ impl View<'_> {
             let entries =
                 self.entries(node, self.canvas.width.saturating_sub(2 * LINK.chars().count()));
             let cells: Vec<Cell> = entries.into_iter().map(|entry| Cell::new([entry])).collect();
-            let caption = vec![self.title(node), Tone::Faint.on(format!(" {}", bytes(node.bytes)))];
+            let caption =
+                vec![self.title(node), Tone::Faint.on(format!(": {}", bytes(node.bytes)))];
             let link = if node.number == 0 { "" } else { LINK };
             let (indent, width) =
                 (text::width(link), width_of_boxes(&cells).max(width_of(&caption)));

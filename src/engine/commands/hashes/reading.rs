@@ -10,7 +10,8 @@ use crate::structures::bytes::Bytes;
 use crate::trace::Work;
 
 pub const COMMANDS: &[Command] = &[
-    command("HGET", "key field", 3, READ, get).about("O(1)", "Returns the value of a field."),
+    command("HGET", "key field", 3, READ, get)
+        .about("O(1); listpack O(N)", "Returns the value of a field."),
     command("HMGET", "key field [field ...]", -3, READ, get_many)
         .about("O(1) per field", "Returns the values of several fields."),
     command("HEXISTS", "key field", 3, READ, exists)

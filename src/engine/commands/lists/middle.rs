@@ -9,20 +9,18 @@ use crate::engine::{CommandError, Reply};
 
 pub const COMMANDS: &[Command] = &[
     command("LLEN", "key", 2, READ, length).about("O(1)", "Counts the elements of a list."),
-    command("LINDEX", "key index", 3, READ, get).about(
-        "O(N) for an index N from the nearer end",
-        "Returns the element at an index; -1 is the last.",
-    ),
+    command("LINDEX", "key index", 3, READ, get)
+        .about("O(N); O(1) at the ends", "Returns the element at an index; -1 is the last."),
     command("LRANGE", "key start stop", 4, READ, range).about(
-        "O(S+N) for N elements that start S from the nearer end",
+        "O(S+N): S skipped, N returned",
         "Returns the elements from one index to another, both included.",
     ),
     command("LPOS", "key element [RANK rank] [COUNT matches] [MAXLEN length]", -3, READ, position)
         .about("O(N) for N elements compared", "Finds the index of an element."),
     command("LSET", "key index element", 4, GROW, set)
-        .about("O(N) for an index N from the nearer end", "Replaces the element at an index."),
+        .about("O(N); O(1) at the ends", "Replaces the element at an index."),
     command("LINSERT", "key BEFORE|AFTER pivot element", 5, GROW, insert).about(
-        "O(N) for a pivot N from the head",
+        "O(N) to reach the pivot",
         "Adds an element next to the first one that equals the pivot.",
     ),
     command("LREM", "key count element", 4, WRITE, remove).about(

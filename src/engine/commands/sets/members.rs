@@ -21,10 +21,8 @@ pub const COMMANDS: &[Command] = &[
         remove(call, key, members).map(Reply::count)
     })
     .about("O(1) per member", "Removes members, and the key with the last of them."),
-    command("SISMEMBER", "key member", 3, READ, contains).about(
-        "O(1) in a hash table, O(log N) in an intset, O(N) in a listpack",
-        "Says whether a set has a member.",
-    ),
+    command("SISMEMBER", "key member", 3, READ, contains)
+        .about("O(1); intset O(log N), listpack O(N)", "Says whether a set has a member."),
     command("SMISMEMBER", MEMBERS, -3, READ, contains_each)
         .about("as SISMEMBER, per member", "Says of each member whether the set has it."),
     command("SCARD", "key", 2, READ, size).about("O(1)", "Counts the members of a set."),

@@ -57,6 +57,7 @@ pub struct Strip {
     pub lines: Vec<Line<'static>>,
     /// The cells that there was room for.
     pub shown: Range<usize>,
+    pub has_edges: bool,
 }
 
 /// Boxes wrapped to the canvas, and cut to the rows of them around the cell `focus`.
@@ -78,7 +79,7 @@ pub fn strip(cells: &[Cell], focus: usize, canvas: &Canvas) -> Strip {
         rows.into_iter().skip(edge_rows).take(kept).map(Line::from)
     });
     let shown = bands.first().zip(bands.last()).map_or(0..0, |(first, last)| first.start..last.end);
-    Strip { lines: lines.collect(), shown }
+    Strip { lines: lines.collect(), shown, has_edges }
 }
 
 /// Which cells go in each row. Attached cells stay together.

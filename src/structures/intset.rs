@@ -103,15 +103,14 @@ impl Intset {
     /// False if it was there already.
     pub fn insert(&mut self, number: i64, tracer: &Tracer) -> bool {
         let Err(index) = self.search(number, tracer) else { return false };
-        let widened = width_of(number) > self.width;
-        if widened {
+        if width_of(number) > self.width {
             self.widen_for(number, tracer);
         }
         let (offset, shifted) = (index * self.width, self.len() - index);
         self.bytes.reserve_exact(self.width);
         self.bytes.splice(offset..offset, number.to_le_bytes().into_iter().take(self.width));
         tracer.count(Work::Moved, shifted);
-        self.report(index, tracer, || IntsetEvent::Inserted { number, index, shifted, widened });
+        self.report(index, tracer, || IntsetEvent::Inserted { number, index, shifted });
         true
     }
 

@@ -62,7 +62,6 @@ pub enum IntsetEvent {
         number: i64,
         index: usize,
         shifted: usize,
-        widened: bool,
     },
     Removed {
         number: i64,

@@ -1,2 +1,30 @@
+//! What happens between sets. The steps inside one belong to its encoding.
+
+use super::Label;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    Intersection,
+    Union,
+    Difference,
+}
+
 #[derive(Clone, Debug, PartialEq)]
-pub enum SetEvent {}
+pub enum SetEvent {
+    /// An intersection will walk this set.
+    Smallest {
+        key: Label,
+        len: usize,
+    },
+    /// The other sets have been asked about a member.
+    Judged {
+        operation: Operation,
+        member: Label,
+        kept: bool,
+    },
+    Combined {
+        operation: Operation,
+        sets: usize,
+        members: usize,
+    },
+}

@@ -70,14 +70,12 @@ pub fn tell(event: &IntsetEvent) -> Telling {
         .headline(),
         IntsetEvent::Widened { number, from, to, members } => {
             let members = plural(members, "member");
-            say(format!("{number} needs {to} bytes, so the array of {members} is rewritten from {from} bytes each to {to}.")).at(&INSERT, 1).headline()
+            say(format!("{number} needs {to} bytes, so the array of {members} is rewritten from {from} bytes each to {to}.")).at(&INSERT, 1).conversion()
         }
-        // A widening is the better summary, and an insert always follows it.
-        IntsetEvent::Inserted { number, index, shifted, widened } => {
-            let told =
-                say(format!("{number} is written at index {index}; {}.", shift(shifted, "right")))
-                    .at(&INSERT, 2);
-            if widened { told } else { told.headline() }
+        IntsetEvent::Inserted { number, index, shifted } => {
+            say(format!("{number} is written at index {index}; {}.", shift(shifted, "right")))
+                .at(&INSERT, 2)
+                .headline()
         }
         IntsetEvent::Removed { number, shifted } => {
             say(format!("{number} is removed; {}.", shift(shifted, "left")))

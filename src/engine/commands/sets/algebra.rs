@@ -8,6 +8,7 @@ use crate::engine::value::Set;
 use crate::engine::value::set::algebra::{Operand, Recipe, intersection};
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
+use crate::trace::set::{Operation, SetEvent};
 
 const KEYS: &str = "key [key ...]";
 const STORE: &str = "destination key [key ...]";
@@ -46,7 +47,11 @@ fn operands<'a>(
 fn common_up_to(call: &mut Call, keys: &[&[u8]], limit: usize) -> Found<Vec<Bytes>> {
     let tracer = call.tracer;
     let all: Option<Vec<Operand>> = operands(call, keys)?.collect();
-    Ok(intersection(all.unwrap_or_default(), tracer).take(limit).collect())
+    let Some(all) = all else { return Ok(Vec::new()) };
+    let common: Vec<Bytes> = intersection(all, tracer).take(limit).collect();
+    let (operation, sets) = (Operation::Intersection, keys.len());
+    tracer.note(|| SetEvent::Combined { operation, sets, members: common.len() });
+    Ok(common)
 }
 
 fn common_members(call: &mut Call) -> Found<Vec<Bytes>> {
@@ -73,7 +78,7 @@ fn intersect(call: &mut Call) -> Found<Set> {
 fn unite(call: &mut Call) -> Found<Set> {
     let (keys, tracer) = (call.rest(), call.tracer);
     let recipe = Recipe::union(operands(call, keys)?.flatten().collect(), tracer);
-    Ok(call.build(|set, edit| recipe.apply(set, edit)))
+    Ok(follow(call, &recipe, Operation::Union, keys.len()))
 }
 
 fn subtract(call: &mut Call) -> Found<Set> {
@@ -83,7 +88,13 @@ fn subtract(call: &mut Call) -> Found<Set> {
         let Some(first) = operands.next().flatten() else { return Ok(Set::default()) };
         Recipe::difference(first, operands.flatten().collect(), tracer)
     };
-    Ok(call.build(|set, edit| recipe.apply(set, edit)))
+    Ok(follow(call, &recipe, Operation::Difference, keys.len()))
+}
+
+fn follow(call: &mut Call, recipe: &Recipe, operation: Operation, sets: usize) -> Set {
+    let result = call.build(|set, edit| recipe.apply(set, edit));
+    call.tracer.note(|| SetEvent::Combined { operation, sets, members: result.len() });
+    result
 }
 
 fn store(call: &mut Call, combine: fn(&mut Call) -> Found<Set>, event: &'static str) -> Outcome {

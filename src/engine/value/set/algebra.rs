@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::Set;
 use crate::engine::value::{Contents, Edit, Kind};
 use crate::structures::bytes::Bytes;
+use crate::trace::set::{Operation, SetEvent};
 use crate::trace::{Label, Subject, Tracer, Work};
 
 /// A set with its key, so that a step can say which set it is in.
@@ -16,14 +17,23 @@ pub struct Operand<'a> {
 }
 
 impl Operand<'_> {
-    fn contains(&self, member: &[u8], tracer: &Tracer) -> bool {
+    fn become_subject(&self, tracer: &Tracer) {
         tracer.about(|| Subject {
             key: Label::new(self.key),
             database: self.database,
             holds: Some((Set::NAME, self.set.encoding())),
         });
+    }
+
+    fn contains(&self, member: &[u8], tracer: &Tracer) -> bool {
+        self.become_subject(tracer);
         self.set.contains(member, tracer)
     }
+}
+
+fn judged(operation: Operation, member: &Bytes, kept: bool, tracer: &Tracer) -> bool {
+    tracer.note(|| SetEvent::Judged { operation, member: member.label(), kept });
+    kept
 }
 
 /// Walks the smallest set, and looks for each member in the others, the smaller ones first since
@@ -35,9 +45,15 @@ pub fn intersection<'a>(
     let mut operands = distinct(operands);
     operands.sort_by_key(|operand| operand.set.len());
     let smallest = (!operands.is_empty()).then(|| operands.remove(0));
+    if let Some(smallest @ Operand { key, set, .. }) = smallest {
+        smallest.become_subject(tracer);
+        tracer
+            .step(|| (SetEvent::Smallest { key: Label::new(key), len: set.len() }, set.window(0)));
+    }
     smallest.into_iter().flat_map(|smallest| smallest.set.iter()).filter(move |member| {
         tracer.count(Work::Visited, 1);
-        operands.iter().all(|other| other.contains(member, tracer))
+        let in_all = operands.iter().all(|other| other.contains(member, tracer));
+        judged(Operation::Intersection, member, in_all, tracer)
     })
 }
 
@@ -65,7 +81,10 @@ impl Recipe {
             return Self { added, removed: members_of(&others, tracer) };
         }
         others.sort_by_key(|other| std::cmp::Reverse(other.set.len()));
-        added.retain(|member| !others.iter().any(|other| other.contains(member, tracer)));
+        added.retain(|member| {
+            let in_none = !others.iter().any(|other| other.contains(member, tracer));
+            judged(Operation::Difference, member, in_none, tracer)
+        });
         Self { added, removed: Vec::new() }
     }
 

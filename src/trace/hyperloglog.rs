@@ -84,6 +84,12 @@ pub enum HyperLogLogEvent {
         cause: DenseCause,
         bytes: usize,
     },
+    /// What a PFADD came to, when its last step does not say it all.
+    Added {
+        elements: usize,
+        raised: usize,
+        turned_dense: bool,
+    },
     Estimated {
         estimate: i64,
         registers_used: usize,

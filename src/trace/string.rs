@@ -113,6 +113,10 @@ pub enum StringEvent {
     FloatAdded {
         sum: Label,
     },
+    /// A write to a missing key starts from zero bytes.
+    Created {
+        len: usize,
+    },
     /// The string moved to a larger allocation.
     Grew {
         needed: usize,

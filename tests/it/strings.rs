@@ -138,7 +138,7 @@ fn the_panels_show_what_was_written() {
         ("SET s hello\nAPPEND s !", &["raw", "sdshdr8", "len 6  alloc 12", "6 spare"]),
         ("SETRANGE s 100000 end", &["sdshdr32", "100,000  e  n  d"]),
         ("SETBIT b 13 1", &["0 0 0 0 0 1 0 0", "1 set", "byte 1, place 5"]),
-        ("PFADD h a", &["sparse", "register 12711", "12711×0 ▶2", "≈1 distinct"]),
+        ("PFADD h a", &["sparse", "register 12,711", "12,711 zeros ▶2", "≈1 distinct"]),
         ("PFADD h b c d e f g a", &["dense", "▶2", "12,304 B", "≈7 distinct"]),
     ] {
         let mut app = app();

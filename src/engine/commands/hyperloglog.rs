@@ -65,11 +65,11 @@ fn pfadd(call: &mut Call) -> Outcome {
     let (key, elements) = (call.key()?, call.rest());
     let place = call.locate(key);
     edit_sketch(call, place, key, |sketch, edit| {
-        let raised = elements.iter().filter(|element| sketch.add(element, edit.tracer)).count();
-        if raised > 0 {
+        let raised = sketch.add_all(elements, edit.tracer);
+        if raised {
             edit.changed("pfadd");
         }
-        Reply::flag(raised > 0 || !edit.existed)
+        Reply::flag(raised || !edit.existed)
     })
 }
 

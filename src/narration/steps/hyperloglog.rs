@@ -56,7 +56,12 @@ pub fn tell(event: &HyperLogLogEvent) -> Telling {
             let (why, size) = (why_dense(cause), plural(bytes, "byte"));
             value(format!("{why}, so the sketch turns dense: {size}, and it never grows again."))
                 .at(&ADD, 3)
-                .headline()
+        }
+        HyperLogLogEvent::Added { elements, raised, turned_dense } => {
+            let (elements, raised) = (plural(elements, "element"), number(raised));
+            let form =
+                if turned_dense { ", and the sketch turned from sparse to dense" } else { "" };
+            value(format!("{raised} of {elements} raised a register{form}.")).headline()
         }
         HyperLogLogEvent::Estimated { estimate, registers_used } => {
             let (used, all, estimate) =

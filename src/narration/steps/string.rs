@@ -67,6 +67,13 @@ pub fn tell(event: &StringEvent) -> Telling {
         StringEvent::Grew { needed, from, to } => {
             return Telling::new("value", grew(needed, from, to)).at(&WRITE, 2);
         }
+        StringEvent::Created { len } => {
+            let sentence = format!(
+                "The key is new, so it starts as {}, with no spare room.",
+                plural(len, "zero byte")
+            );
+            return Telling::new("value", sentence).at(&WRITE, 3);
+        }
         StringEvent::Padded { zeros } => {
             let sentence = format!(
                 "The write lies past the end, so the string gains {}.",
@@ -124,7 +131,7 @@ fn wrote(bytes: &Range<usize>, appended: bool, grew: bool, spare: usize) -> Stri
     match (appended, grew) {
         _ if bytes.is_empty() => "There are no bytes to write.".to_owned(),
         (true, true) => {
-            format!("The string grew to take {written} more, and now has {spare} spare.")
+            format!("The string grew to take another {written}, and now has {spare} spare.")
         }
         (true, false) => {
             format!("{written} went into the spare room, with no new allocation, leaving {spare}.")

@@ -35,10 +35,10 @@ const ESTIMATE_AT: usize = 8;
 const HEADER_BYTES: usize = 16;
 /// The top bit of the remembered estimate, set when a register has changed since.
 const STALE: u8 = 0x80;
-/// A wide screen's worth.
-const RUNS_SHOWN: usize = 128;
+/// A large screen's worth.
+const RUNS_SHOWN: usize = 256;
 /// What one row of scrolling moves by.
-const RUNS_PER_ROW: usize = 8;
+const RUNS_PER_ROW: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flaw {
@@ -105,19 +105,26 @@ impl<'a> Intact<'a> {
     }
 
     pub fn window(self, latest: Option<Observation>, scroll: usize) -> HyperLogLogWindow {
-        let (histogram, mut all) = (self.histogram(), Vec::new());
-        self.for_each_run(|run| all.push(run));
         let register = latest.map_or(0, Observation::register);
-        let at = all.partition_point(|run| run.end() <= register);
-        let at = (at + scroll % all.len() * RUNS_PER_ROW) % all.len();
-        let start = at.saturating_sub(RUNS_SHOWN / 2);
+        let (mut histogram, mut len, mut before) = (Histogram::default(), 0, 0);
+        self.for_each_run(|run| {
+            histogram.add(run.value, run.len);
+            (len, before) = (len + 1, before + usize::from(run.end() <= register));
+        });
+        let at = (before + scroll % len * RUNS_PER_ROW) % len;
+        let start = at.saturating_sub(RUNS_SHOWN / 2).next_multiple_of(RUNS_PER_ROW);
+        let runs: Vec<Run> = if self.is_dense() {
+            dense::runs(self.body()).skip(start).take(RUNS_SHOWN).collect()
+        } else {
+            sparse::runs(self.body()).skip(start).take(RUNS_SHOWN).collect()
+        };
         HyperLogLogWindow {
             dense: self.is_dense(),
             bytes: self.0.len(),
             estimate: histogram.estimate(),
             histogram: histogram.counts().to_vec(),
-            runs: all[start..all.len().min(start + RUNS_SHOWN)].to_vec(),
-            focus: if scroll == 0 { register } else { all[at].first },
+            focus: if scroll == 0 { register } else { runs[at - start].first },
+            runs,
             latest,
         }
     }
@@ -183,7 +190,21 @@ impl<'a> HyperLogLog<'a> {
     }
 
     /// True if a register changed, and with it perhaps the estimate.
-    pub fn add(&mut self, element: &[u8], tracer: &Tracer) -> bool {
+    pub fn add_all(&mut self, elements: &[&[u8]], tracer: &Tracer) -> bool {
+        let was_dense = self.intact().is_dense();
+        let raised = elements.iter().filter(|element| self.add(element, tracer)).count();
+        let turned_dense = self.intact().is_dense() && !was_dense;
+        if elements.len() > 1 || turned_dense {
+            tracer.note(|| HyperLogLogEvent::Added {
+                elements: elements.len(),
+                raised,
+                turned_dense,
+            });
+        }
+        raised > 0
+    }
+
+    fn add(&mut self, element: &[u8], tracer: &Tracer) -> bool {
         let seen = Observation { hash: murmur::hash(element) };
         self.latest = Some(seen);
         self.report(tracer, || HyperLogLogEvent::Hashed { element: Label::new(element), seen });

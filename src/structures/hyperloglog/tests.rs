@@ -49,6 +49,21 @@ fn the_last_window_of_a_film_is_a_fresh_one() {
     assert!(sketch.intact().is_dense());
 }
 
+#[test]
+fn a_window_holds_its_focus_however_far_it_is_scrolled() {
+    for sparse_limit in [0, 3000] {
+        let mut string = empty();
+        let mut sketch = HyperLogLog::open(&mut string, sparse_limit).unwrap();
+        (0..=255).for_each(|element| _ = sketch.add(&[element], &Tracer::off()));
+        for scroll in [0, 1, 17, 1023, usize::MAX] {
+            let HyperLogLogWindow { runs, focus, .. } =
+                sketch.intact().window(sketch.latest, scroll);
+            assert!(runs.len() <= RUNS_SHOWN);
+            assert!(runs.iter().any(|run| (run.first..run.end()).contains(&focus)));
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(48))]
 

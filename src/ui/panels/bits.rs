@@ -23,7 +23,7 @@ struct Grid {
 impl Grid {
     fn new(len: usize, bit_columns: usize, width: usize) -> Self {
         let margin = number(8 * len as u64).len().max("bit".len());
-        let fitting = width.saturating_sub(margin) / (8 * bit_columns + 1);
+        let fitting = width.saturating_sub(margin + 1) / (8 * bit_columns + 1);
         Self { margin, bit_columns, bytes_per_row: 1 << fitting.clamp(1, 16).ilog2() }
     }
 
@@ -31,12 +31,12 @@ impl Grid {
         let columns = 8 * self.bit_columns;
         let places = (0..self.bytes_per_row.min(len))
             .map(|byte| format!(" {:<columns$}", format!("+{}", 8 * byte)));
-        Tone::Faint.on(format!("{:>1$}{2}", "bit", self.margin, places.collect::<String>())).into()
+        Tone::Faint.on(format!("{:>1$} {2}", "bit", self.margin, places.collect::<String>())).into()
     }
 
     fn row(self, bits: &BitsWindow, start: usize) -> Line<'static> {
         let mut row =
-            vec![Tone::Faint.on(format!("{:>1$}", number(8 * start as u64), self.margin))];
+            vec![Tone::Faint.on(format!("{:>1$}│", number(8 * start as u64), self.margin))];
         for offset in start..start + self.bytes_per_row {
             let Some(byte) = bits.excerpt.byte(offset) else { break };
             row.push(spaces(1));

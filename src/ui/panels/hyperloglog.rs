@@ -8,7 +8,7 @@ use crate::ui::canvas::{Canvas, Drawing, column_cell, first_row, spaces, width_o
 use crate::ui::theme::Tone;
 
 /// Columns for the word that starts each section.
-const MARGIN: usize = 10;
+const MARGIN: usize = 11;
 /// A dense register: its mark and two digits.
 const REGISTER_COLUMNS: usize = 3;
 /// The hash takes two rows, the tally's figures two, and the estimate one.
@@ -25,7 +25,7 @@ pub fn draw(sketch: &HyperLogLogWindow, canvas: &Canvas) -> Drawing {
         sketch.latest.map_or_else(Vec::new, |seen| hash(seen, width)),
         registers(sketch, width, register_rows),
         if spare > 0 { tally(&sketch.histogram, width, chart_rows) } else { Vec::new() },
-        vec![estimate(sketch)],
+        vec![estimate(sketch, width)],
     ];
     let shown: Vec<_> = sections.into_iter().filter(|section| !section.is_empty()).collect();
     let lines = if gaps > 0 { shown.join(&Line::default()) } else { shown.concat() };
@@ -58,12 +58,12 @@ fn hash(seen: Observation, width: usize) -> Vec<Line<'static>> {
     let meanings = vec![
         spaces((1 + high.len()).saturating_sub(text::width(&rank))),
         Span::styled(rank, Tone::Other.style().not_underlined()),
-        Tone::Moved.on(format!(" register {}", seen.register())),
+        Tone::Moved.on(format!(" register {}", number(seen.register()))),
     ];
     vec![labelled("hash", bits), labelled("", meanings)]
 }
 
-/// Rows of registers, each under the number of its first. A sparse run shows as `count×value`.
+/// Rows of registers, each under the number of its first. A sparse run of zeros is only counted.
 fn registers(sketch: &HyperLogLogWindow, width: usize, room: usize) -> Vec<Line<'static>> {
     let holds = |run: &Run, register: usize| (run.first..run.end()).contains(&register);
     let per_row = 1 << (width / REGISTER_COLUMNS).clamp(1, 32).ilog2();
@@ -84,7 +84,7 @@ fn registers(sketch: &HyperLogLogWindow, width: usize, room: usize) -> Vec<Line<
     }
     let first = first_row(rows.len(), room, focus);
     let shown = rows.into_iter().skip(first).take(room);
-    shown.map(|(first, row)| labelled(&format!("reg {first}"), row)).collect()
+    shown.map(|(first, row)| labelled(&format!("reg {}", number(first)), row)).collect()
 }
 
 fn run_cell(run: &Run, is_reached: bool, dense: bool) -> Span<'static> {
@@ -96,7 +96,8 @@ fn run_cell(run: &Run, is_reached: bool, dense: bool) -> Span<'static> {
     tone.on(match run.len {
         _ if dense => format!("{:>REGISTER_COLUMNS$}", format!("{mark}{}", run.value)),
         1 => format!("{mark}{} ", run.value),
-        len => format!("{mark}{len}×{} ", run.value),
+        len if run.value == 0 => format!("{mark}{} zeros ", number(len)),
+        len => format!("{mark}{} ", vec![run.value.to_string(); len].join(" ")),
     })
 }
 
@@ -123,9 +124,10 @@ fn tally(histogram: &[u32], width: usize, chart_rows: usize) -> Vec<Line<'static
     chart.chain(figures).collect()
 }
 
-fn estimate(sketch: &HyperLogLogWindow) -> Line<'static> {
+fn estimate(sketch: &HyperLogLogWindow, width: usize) -> Line<'static> {
     let used = REGISTERS - sketch.histogram.first().map_or(0, |&zeros| zeros as usize);
     let figure = Tone::Good.on(format!(" ≈{} distinct", number(sketch.estimate)));
     let basis = format!(", from {} of {} registers in use", number(used), number(REGISTERS));
-    labelled("estimate", vec![figure, Tone::Plain.on(basis)])
+    let basis = (figure.width() + basis.len() <= width).then(|| Tone::Plain.on(basis));
+    labelled("estimate", [figure].into_iter().chain(basis).collect())
 }

@@ -11,6 +11,8 @@ use crate::ui::theme::Tone;
 const CELL_COLUMNS: usize = 3;
 /// A box's edge, and a margin on each side.
 const BOX_COLUMNS: usize = 3;
+/// A narrower panel shortens the titles of its boxes.
+const ROOMY_FROM: usize = 60;
 
 /// One field of an allocation.
 struct Part {
@@ -63,7 +65,8 @@ fn parts(string: &StringWindow, width: usize) -> Vec<Part> {
     // The bytes and the spare room share what is left, in proportion where their titles allow.
     let taken: usize = parts.iter().map(|part| part.columns + BOX_COLUMNS).sum();
     let left = width.saturating_sub(taken + BOX_COLUMNS + 1);
-    let mut used = Part::new(plural(len, "byte"), Tone::Strong.on(opening(&string.excerpt)));
+    let title = if width < ROOMY_FROM { text::bytes(len) } else { plural(len, "byte") };
+    let mut used = Part::new(title, Tone::Strong.on(opening(&string.excerpt)));
     let spare = (spare > 0).then(|| {
         let (title, left) = (format!("{} spare", number(spare)), left.saturating_sub(BOX_COLUMNS));
         let share = (left * spare / (len + spare)).min(left.saturating_sub(used.title.len()));
@@ -82,7 +85,8 @@ fn header(room: Room, len: usize, width: usize) -> Part {
         Header::Bits5 => format!("len {len}"),
         _ => format!("len {len}  alloc {alloc}"),
     };
-    let name = if width < 60 { String::new() } else { format!("sdshdr{} ", room.header.bits()) };
+    let name =
+        if width < ROOMY_FROM { String::new() } else { format!("sdshdr{} ", room.header.bits()) };
     Part::new(format!("{name}header, {size} B"), Tone::Moved.on(fields))
 }
 
@@ -165,8 +169,8 @@ fn note(layout: Layout, len: usize) -> String {
             match room.capacity - len {
                 0 => format!("No spare room: one more byte makes it grow to hold {next}."),
                 spare => format!(
-                    "Room for {}; one more than that makes it grow to hold {next}.",
-                    plural(spare, "more byte")
+                    "{} would still fit; one more makes it grow to hold {next}.",
+                    plural(spare, "byte")
                 ),
             }
         }

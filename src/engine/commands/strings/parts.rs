@@ -48,6 +48,7 @@ pub fn edit_in_place<R>(
     call.write_at(place, key, |string: &mut StringValue, edit| {
         if !edit.existed {
             *string = StringValue::edited(Sds::new(vec![0; len]), LastWrite::Bytes(0..0));
+            edit.tracer.step(|| (StringEvent::Created { len }, string.window(0)));
         }
         Ok(string.edit(edit, work))
     })

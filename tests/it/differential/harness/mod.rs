@@ -1,6 +1,4 @@
 //! Draws rounds from templates, plays them on both sides, and reports what differed.
-// Each family uses a different part of the interface.
-#![allow(dead_code)]
 
 mod compare;
 mod frame;

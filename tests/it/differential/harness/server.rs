@@ -19,7 +19,7 @@ pub struct RealServer {
     process: Child,
     port: u16,
     log: BufReader<ChildStdout>,
-    folder: TempDir,
+    _folder: TempDir,
 }
 
 impl RealServer {
@@ -38,7 +38,7 @@ impl RealServer {
             .spawn()
             .expect("KEYGLASS_REDIS_SERVER to name a program");
         let log = BufReader::new(process.stdout.take().unwrap());
-        let mut server = Self { process, port, log, folder };
+        let mut server = Self { process, port, log, _folder: folder };
         // Its own word that it listens, so that a stranger on that port is never flushed.
         let mut lines = (&mut server.log).lines().map_while(Result::ok);
         lines.any(|line| line.contains("Ready to accept connections")).then(|| {

@@ -45,7 +45,8 @@ fn labelled(label: &str, spans: Vec<Span<'static>>) -> Line<'static> {
 fn hash(seen: Observation, width: usize) -> Vec<Line<'static>> {
     let (binary, index_bits) = (format!("{:064b}", seen.hash), INDEX_BITS as usize);
     let (high, index) = binary.split_at(binary.len() - index_bits);
-    let high = text::suffix(high, width.saturating_sub(index_bits + 2));
+    // The caption under the index is a column wider than its bits.
+    let high = text::suffix(high, width.saturating_sub(index_bits + 3));
     let (unused, rank) = high.split_at(high.len().saturating_sub(seen.rank().into()));
     let cut = if high.len() + index_bits < binary.len() { "…" } else { " " };
     let bits = vec![

@@ -23,9 +23,9 @@ fn small_sketches_match_redis() {
 #[test]
 fn sketches_that_outgrow_the_sparse_form_match_redis() {
     with_visitors()
-        .exact(&["PFADD <key> (((<visitor>...)...)...)... ; PFCOUNT $1 ; GET $1"; 7])
-        .exact(&["PFMERGE <key> <key>"])
-        .commands(100)
+        .exact(&["PFADD k1 (((<visitor>...)...)...)... ; PFCOUNT $1 ; GET $1"; 12])
+        .exact(&["PFMERGE (k1 k2|k2 k1)"])
+        .commands(60)
         .run();
 }
 

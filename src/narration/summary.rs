@@ -11,7 +11,7 @@ use crate::trace::{Event, Film, Label, Reason, Slot, Take, Timestamp, Window, Wo
 /// Keys named in a clause; the rest are counted.
 const NAMED: usize = 3;
 
-pub fn summarize(film: &Film) -> String {
+pub fn summarize(film: &Film, was_refused: bool) -> String {
     let (take, now) = (&film.take, film.after.now);
     let departures = [Reason::Expired, Reason::Evicted].map(|reason| departed(take, reason));
     let resize = resized(film);
@@ -32,6 +32,9 @@ pub fn summarize(film: &Film) -> String {
     match (take.events().next_back(), take.cost.of(Work::Visited)) {
         _ if !clauses.is_empty() => format!("{}.", clauses.join("; ")),
         (Some(last), _) => tell(last, now).sentence,
+        (None, 0) if was_refused => {
+            "The command was refused before it reached any structure.".to_owned()
+        }
         (None, 0) => "No structure had to move.".to_owned(),
         (None, visited) => format!("It walked the whole table: {}.", plural(visited, "key")),
     }

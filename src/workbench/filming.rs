@@ -68,6 +68,8 @@ impl Workbench {
         if self.setup.script_calls && before.is_some() && !is_sample {
             script_calls::lines(&take).into_iter().for_each(|line| self.log.add(Kind::Step, line));
         }
+        let was_refused =
+            matches!(self.world().said.first(), Some(Said::Reply { reply: Reply::Error(_), .. }));
         self.log_what_was_said();
         if let Source::Line { command: Some(_), .. } = source {
             self.judge_prediction();
@@ -85,7 +87,7 @@ impl Workbench {
         let session = &mut self.session;
         session.films.push(Reel {
             serial: session.films.next_serial(),
-            summary: shot.summary.unwrap_or_else(|| summary::summarize(&film)),
+            summary: shot.summary.unwrap_or_else(|| summary::summarize(&film, was_refused)),
             film,
             source,
             is_sample,

@@ -6,6 +6,7 @@ use super::films::Source;
 use super::{Kind, Session, Workbench};
 use crate::narration::reply;
 use crate::narration::text::{clip, printable};
+use crate::script::directive::Expectation;
 use crate::script::{Directive, Line, Script, ScriptLine};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,6 +69,15 @@ fn is_beat(line: &ScriptLine) -> bool {
 }
 
 impl Playback {
+    /// Whether a command comes before the next narration, to answer an open question.
+    fn has_answer_ahead(&self) -> bool {
+        let ahead = self.script.lines[self.next..].iter().map(|line| &line.line);
+        let mut unnarrated = ahead.take_while(|line| {
+            !matches!(line, Line::Directive(Directive::Say(_) | Directive::Ask(_)))
+        });
+        unnarrated.any(|line| matches!(line, Line::Command(_)))
+    }
+
     fn upcoming(&self) -> Option<&ScriptLine> {
         self.script.lines[self.next..].iter().find(|line| is_beat(line))
     }
@@ -123,8 +133,7 @@ impl Workbench {
             beats: lesson.beats_before[lesson.script.lines.len()],
             is_narrated: lesson.is_narrated,
             is_on_detour: lesson.detour.is_some(),
-            takes_prediction: is_asking
-                && matches!(lesson.upcoming(), Some(ScriptLine { line: Line::Command(_), .. })),
+            takes_prediction: is_asking && lesson.prediction.is_none() && lesson.has_answer_ahead(),
         })
     }
 
@@ -214,6 +223,17 @@ impl Workbench {
             return;
         };
         let Some(lines) = session.last_replies.get(session.world.client_name()) else { return };
+        // A write's plain OK only sets the question up, unless the lesson checks it.
+        let is_checked = matches!(
+            lesson.script.lines.get(lesson.next),
+            Some(ScriptLine {
+                line: Line::Directive(Directive::Expect(Expectation::Reply, _)),
+                ..
+            })
+        );
+        if *lines == ["OK"] && !is_checked && lesson.has_answer_ahead() {
+            return;
+        }
         let answer = clip(&lines.join(" "), 60);
         let lower: Vec<String> = lines.iter().map(|line| line.to_lowercase()).collect();
         let verdict = match lesson.prediction.take() {
@@ -234,6 +254,7 @@ impl Workbench {
         if self.lesson.is_none() {
             return self.log.add(Kind::Narration, text);
         }
+        self.lesson.iter_mut().for_each(|lesson| lesson.prediction = None);
         self.session.narration =
             Some(Arc::new(Narration { text: text.to_owned(), is_question, verdict: None }));
         let mut shot = self.start_filming(true);

@@ -152,7 +152,7 @@ impl Meter {
             return Ok(());
         }
         // Collecting hides what was allocated since the last look.
-if lua.used_memory() > self.heap_last_seen.get() {
+        if lua.used_memory() > self.heap_last_seen.get() {
             self.pay_for_allocation(lua)?;
         }
         collect_garbage(lua)?;

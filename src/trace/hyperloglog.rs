@@ -84,11 +84,10 @@ pub enum HyperLogLogEvent {
         cause: DenseCause,
         bytes: usize,
     },
-    /// What a PFADD came to, when its last step does not say it all.
+    /// What a PFADD of several elements came to.
     Added {
         elements: usize,
         raised: usize,
-        turned_dense: bool,
     },
     Estimated {
         estimate: i64,

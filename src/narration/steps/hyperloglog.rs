@@ -54,14 +54,11 @@ pub fn tell(event: &HyperLogLogEvent) -> Telling {
         }
         HyperLogLogEvent::TurnedDense { cause, bytes } => {
             let (why, size) = (why_dense(cause), plural(bytes, "byte"));
-            value(format!("{why}, so the sketch turns dense: {size}, and it never grows again."))
-                .at(&ADD, 3)
+            value(format!("{why}, so the sketch turns dense: {size}.")).at(&ADD, 3).conversion()
         }
-        HyperLogLogEvent::Added { elements, raised, turned_dense } => {
+        HyperLogLogEvent::Added { elements, raised } => {
             let (elements, raised) = (plural(elements, "element"), number(raised));
-            let form =
-                if turned_dense { ", and the sketch turned from sparse to dense" } else { "" };
-            value(format!("{raised} of {elements} raised a register{form}.")).headline()
+            value(format!("{raised} of {elements} raised a register.")).headline()
         }
         HyperLogLogEvent::Estimated { estimate, registers_used } => {
             let (used, all, estimate) =

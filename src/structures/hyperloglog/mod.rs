@@ -191,15 +191,9 @@ impl<'a> HyperLogLog<'a> {
 
     /// True if a register changed, and with it perhaps the estimate.
     pub fn add_all(&mut self, elements: &[&[u8]], tracer: &Tracer) -> bool {
-        let was_dense = self.intact().is_dense();
         let raised = elements.iter().filter(|element| self.add(element, tracer)).count();
-        let turned_dense = self.intact().is_dense() && !was_dense;
-        if elements.len() > 1 || turned_dense {
-            tracer.note(|| HyperLogLogEvent::Added {
-                elements: elements.len(),
-                raised,
-                turned_dense,
-            });
+        if elements.len() > 1 {
+            tracer.note(|| HyperLogLogEvent::Added { elements: elements.len(), raised });
         }
         raised > 0
     }

@@ -85,11 +85,11 @@ pub fn tell(event: &QuicklistEvent) -> Telling {
         .headline(),
         QuicklistEvent::Split { node, front_len, back_len } => {
             let (node, front, back) = (number(node), number(front_len), number(back_len));
-            say(format!("Node {node} has no room, so it splits at the place of the insert, into nodes of {front} and {back}.")).at(&INSERT, 1).conversion()
+            say(format!("Node {node} has no room, so it splits at the place of the insert, into nodes of {front} and {back}.")).at(&INSERT, 1)
         }
         QuicklistEvent::Merged { node, len } => {
             let (front, back, len) = (number(node), number(node + 1), plural(len, "element"));
-            say(format!("Nodes {front} and {back} fit in one, so they merge into a node of {len}."))
+            say(format!("After the split, nodes {front} and {back} fit in one, so they merge into a node of {len}."))
                 .at(&INSERT, 4)
                 .headline()
         }

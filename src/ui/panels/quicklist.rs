@@ -18,7 +18,10 @@ const SHORTEST_NAME: usize = 6;
 
 pub fn draw(list: &QuicklistWindow, canvas: &Canvas) -> Drawing {
     let view = View { list, canvas };
-    let lines = view.as_boxes().unwrap_or_else(|| view.as_rows());
+    let lines = match list.node_count {
+        0 => canvas.paragraph("no nodes", Tone::Faint),
+        _ => view.as_boxes().unwrap_or_else(|| view.as_rows()),
+    };
     let summary =
         vec!["quicklist".to_owned(), plural(list.len, "element"), plural(list.node_count, "node")];
     let footer = Some(Tone::Faint.on("each node is a listpack").into());

@@ -1,0 +1,143 @@
+//! The worst single SET while the table grows, with each way of rehashing.
+//!
+//! The clock stands still, so no tick helps: commands do all the moving.
+
+use std::time::{Duration, Instant};
+
+use super::chart::Chart;
+use super::report::{Cell, Table};
+use super::rig::{Rig, VALUE, numbered_keys};
+use super::{Progress, Report};
+use crate::engine::CommandError;
+use crate::narration::text::{number, plural};
+use crate::script::Opening;
+use crate::trace::Work;
+
+/// About half a gigabyte.
+pub const MAX_KEYS: usize = 5_000_000;
+
+const MODES: [&str; 2] = ["all-at-once", "incremental"];
+/// The engine does the same work in every pass, and the system's interruptions fall elsewhere.
+/// So a command's time is the lowest of this many.
+const TIMED_PASSES: usize = 2;
+/// Enough doublings to show a trend.
+const SIZES_CHARTED: usize = 5;
+const NOTES: &str = "Moves are counted, so they repeat; times are this machine's. One thread \
+    serves every client, so all of them wait for the worst command. That is why Redis rehashes \
+    incrementally: each command moves one bucket.";
+
+/// The commands that ran while the table had one size, from the one that began the resize.
+#[derive(Clone, Copy, Default)]
+struct Stage {
+    buckets: usize,
+    /// At the stage's end.
+    keys: usize,
+    most_moved: u64,
+    worst: Duration,
+    total: Duration,
+}
+
+impl Stage {
+    fn followed_by(self, next: Self) -> Self {
+        Self {
+            most_moved: self.most_moved.max(next.most_moved),
+            worst: self.worst.max(next.worst),
+            total: self.total + next.total,
+            ..next
+        }
+    }
+
+    fn cells(self, mode: &'static str) -> [Cell; 6] {
+        [
+            Cell::Name(mode),
+            Cell::count(self.buckets),
+            Cell::count(self.keys),
+            Cell::Count(self.most_moved),
+            Cell::Milliseconds(self.worst),
+            Cell::Milliseconds(self.total),
+        ]
+    }
+}
+
+pub fn compare(
+    keys: usize,
+    opening: Opening,
+    progress: &mut Progress,
+) -> Result<Report, CommandError> {
+    progress.plan((MODES.len() * (TIMED_PASSES + 1) * keys) as u64);
+    let mut runs = Vec::new();
+    for mode in MODES {
+        let start = || Rig::new(opening, &[("rehash", mode)]);
+        let mut times = vec![Duration::MAX; keys];
+        for _ in 0..TIMED_PASSES {
+            lower_times(start()?, &mut times, progress)?;
+        }
+        runs.push((mode, count_moves(start()?, &times, progress)?));
+    }
+    Ok(report(keys, opening, &runs))
+}
+
+fn lower_times(
+    mut rig: Rig,
+    times: &mut [Duration],
+    progress: &mut Progress,
+) -> Result<(), CommandError> {
+    for (key, time) in numbered_keys(times.len()).zip(times) {
+        let began = Instant::now();
+        rig.set(&key, None)?;
+        *time = began.elapsed().min(*time);
+        progress.advance();
+    }
+    Ok(())
+}
+
+/// A pass of its own, since counting slows the commands that move the most.
+fn count_moves(
+    mut rig: Rig,
+    times: &[Duration],
+    progress: &mut Progress,
+) -> Result<Vec<Stage>, CommandError> {
+    let mut stages: Vec<Stage> = Vec::new();
+    for (key, &time) in numbered_keys(times.len()).zip(times) {
+        let most_moved = rig.cost_of(&[b"SET", &key, VALUE])?.of(Work::Moved);
+        let table = rig.engine.keyspace().table(0);
+        let (buckets, keys) = (table.bucket_count(), table.len());
+        let command = Stage { buckets, keys, most_moved, worst: time, total: time };
+        match stages.last_mut() {
+            Some(stage) if stage.buckets == buckets => *stage = stage.followed_by(command),
+            _ => stages.push(command),
+        }
+        progress.advance();
+    }
+    Ok(stages)
+}
+
+fn report(keys: usize, opening: Opening, runs: &[(&'static str, Vec<Stage>)]) -> Report {
+    let columns = ["rehash", "buckets", "keys", "most_moved", "worst_ms", "total_ms"];
+    let chart = |title: &str, figure: fn(&Stage) -> Cell| {
+        let bars = runs.iter().flat_map(|(mode, stages)| {
+            let largest = &stages[stages.len().saturating_sub(SIZES_CHARTED)..];
+            largest.iter().map(move |s| (format!("{mode} {:>9}", number(s.buckets)), figure(s)))
+        });
+        Chart::Bars { title: format!("{title}, by the table's buckets"), bars: bars.collect() }
+    };
+    let whole =
+        |stages: &[Stage]| stages.iter().copied().fold(Stage::default(), Stage::followed_by);
+    Report {
+        introduction: format!(
+            "{}, one SET each, into a table that grows as the {} preset's does.",
+            plural(keys, "key"),
+            opening.preset.name()
+        ),
+        table: Table::new(columns, runs.iter().map(|(mode, stages)| whole(stages).cells(mode))),
+        charts: vec![
+            chart("Most keys moved by one command", |stage| Cell::Count(stage.most_moved)),
+            chart("Slowest command in ms", |stage| Cell::Milliseconds(stage.worst)),
+        ],
+        notes: NOTES,
+        data: Table::new(
+            columns,
+            runs.iter().flat_map(|(mode, stages)| stages.iter().map(|stage| stage.cells(mode))),
+        ),
+    }
+}

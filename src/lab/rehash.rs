@@ -19,7 +19,7 @@ pub const MAX_KEYS: usize = 5_000_000;
 const MODES: [&str; 2] = ["all-at-once", "incremental"];
 /// The engine does the same work in every pass, and the system's interruptions fall elsewhere.
 /// So a command's time is the lowest of this many.
-const TIMED_PASSES: usize = 2;
+const TIMED_PASSES: usize = 3;
 /// Enough doublings to show a trend.
 const SIZES_CHARTED: usize = 5;
 const NOTES: &str = "Moves are counted, so they repeat; times are this machine's. One thread \

@@ -7,6 +7,7 @@ use crate::trace::{Cost, Timestamp, Tracer};
 /// What every experiment stores. Only its length matters.
 pub const VALUE: &[u8] = b"v";
 
+#[derive(Clone)]
 pub struct Rig {
     pub engine: Engine,
     client: ClientId,

@@ -51,6 +51,10 @@ impl DeadlineTables {
 
     pub fn set(&mut self, handle: Handle, key: &Bytes, deadline: Timestamp) {
         let (table, quiet) = (&mut self.tables[usize::from(handle.table)], Tracer::off());
+        // A sample of keys that are all gone would say nothing about the new ones.
+        if table.is_empty() {
+            self.last_sample.clear();
+        }
         match table.lookup(key, &quiet) {
             Ok(id) => *table.value_mut(id) = (handle.id, deadline),
             // Cloning shares a long key's bytes with the keyspace.

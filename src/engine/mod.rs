@@ -102,6 +102,14 @@ impl Engine {
         self.keyspace.set_time(now);
     }
 
+    /// Says which keys a client is about to use. It changes nothing but the speed.
+    pub fn prefetch(&self, client: ClientId, keys: &[&[u8]]) {
+        let table = self.keyspace.table(self.database_of(client));
+        table.prefetch(keys, |entry| {
+            _ = std::hint::black_box((entry.deadline(), std::mem::discriminant(&entry.value)))
+        });
+    }
+
     /// A window of every structure.
     pub fn scene(&self, viewpoint: &Viewpoint) -> Scene {
         let mut scene = self.keyspace.scene(viewpoint);

@@ -72,6 +72,11 @@ impl Connection {
         self.writable |= event.is_writable() || event.is_error();
     }
 
+    /// What has arrived and not yet run.
+    pub fn input(&self) -> &[u8] {
+        self.input.waiting()
+    }
+
     fn enter(&mut self, phase: Phase) {
         self.phase = self.phase.max(phase);
     }

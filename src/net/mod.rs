@@ -9,6 +9,7 @@ mod connection;
 mod host;
 mod limits;
 mod listener;
+mod lookahead;
 pub mod resp;
 mod server;
 mod standalone;

@@ -14,6 +14,7 @@ use mio::{Interest, Registry, Token};
 
 use super::connection::Connection;
 use super::listener::Listener;
+use super::lookahead::{self, Lookahead};
 use super::{Host, Limits, ListenError, Options};
 use crate::engine::{ClientId, Listening};
 
@@ -46,6 +47,7 @@ pub struct Server {
     next_stall_check: Option<Instant>,
     /// Every read lands here first, so a connection holds only what it has really sent.
     scratch: Box<[u8]>,
+    lookahead: Lookahead,
 }
 
 impl Server {
@@ -68,6 +70,7 @@ impl Server {
             flush_list: Vec::new(),
             next_stall_check: None,
             scratch: vec![0; READ_BYTES].into(),
+            lookahead: Lookahead::default(),
         })
     }
 
@@ -191,6 +194,9 @@ impl Server {
             let looks = ran.is_power_of_two() || (ran > 0 && ran.is_multiple_of(COMMANDS_PER_LOOK));
             if looks && started.elapsed() >= TURN {
                 break;
+            }
+            if ran.is_multiple_of(lookahead::COMMANDS) {
+                self.lookahead.prefetch(connection.input(), connection.client, host.engine());
             }
             connection.run_command(host, &self.limits);
             self.pass_on_deliveries(host);

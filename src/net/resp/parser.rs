@@ -92,11 +92,22 @@ impl Parser {
         }
     }
 
+    /// Forgets a command that was only partly there.
+    pub fn restart(&mut self) {
+        (self.at, self.searched, self.missing) = (0, 0, 0);
+    }
+
     /// The words of the command just parsed. An empty line or array has none.
     #[inline]
     pub fn words<'a>(&'a self, input: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
         let source = self.unquoted.as_deref().unwrap_or(input);
         self.spans.iter().map(move |span| &source[span.clone()])
+    }
+
+    /// One of those words, if it stands in the input as it is.
+    #[inline]
+    pub fn word<'a>(&self, input: &'a [u8], index: usize) -> Option<&'a [u8]> {
+        self.spans.get(index).filter(|_| self.unquoted.is_none()).map(|span| &input[span.clone()])
     }
 
     #[inline]

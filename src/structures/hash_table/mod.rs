@@ -9,6 +9,7 @@
 //! function makes it O(n). The back link lets a known node leave its chain in O(1).
 
 mod buckets;
+mod prefetch;
 mod resize;
 mod scan;
 #[cfg(test)]

@@ -87,7 +87,7 @@ impl Client {
     }
 
     pub fn label(&self) -> Label {
-        let numbered = || Label::new(format!("client {}", self.id.0).as_bytes());
+        let numbered = || Label::new(format!("client #{}", self.id.0).as_bytes());
         self.name.as_ref().map_or_else(numbered, Bytes::label)
     }
 

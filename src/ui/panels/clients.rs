@@ -1,5 +1,7 @@
 //! A card for each client: its watches, its queue, its subscriptions and what it waits for.
 
+use std::cmp::Reverse;
+
 use ratatui::text::{Line, Span};
 
 use crate::narration::steps::Mark;
@@ -18,7 +20,6 @@ type Lines = Vec<Line<'static>>;
 
 struct Card {
     lines: Lines,
-    /// When there is no room for all, the cards that matter least go first.
     weight: Weight,
 }
 
@@ -27,16 +28,13 @@ enum Weight {
     Idle,
     Busy,
     Speaker,
-    InThisStep,
+    Affected,
 }
 
 pub fn draw(window: &ClientsWindow, canvas: &Canvas) -> Drawing {
     let across = (canvas.width / NARROWEST_CARD).max(1);
-    let mut cards: Vec<Card> = window.rows.iter().map(|row| card(row, canvas)).collect();
-    while cards.len() > across && height(&cards, across) > canvas.height {
-        let least = cards.iter().enumerate().rev().min_by_key(|(_, card)| card.weight);
-        cards.remove(least.map_or(0, |(index, _)| index));
-    }
+    let all: Vec<Card> = window.rows.iter().map(|row| card(row, canvas)).collect();
+    let cards = those_that_fit(&all, across, canvas.height);
     let hidden = window.connected.saturating_sub(cards.len());
     let is_alone =
         window.connected <= 1 && window.rows.iter().all(|row| details(row, canvas).is_empty());
@@ -51,13 +49,29 @@ pub fn draw(window: &ClientsWindow, canvas: &Canvas) -> Drawing {
     Drawing { footer, ..Drawing::new("Clients", summary, lines) }
 }
 
-fn height(cards: &[Card], across: usize) -> usize {
-    let tallest = |band: &[Card]| band.iter().map(|card| card.lines.len()).max().unwrap_or(0);
+/// Takes the weightiest first, and keeps them in their own order. One band is always shown.
+fn those_that_fit(all: &[Card], across: usize, rows: usize) -> Vec<&Card> {
+    let mut by_weight: Vec<usize> = (0..all.len()).collect();
+    by_weight.sort_by_key(|&index| Reverse(all[index].weight));
+    let mut is_shown = vec![false; all.len()];
+    let shown = |flags: &[bool]| -> Vec<&Card> {
+        all.iter().zip(flags).filter_map(|(card, &flag)| flag.then_some(card)).collect()
+    };
+    for index in by_weight {
+        is_shown[index] = true;
+        let cards = shown(&is_shown);
+        is_shown[index] = cards.len() <= across || height(&cards, across) <= rows;
+    }
+    shown(&is_shown)
+}
+
+fn height(cards: &[&Card], across: usize) -> usize {
+    let tallest = |band: &[&Card]| band.iter().map(|card| card.lines.len()).max().unwrap_or(0);
     cards.chunks(across).map(tallest).sum()
 }
 
 /// In bands of `across` cards, with a blank row between if there is room.
-fn arrange(cards: Vec<Card>, across: usize, canvas: &Canvas) -> Lines {
+fn arrange(cards: Vec<&Card>, across: usize, canvas: &Canvas) -> Lines {
     let is_roomy = height(&cards, across) + cards.len().div_ceil(across) <= canvas.height + 1;
     let columns = (canvas.width / cards.len().clamp(1, across)).min(WIDEST_CARD);
     let mut lines = Vec::new();
@@ -70,15 +84,15 @@ fn arrange(cards: Vec<Card>, across: usize, canvas: &Canvas) -> Lines {
 
 fn card(row: &ClientRow, canvas: &Canvas) -> Card {
     let mut body = details(row, canvas);
-    let weight = match canvas.event {
-        Some(Event::Clients(event)) if event.client == row.name => Weight::InThisStep,
+    let weight = match canvas.event.or(canvas.latest) {
+        Some(Event::Clients(event)) if event.client == row.name => Weight::Affected,
         _ if row.spoke_last => Weight::Speaker,
         _ if body.is_empty() => Weight::Idle,
         _ => Weight::Busy,
     };
     let mark = match weight {
         _ if row.spoke_last => Some(Mark::Touched),
-        Weight::InThisStep => Some(Mark::Other),
+        Weight::Affected if canvas.event.is_some() => Some(Mark::Other),
         _ => None,
     };
     let title = marked(&row.name.phrase(), mark.as_slice(), LONGEST_NAME);

@@ -13,7 +13,7 @@ use super::fault::Fault;
 
 const MIB: usize = 1 << 20;
 
-/// From a quarter of a second of plain instructions to a few seconds of commands.
+/// From a quarter of a second of plain instructions to several seconds of large replies.
 pub const STEP_LIMIT: u64 = 100_000_000;
 /// For the script's own strings and tables, and again for its reply.
 pub const MEMORY_LIMIT: usize = 64 * MIB;

@@ -119,7 +119,7 @@ pub fn lines(timers: &TimersWindow, canvas: &Canvas) -> Vec<Line<'static>> {
         lines.push(line.into());
     }
     let hidden =
-        (all_rows > rows.len()).then(|| Tone::Faint.on(format!("+{} rows", all_rows - rows.len())));
+        (all_rows > rows.len()).then(|| Tone::Faint.on(format!("+{} more", all_rows - rows.len())));
     let mut last = fit(Vec::from_iter(hidden), lock_columns + name_columns);
     last.push(axis(&scale, timers.wheel.origin));
     lines.push(last.into());

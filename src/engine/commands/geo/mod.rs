@@ -69,7 +69,7 @@ fn add(call: &mut Call) -> Outcome {
     let (key, mut options) = (call.key()?, AddOptions::default());
     while options.read_common(call) {}
     if call.remaining() == 0
-        || call.remaining() % 3 != 0
+        || !call.remaining().is_multiple_of(3)
         || (options.only_new && options.only_existing)
     {
         return Err(CommandError::SYNTAX);

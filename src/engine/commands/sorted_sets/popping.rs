@@ -40,13 +40,16 @@ enum End {
     Highest,
 }
 
+/// A key, and the members that were taken from it.
+type Popped<'k> = (&'k [u8], Vec<Scored>);
+
 /// Takes up to `count` members from the first key that exists, the outermost first.
 fn take<'k>(
     call: &mut Call,
     keys: &[&'k [u8]],
     end: End,
     count: usize,
-) -> Result<Option<(&'k [u8], Vec<Scored>)>, CommandError> {
+) -> Result<Option<Popped<'k>>, CommandError> {
     for &key in keys {
         let taken = call.modify(key, |set: &mut SortedSet, edit| {
             let (ranks, event) = match end {

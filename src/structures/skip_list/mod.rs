@@ -33,8 +33,9 @@ const HEAD: Id = Id::from_index(0);
 const ODDS: usize = 4;
 /// Enough for 4^32 members.
 const MOST_LEVELS: usize = 32;
-/// Fifteen towers in sixteen are no higher, and need no allocation of their own.
-const INLINE_LEVELS: usize = 2;
+/// A tower this low lies inside its node, which spares a search a cache miss at each step. The
+/// higher ones, 1 in 256, are few enough to stay in the cache.
+const INLINE_LEVELS: usize = 4;
 
 /// With no next node, the span counts the members up to the end.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,6 +44,8 @@ struct Link {
     span: u32,
 }
 
+/// In this order, so that what a search reads lies together.
+#[repr(C)]
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Node {
     score: f64,

@@ -46,6 +46,7 @@ impl SkipList {
             while let Some(next) = link.next {
                 let (node, span) = (&self.nodes[next], link.span as usize);
                 tracer.count(Work::Compared, 1);
+                self.prefetch_below(at, level);
                 if !boundary.follows(passed + span - 1, node.score, &node.member) {
                     break;
                 }
@@ -61,6 +62,16 @@ impl SkipList {
             });
         }
         path
+    }
+
+    /// Starts reading the node that comes next if the search drops a level here, so that the wait
+    /// for memory overlaps with the wait for the node ahead.
+    #[inline(always)]
+    fn prefetch_below(&self, at: Id, level: usize) {
+        if let Some(below) = level.checked_sub(1).and_then(|lower| self.nodes[at].tower[lower].next)
+        {
+            std::hint::black_box(self.nodes[below].score);
+        }
     }
 
     /// The size of an interval, without visiting its members.

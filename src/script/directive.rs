@@ -205,7 +205,7 @@ pub const DIRECTIVES: &[DirectiveEntry] = &[
     entry("branch", "", "Goes on from the command being looked at, and drops what came after it."),
     entry("preset", "textbook|redis", "Switches every mechanism, keeping the data."),
     entry("traffic", "zipf|scan|loop|off [keys N] [rate N] [ttl 5s..60s]", "Runs a cache workload in the background."),
-    entry("client", "NAME", "Types as another client. You start as 'you'."),
+    entry("client", "NAME", "Types as another client. You start as 'main'."),
     entry("lock", "NAME [NAME ...] [lease 5s] [wait 10s] [fair|multi|redlock]", "Takes a lock as Redisson does. With no lease, a watchdog renews it."),
     entry("unlock", "NAME [NAME ...]", "Gives up one hold of a lock. Only its owner can."),
     entry("crash", "", "Kills this client: its watchdog stops, and its locks stay until they expire."),

@@ -11,7 +11,7 @@ use crate::structures::random::Random;
 use crate::trace::{Scene, Timestamp, Tracer, Window};
 
 /// Who is typing until `:client` says otherwise.
-pub const FIRST_CLIENT: &str = "you";
+pub const FIRST_CLIENT: &str = "main";
 
 /// The same inputs at the same times always give the same world.
 #[derive(Clone, Debug, PartialEq)]

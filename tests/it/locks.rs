@@ -38,9 +38,9 @@ fn a_waiter_sends_nothing_until_the_unlock_message() {
     let mut session = Session(Workbench::new(Opening::default(), Setup::SCREEN));
     session.run(":lock job lease 1h ; :client bob ; :lock job ; PUBSUB NUMSUB job:unlocked ; :expect job:unlocked 1").log();
     assert_eq!(session.run(":wait 59m").log(), ["bob> :wait 59m"]);
-    let log = session.run(":client you ; :unlock job").log();
+    let log = session.run(":client main ; :unlock job").log();
     let expected = [
-        "  you release: HEXISTS HINCRBY DEL PUBLISH",
+        "  main release: HEXISTS HINCRBY DEL PUBLISH",
         "  bob acquire: EXISTS HINCRBY PEXPIRE",
         "released job",
         "(bob) acquired job",
@@ -63,7 +63,7 @@ fn a_waiter_gives_up_on_time_and_leaves_the_line() {
         ":lock job fair ; :client bob ; :lock job fair wait 5s ; :client carol ; :lock job fair
          :client bob ; :wait 4.9s ; :expect waiting for job ; :wait 0.1s ; :expect gave up on job
          LRANGE job:queue 0 -1 ; :expect carol
-         :client you ; :unlock job ; :client carol ; :expect acquired job
+         :client main ; :unlock job ; :client carol ; :expect acquired job
          :unlock job ; DBSIZE ; :expect 0",
     );
 }
@@ -72,7 +72,7 @@ fn a_waiter_gives_up_on_time_and_leaves_the_line() {
 fn the_next_in_line_learns_of_a_shorter_lease() {
     Session::new().run(
         ":lock job fair lease 1h ; :client bob ; :lock job fair lease 2s ; :client carol ; :lock job fair
-         :client you ; :unlock job ; :client carol ; :wait 2s ; :expect acquired job",
+         :client main ; :unlock job ; :client carol ; :wait 2s ; :expect acquired job",
     );
 }
 
@@ -80,7 +80,7 @@ fn the_next_in_line_learns_of_a_shorter_lease() {
 fn a_multi_lock_takes_all_or_none() {
     Session::new().run(
         ":lock b ; :client bob ; :lock a b c multi ; :expect waiting for a b c ; EXISTS a c ; :expect 0
-         :client you ; :unlock b ; :client bob ; :expect acquired a b c
+         :client main ; :unlock b ; :client bob ; :expect acquired a b c
          :wait 1m ; EXISTS a b c ; :expect 3 ; :unlock a b c ; :expect released a b c",
     );
 }
@@ -91,7 +91,7 @@ fn redlock_needs_a_majority_and_a_lease_that_outlasts_the_asking() {
         ":redlock stop 1 2 ; :lock job lease 100ms redlock ; :expect-part the lease was over
          :redlock stop 3 ; :expect engines running: 4 and 5
          :lock job redlock ; :wait 1m ; :expect waiting for job
-         :client bob ; :redlock start 2 ; :client you ; :expect acquired job on 3 of 5 engines
+         :client bob ; :redlock start 2 ; :client main ; :expect acquired job on 3 of 5 engines
          :wait 5m ; :client bob ; :redlock start 1 3 ; :lock job redlock wait 0 ; :expect gave up on job
          DBSIZE ; :expect 0",
     );
@@ -100,8 +100,8 @@ fn redlock_needs_a_majority_and_a_lease_that_outlasts_the_asking() {
 #[test]
 fn a_restarted_client_is_a_new_owner() {
     Session::new().run(
-        ":lock job ; :crash ; :unlock job ; :expect ERR you does not hold job
-         :lock job ; :expect waiting for job ; :wait 30s ; HKEYS job ; :expect you#2",
+        ":lock job ; :crash ; :unlock job ; :expect ERR main does not hold job
+         :lock job ; :expect waiting for job ; :wait 30s ; HKEYS job ; :expect main#2",
     );
 }
 
@@ -139,7 +139,7 @@ fn a_long_wait_behind_a_long_lease_is_a_few_ticks() {
 fn undo_and_save_cover_the_lock_clients() {
     let mut session = Session::new();
     session.run(
-        ":lock job ; :client bob ; :lock red redlock ; :wait 12s ; :lock job wait 1m ; :client you",
+        ":lock job ; :client bob ; :lock red redlock ; :wait 12s ; :lock job wait 1m ; :client main",
     );
     let before = session.0.world().clone();
     session.run(":crash ; :wait 45s ; :redlock restart 2 ; :undo ; :undo ; :undo");

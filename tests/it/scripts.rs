@@ -15,7 +15,7 @@ const LINES: &[&str] = &[
     "PEXPIRE hK T", "WATCH K", "MULTI\nINCR K\nSET K M PX T\nEXEC", "PUBLISH M M",
     "EVAL \"return redis.call('SET', KEYS[1], math.random(99))\" 1 K",
     ":wait Tms", ":wait Tms", ":wait Tms", ":fill N f", ":fill N g ttl 100ms..3s",
-    ":client you", ":client ann", ":traffic zipf keys 20 rate 10\n:wait 300ms\n:traffic off",
+    ":client main", ":client ann", ":traffic zipf keys 20 rate 10\n:wait 300ms\n:traffic off",
 ];
 
 #[rustfmt::skip]

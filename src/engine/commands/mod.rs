@@ -66,7 +66,7 @@ pub const OUT_OF_SCOPE: &[(&str, &str)] = &[
     ("functions", "FUNCTION FCALL FCALL_RO"),
     ("serialized values", "DUMP RESTORE MIGRATE"),
     ("replication", "REPLICAOF SLAVEOF SYNC PSYNC REPLCONF FAILOVER WAIT WAITAOF"),
-    ("cluster mode", "CLUSTER ASKING READONLY READWRITE"),
+    ("cluster mode", "CLUSTER ASKING READWRITE"),
     ("modules", "MODULE"),
     ("access control lists", "ACL"),
     (

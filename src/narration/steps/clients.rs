@@ -80,9 +80,7 @@ fn say(sentence: String) -> Telling {
 }
 
 pub fn tell(event: &ClientsEvent, _now: Timestamp) -> Telling {
-    let name = event.client.phrase();
-    // The prompt's first client is called `you`, and every sentence is in the third person.
-    let who = if name == "you" { "your client" } else { &name };
+    let who = &event.client.phrase();
     match event.deed {
         Deed::Transaction(deed) => transaction(who, deed),
         Deed::Watch(deed) => watch(who, deed).headline(),

@@ -1,7 +1,7 @@
 //! Checks the `redis` preset against a real Redis, and its memory figure against the system's.
 //!
 //! ```sh
-//! KEYGLASS_REDIS_SERVER=redis-server cargo bench --bench fidelity [-- hits|expiry|memory]
+//! KEYGLASS_REDIS_SERVER=redis-server cargo bench --bench fidelity [-- hits|expiry|budget|memory]
 //! ```
 //!
 //! Redis runs on the real clock, so this takes about five minutes. `docs/mechanisms.md` has the
@@ -20,8 +20,8 @@ use std::process::{Command, ExitCode};
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 use std::{env, thread};
 
-use keyglass::engine::{Preset, TICK_MS};
-use keyglass::lab::expiry::{self, Plan, Scenario};
+use keyglass::engine::Preset;
+use keyglass::lab::expiry::{self, Plan, Scenario, Tick};
 use keyglass::lab::requests::{KeySequence, Requests};
 use keyglass::lab::rig::{Rig, numbered_keys};
 use keyglass::lab::{Progress, eviction};
@@ -43,7 +43,11 @@ const PAGE_BYTES: usize = 4000;
 const CACHE_BYTES: usize = 8_400_000;
 const MOST_POINTS_APART: f64 = 2.0;
 
+/// Few enough keys die in a tick that Redis's 25 ms, and so the machine's speed, hardly matter.
+const EXPIRY_CASES: [(Scenario, usize); 3] =
+    [(Scenario::AtOnce, 21_000), (Scenario::Spread, 21_000), (Scenario::FewDue, 210_000)];
 const EXPIRY_PLAN: Plan = Plan { keys: 210_000, ttl_ms: 2000, duration_ms: 6000 };
+const CYCLE_SECONDS: f64 = 0.025;
 /// Time to load the keys before the first deadline, even on a busy machine.
 const LOADING_TIME: Duration = Duration::from_secs(15);
 /// Takes the first key's number, and then a deadline for each key.
@@ -51,8 +55,7 @@ const LOAD: &str =
     "for i = 2, #ARGV do redis.call('SET', 'key' .. ARGV[1] + i - 2, 'v', 'PXAT', ARGV[i]) end";
 /// Enough that round trips take no time to speak of.
 const KEYS_PER_LOAD: usize = 1000;
-/// Redis's budget is 25 ms and ours a count, so the curves agree only as far as this machine is
-/// like the one that the count was chosen on. As a share of the keys that die, averaged over time.
+/// As a share of the keys that die, averaged over time.
 const MOST_PERCENT_APART_IN_DEAD_KEYS: f64 = 10.0;
 
 const MEMORY_KEYS: usize = 1_000_000;
@@ -71,7 +74,8 @@ fn main() -> ExitCode {
         println!("{counted} {real}");
         return ExitCode::SUCCESS;
     }
-    let checks: [(&str, Check); 3] = [("hits", hits), ("expiry", dead_keys), ("memory", memory)];
+    let checks: [(&str, Check); 4] =
+        [("hits", hits), ("expiry", dead_keys), ("budget", budget), ("memory", memory)];
     let is_wanted = |name: &str| words.is_empty() || words.iter().any(|word| word == name);
     let failed = checks.iter().filter(|(name, check)| is_wanted(name) && !check());
     match failed.map(|(name, _)| *name).collect::<Vec<_>>()[..] {
@@ -104,6 +108,12 @@ fn key_count(redis: &mut Connection) -> usize {
     keys as usize
 }
 
+fn info(redis: &mut Connection, field: &str) -> f64 {
+    let text = String::from_utf8_lossy(redis.ask(&["INFO"]).text()).into_owned();
+    let value = text.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'));
+    value.unwrap().parse().unwrap()
+}
+
 fn hits() -> bool {
     let mut random = Random::new(Opening::default().seed);
     let keys = KeySequence::generate(Pattern::Zipf, PAGES, REQUESTS, random.fork());
@@ -126,9 +136,7 @@ fn hits() -> bool {
 
 /// Returns the hits, and the mean number of keys held in the second half, when it is long full.
 fn hits_in_redis(redis: &mut Connection, policy: &str, requests: &Requests) -> (usize, usize) {
-    let info = String::from_utf8_lossy(redis.ask(&["INFO", "memory"]).text()).into_owned();
-    let empty = info.lines().find_map(|line| line.strip_prefix("used_memory:")).unwrap();
-    let limit = (empty.parse::<usize>().unwrap() + CACHE_BYTES).to_string();
+    let limit = (info(redis, "used_memory") as usize + CACHE_BYTES).to_string();
     let reply = redis.ask(&["CONFIG", "SET", "maxmemory", &limit, "maxmemory-policy", policy]);
     assert_eq!(reply, Frame::Status("OK".into()));
     let (page, start) = ("x".repeat(PAGE_BYTES), Instant::now());
@@ -150,12 +158,12 @@ fn hits_in_redis(redis: &mut Connection, policy: &str, requests: &Requests) -> (
 
 fn dead_keys() -> bool {
     let mut agrees = true;
-    for scenario in Scenario::ALL {
+    for (scenario, keys) in EXPIRY_CASES {
         let Some(server) = start_redis() else { return true };
-        let ttls_ms = scenario.ttls_ms(EXPIRY_PLAN, Opening::default().seed);
-        let rig = Rig::new(opening(Preset::Redis), &[]).unwrap();
-        let ours = expiry::watch(rig, &ttls_ms, EXPIRY_PLAN, &mut Progress::unseen()).unwrap();
-        let held = keys_held_by_redis(&mut server.connect(), &ttls_ms, ours.len());
+        let (ttls_ms, ours) = expire_in_keyglass(scenario, Plan { keys, ..EXPIRY_PLAN });
+        let redis = &mut server.connect();
+        let start = load(redis, &ttls_ms);
+        let held = keys_held_by(redis, start, &ours);
         println!("\n| `{}` at | Dead in Redis | In keyglass |\n|---|---|---|", scenario.name());
         let mut gap = 0;
         for (tick, held) in ours.iter().zip(held) {
@@ -173,8 +181,36 @@ fn dead_keys() -> bool {
     agrees
 }
 
-/// DBSIZE at each tick, with the TTLs counted from a moment after loading has ended.
-fn keys_held_by_redis(redis: &mut Connection, ttls_ms: &[i64], ticks: usize) -> Vec<u64> {
+/// How many keys one cycle can delete. Redis's figure is the machine's, so there is no bound.
+fn budget() -> bool {
+    let Some(server) = start_redis() else { return true };
+    let (ttls_ms, ours) = expire_in_keyglass(Scenario::AtOnce, EXPIRY_PLAN);
+    let redis = &mut server.connect();
+    let cpu_seconds = |redis: &mut _| info(redis, "used_cpu_user") + info(redis, "used_cpu_sys");
+    let start = load(redis, &ttls_ms);
+    sleep_until(start);
+    let before = cpu_seconds(redis);
+    let held = keys_held_by(redis, start, &ours);
+    let cycles = (cpu_seconds(redis) - before) / CYCLE_SECONDS;
+    let most_in_a_tick = |held: &[u64]| held.windows(2).map(|two| two[0] - two[1]).max().unwrap();
+    println!(
+        "\nMost keys deleted in a tick: keyglass {}, Redis {}. Redis, for 25 ms of CPU: {:.0}",
+        most_in_a_tick(&ours.iter().map(|tick| tick.keys).collect::<Vec<_>>()),
+        most_in_a_tick(&held),
+        info(redis, "expired_keys") / cycles,
+    );
+    true
+}
+
+fn expire_in_keyglass(scenario: Scenario, plan: Plan) -> (Vec<i64>, Vec<Tick>) {
+    let ttls_ms = scenario.ttls_ms(plan, Opening::default().seed);
+    let rig = Rig::new(opening(Preset::Redis), &[]).unwrap();
+    let ticks = expiry::watch(rig, &ttls_ms, plan, &mut Progress::unseen()).unwrap();
+    (ttls_ms, ticks)
+}
+
+/// Sets a key for each TTL, and returns the moment, still to come, that they count from.
+fn load(redis: &mut Connection, ttls_ms: &[i64]) -> Instant {
     let start = Instant::now() + LOADING_TIME;
     let start_ms =
         (SystemTime::now() + LOADING_TIME).duration_since(UNIX_EPOCH).unwrap().as_millis();
@@ -185,11 +221,16 @@ fn keys_held_by_redis(redis: &mut Connection, ttls_ms: &[i64], ticks: usize) -> 
         assert_eq!(redis.ask(&words), Frame::Nil);
     }
     assert!(Instant::now() < start, "the machine is too busy to load the keys in time");
-    let held_at = |tick: usize| {
-        sleep_until(start + Duration::from_millis(tick as u64 * TICK_MS as u64));
+    start
+}
+
+/// DBSIZE at the time of each of these ticks.
+fn keys_held_by(redis: &mut Connection, start: Instant, ticks: &[Tick]) -> Vec<u64> {
+    let held_at = |tick: &Tick| {
+        sleep_until(start + Duration::from_millis(tick.elapsed_ms as u64));
         key_count(redis) as u64
     };
-    (1..=ticks).map(held_at).collect()
+    ticks.iter().map(held_at).collect()
 }
 
 fn memory() -> bool {

@@ -131,6 +131,18 @@ impl Keyspace {
             rank,
         });
         self.stats.evicted += 1;
+        self.advance_resizes(victim, tracer);
         self.remove(victim, Reason::Evicted, rank, "evicted", tracer);
+    }
+
+    /// Moves a bucket for each sample and one for the deletion, as Redis does. Otherwise a long run
+    /// of evictions would never finish a shrink, and would evict keys to pay for the old array.
+    fn advance_resizes(&mut self, victim: Handle, tracer: &Tracer) {
+        let buckets = self.settings.samples + 1;
+        self.databases[victim.table].migrate(buckets, tracer);
+        let has_ttl = self.entry(victim).deadline().is_some();
+        if let Some(tables) = self.deadline_tables.as_mut().filter(|_| has_ttl) {
+            tables.migrate(buckets);
+        }
     }
 }

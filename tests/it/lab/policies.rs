@@ -112,6 +112,18 @@ fn a_write_overshoots_only_when_eviction_comes_before_commands() {
 }
 
 #[test]
+fn a_limit_below_the_size_of_the_buckets_shrinks_them_and_keeps_some_keys() {
+    for (policy, ttl_ms) in [("allkeys-lru", None), ("volatile-random", Some(60_000))] {
+        let mut rig = rig(Preset::Redis, &[("maxmemory-policy", policy)]);
+        numbered_keys(4000).for_each(|key| rig.set(&key, ttl_ms).unwrap());
+        let limit = rig.engine.keyspace().table(0).bucket_bytes();
+        rig.configure(&[("maxmemory", &limit.to_string())]).unwrap();
+        let used = rig.engine.keyspace().used_memory();
+        assert!((limit / 2..=limit).contains(&used), "{policy}: {used} of {limit}");
+    }
+}
+
+#[test]
 fn the_sampled_lfu_counter_climbs_logarithmically() {
     let mut rig = rig(Preset::Redis, &[("maxmemory-policy", "allkeys-lfu")]);
     rig.set(b"k", None).unwrap();

@@ -43,7 +43,7 @@ enum Experiment {
     /// The worst single command while the table grows
     Rehash {
         /// Keys to set, at most 5,000,000
-        #[arg(long, value_name = "N", default_value = "1000000", value_parser = up_to::<{ rehash::MAX_KEYS }>)]
+        #[arg(long, value_name = "N", default_value = "500000", value_parser = up_to::<{ rehash::MAX_KEYS }>)]
         count: usize,
     },
 }
@@ -117,7 +117,7 @@ struct ExpiryArgs {
     #[arg(long, value_name = "N", default_value = "100000", value_parser = up_to::<{ expiry::MAX_KEYS }>)]
     count: usize,
     /// When the short-lived keys are due; spread ones fall between 0 and twice this
-    #[arg(long, value_name = "DURATION", default_value = "2s", value_parser = span)]
+    #[arg(long, value_name = "DURATION", default_value = "10s", value_parser = span)]
     ttl: i64,
     /// Simulated time to watch, at most 1h [default: two and a half times --ttl]
     #[arg(long, value_name = "DURATION", value_parser = span)]

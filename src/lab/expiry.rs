@@ -9,9 +9,9 @@ use crate::narration::text::{duration, plural};
 use crate::script::Opening;
 use crate::script::amounts::{DAY_MS, HOUR_MS, TtlRange};
 use crate::structures::random::Random;
-use crate::trace::Tracer;
+use crate::trace::{Tracer, Work};
 
-/// Nine engines are filled in turn. This many keys take them some tens of seconds.
+/// Nine engines are filled in turn. This many keys take them about half a minute.
 pub const MAX_KEYS: usize = 2_000_000;
 /// 36,000 ticks, and so a CSV of 324,000 rows.
 pub const MAX_DURATION_MS: i64 = HOUR_MS;
@@ -21,7 +21,7 @@ const MECHANISMS: [&str; 3] = ["heap", "sampling", "passive"];
 /// below the 10% at which Redis samples again.
 const ONE_SHORT_IN: usize = 21;
 const NOTES: &str = "A dead key is past its deadline and still holds memory. Work counts the keys \
-    visited, compared, swapped, moved and unlinked in a tick of 100 ms. Redis samples: it needs \
+    visited, compared, swapped and unlinked in a tick of 100 ms. Redis samples: it needs \
     no order among deadlines, and in return tolerates about 10% of them being dead.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -130,7 +130,9 @@ pub fn watch(
         // Read directly, since a command such as DBSIZE would do some of the heap's work.
         let keys = rig.engine.keyspace().len();
         let alive = deadlines_ms.len() - deadlines_ms.partition_point(|&due| due <= elapsed_ms);
-        let work = tracer.finish().cost.total();
+        // Moves are those of a table that shrinks, which is the rehash's work and not expiry's.
+        let cost = tracer.finish().cost;
+        let work = cost.total() - cost.of(Work::Moved);
         Tick { elapsed_ms, keys: keys as u64, dead: (keys - alive) as u64, work }
     };
     Ok((1..=plan.ticks()).map(tick).collect())

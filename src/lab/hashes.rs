@@ -11,7 +11,7 @@ use crate::narration::text::plural;
 use crate::script::Opening;
 use crate::trace::Tracer;
 
-/// Byte sum's time grows with the square of the keys. This many take it about ten seconds.
+/// Byte sum's time grows with the square of the keys. This many take it about half a minute.
 pub const MAX_KEYS: usize = 250_000;
 
 const FUNCTIONS: [&str; 3] = ["byte-sum", "djb2", "siphash"];

@@ -64,21 +64,61 @@ pub fn compare(
     opening: Opening,
     progress: &mut Progress,
 ) -> Result<Report, CommandError> {
-    progress.plan((MODES.len() * (TIMED_PASSES + 1) * keys) as u64);
+    progress.plan((MODES.len() * (2 * TIMED_PASSES + 1) * keys) as u64);
     let mut runs = Vec::new();
     for mode in MODES {
-        let start = || Rig::new(opening, &[("rehash", mode)]);
+        let mut rig = Rig::new(opening, &[("rehash", mode)])?;
+        let mut stages = count_moves(&mut rig, keys, progress)?;
         let mut times = vec![Duration::MAX; keys];
         for _ in 0..TIMED_PASSES {
-            lower_times(start()?, &mut times, progress)?;
+            delete_all(&mut rig, keys, progress)?;
+            lower_times(&mut rig, &mut times, progress)?;
         }
-        runs.push((mode, count_moves(start()?, &times, progress)?));
+        let mut first = 0;
+        for stage in &mut stages {
+            let times = &times[std::mem::replace(&mut first, stage.keys)..stage.keys];
+            stage.worst = times.iter().copied().max().unwrap_or_default();
+            stage.total = times.iter().sum();
+        }
+        runs.push((mode, stages));
     }
     Ok(report(keys, opening, &runs))
 }
 
+/// A pass of its own, since counting slows the commands that move the most.
+fn count_moves(
+    rig: &mut Rig,
+    keys: usize,
+    progress: &mut Progress,
+) -> Result<Vec<Stage>, CommandError> {
+    let mut stages: Vec<Stage> = Vec::new();
+    for key in numbered_keys(keys) {
+        let most_moved = rig.cost_of(&[b"SET", &key, VALUE])?.of(Work::Moved);
+        let table = rig.engine.keyspace().table(0);
+        let (buckets, keys) = (table.bucket_count(), table.len());
+        let command = Stage { buckets, keys, most_moved, ..Stage::default() };
+        match stages.last_mut() {
+            Some(stage) if stage.buckets == buckets => *stage = stage.followed_by(command),
+            _ => stages.push(command),
+        }
+        progress.advance();
+    }
+    Ok(stages)
+}
+
+/// Unlike FLUSHALL, this shrinks the buckets and keeps the vector of entries. That vector's own
+/// doubling, which Redis does not have, would otherwise be timed as if it were a rehash.
+fn delete_all(rig: &mut Rig, keys: usize, progress: &mut Progress) -> Result<(), CommandError> {
+    // Last first, so that the places are reused in the order that they were first taken.
+    for key in numbered_keys(keys).rev() {
+        rig.send(&[b"DEL", &key])?;
+        progress.advance();
+    }
+    Ok(())
+}
+
 fn lower_times(
-    mut rig: Rig,
+    rig: &mut Rig,
     times: &mut [Duration],
     progress: &mut Progress,
 ) -> Result<(), CommandError> {
@@ -89,27 +129,6 @@ fn lower_times(
         progress.advance();
     }
     Ok(())
-}
-
-/// A pass of its own, since counting slows the commands that move the most.
-fn count_moves(
-    mut rig: Rig,
-    times: &[Duration],
-    progress: &mut Progress,
-) -> Result<Vec<Stage>, CommandError> {
-    let mut stages: Vec<Stage> = Vec::new();
-    for (key, &time) in numbered_keys(times.len()).zip(times) {
-        let most_moved = rig.cost_of(&[b"SET", &key, VALUE])?.of(Work::Moved);
-        let table = rig.engine.keyspace().table(0);
-        let (buckets, keys) = (table.bucket_count(), table.len());
-        let command = Stage { buckets, keys, most_moved, worst: time, total: time };
-        match stages.last_mut() {
-            Some(stage) if stage.buckets == buckets => *stage = stage.followed_by(command),
-            _ => stages.push(command),
-        }
-        progress.advance();
-    }
-    Ok(stages)
 }
 
 fn report(keys: usize, opening: Opening, runs: &[(&'static str, Vec<Stage>)]) -> Report {

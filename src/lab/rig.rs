@@ -71,6 +71,6 @@ impl Rig {
 }
 
 /// `key0`, `key1` and so on.
-pub fn numbered_keys(count: usize) -> impl Iterator<Item = Vec<u8>> {
+pub fn numbered_keys(count: usize) -> impl DoubleEndedIterator<Item = Vec<u8>> {
     (0..count).map(|number| format!("key{number}").into_bytes())
 }

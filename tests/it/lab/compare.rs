@@ -134,7 +134,7 @@ fn a_seed_repeats_a_run_and_another_changes_it() {
 
 #[test]
 fn expiry_shows_dead_keys_and_the_work_of_each_tick() {
-    let csv = Csv::of("expiry --count 2100", "", "scenario,expiry,time_ms,keys,dead,work");
+    let csv = Csv::of("expiry --count 2100 --ttl 2s", "", "scenario,expiry,time_ms,keys,dead,work");
     let (dead, work) = (|run| csv.column(run, 4), |run| csv.column(run, 5));
     assert_eq!(dead("spread,heap"), [0; 50]);
     assert_eq!(dead("at-once,passive")[18..21], [0, 2100, 2100]);

@@ -22,7 +22,7 @@ const MECHANISMS: [&str; 3] = ["heap", "sampling", "passive"];
 const ONE_SHORT_IN: usize = 21;
 const NOTES: &str = "A dead key is past its deadline and still holds memory. Work counts the keys \
     visited, compared, swapped and unlinked in a tick of 100 ms. Redis samples: it needs \
-    no order among deadlines, and in return tolerates about 10% of them being dead.";
+    no order among deadlines, and in return hurries only while over 10% of a sample is dead.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scenario {

@@ -13,7 +13,7 @@ use crate::narration::steps::{self, Mark, Telling};
 use crate::script::directive::View;
 use crate::trace::keyspace::KeyEvent;
 use crate::trace::table::{TableAction, TableEvent};
-use crate::trace::{Event, Label, Slot, Step};
+use crate::trace::{Event, Label, Slot, Step, Window};
 use crate::workbench::Moment;
 
 /// Draws the whole screen, and returns where the cursor belongs.
@@ -104,9 +104,10 @@ fn aside(moment: &Moment, told: Option<&Telling>) -> Option<View> {
     let moved = |slot: Slot| {
         steps.iter().filter_map(|step| step.windows.first()).any(|window| window.slot() == slot)
     };
-    let has_traffic = moment.scene.window(Slot::Traffic).is_some_and(
-        |window| matches!(window, crate::trace::Window::Traffic(traffic) if traffic.running),
-    );
+    let has_traffic = moment
+        .scene
+        .window(Slot::Traffic)
+        .is_some_and(|window| matches!(window, Window::Traffic(traffic) if traffic.running));
     let candidates = [
         (moved(Slot::Timers), View::Timers),
         (moved(Slot::Clients), View::Clients),
@@ -119,10 +120,18 @@ fn aside(moment: &Moment, told: Option<&Telling>) -> Option<View> {
 fn marks(moment: &Moment, told: Option<&Telling>, view: View) -> Vec<(Label, Mark)> {
     let mut marks: Vec<_> =
         moment.scene.subject.map(|subject| (subject.key, Mark::Touched)).into_iter().collect();
-    marks.extend(told.iter().flat_map(|told| &told.marks));
+    if let Some(told) = told {
+        // A key that moves in one structure stays where it is in the others.
+        let is_here = View::named(told.panel) == Some(view);
+        marks.extend(told.marks.iter().filter(|(_, mark)| is_here || *mark != Mark::Moved));
+    }
+    // The last sample goes on listing a key after its eviction.
+    let lists_the_gone =
+        view == View::Order && matches!(moment.scene.window(Slot::Order), Some(Window::Pool(_)));
     for step in steps_so_far(moment) {
         match step.event {
             Event::Table(TableEvent { action: TableAction::Linked { key, .. }, .. }) => {
+                marks.retain(|&mark| mark != (key, Mark::Evicted));
                 marks.push((key, Mark::New))
             }
             Event::Table(TableEvent {
@@ -130,13 +139,13 @@ fn marks(moment: &Moment, told: Option<&Telling>, view: View) -> Vec<(Label, Mar
             }) if from != to && told.is_none() && view == View::Buckets => {
                 marks.push((key, Mark::Moved))
             }
-            Event::Key(KeyEvent::Evicting { key, .. }) if told.is_some() => {
+            Event::Key(KeyEvent::Evicting { key, .. }) if told.is_some() || lists_the_gone => {
                 marks.push((key, Mark::Evicted))
             }
             Event::Key(KeyEvent::Expired { key, .. }) if told.is_some() => {
                 marks.push((key, Mark::Expired))
             }
-            Event::Key(KeyEvent::Released { key, .. }) => {
+            Event::Key(KeyEvent::Released { key, .. }) if !lists_the_gone => {
                 marks.retain(|&(marked, mark)| marked != key || mark == Mark::Touched)
             }
             _ => {}

@@ -2,6 +2,7 @@
 
 use crossterm::event::KeyCode;
 use keyglass::narration::text::wrap;
+use keyglass::script::directive::Expectation;
 use keyglass::script::{Directive, Line, lessons};
 
 use crate::support::{app, press, screen};
@@ -49,6 +50,41 @@ fn every_lesson_checks_itself_fits_the_pane_and_ends_on_real_redis() {
             last_said = text;
         }
         assert!(last_said.contains("Redis"), "{} does not end on what Redis does", lesson.name);
+    }
+}
+
+#[test]
+fn every_lesson_opens_with_words() {
+    for lesson in lessons::all() {
+        let mut app = app();
+        app.start_lesson(lesson.script().unwrap()).unwrap();
+        assert!(app.workbench.has_just_narrated(), "{} opens on an empty pane", lesson.name);
+    }
+}
+
+#[test]
+fn the_reply_that_answers_a_question_is_one_that_the_lesson_checks() {
+    for lesson in lessons::all() {
+        let (lines, mut is_open) = (lesson.script().unwrap().lines, false);
+        for pair in lines.windows(2) {
+            let is_checked = matches!(
+                pair[1].line,
+                Line::Directive(Directive::Expect(
+                    Expectation::Reply | Expectation::PartOfReply,
+                    _
+                ))
+            );
+            match &pair[0].line {
+                Line::Directive(Directive::Ask(_)) => is_open = true,
+                Line::Command(_) if is_checked => is_open = false,
+                // Its plain OK is passed over.
+                Line::Command(words) if &*words[0] == b"SET" => {}
+                Line::Command(_) | Line::Directive(Directive::Say(_)) => {
+                    assert!(!is_open, "{}:{} leaves a question open", lesson.name, pair[0].number)
+                }
+                _ => {}
+            }
+        }
     }
 }
 

@@ -46,6 +46,42 @@ fn redis_machinery_takes_the_places_of_the_textbooks() {
     insta::assert_snapshot!(screen(&mut after(lines), 120, 36));
 }
 
+fn summary(lines: &str) -> String {
+    after(lines).workbench.working_reels().next().unwrap().summary.clone()
+}
+
+#[test]
+fn a_summary_counts_every_element_that_a_command_changed() {
+    let zset = "ZADD z 1 a 2 b 3 c 4 d 5 e";
+    for (lines, opening) in [
+        ("HSET h a 1 b 2 c 3", "a, b and c were written to h. c takes"),
+        ("RPUSH l x x x x", "4 elements were written to l. "),
+        ("SADD s 1 2 3\nSREM s 1 2 9", "1 and 2 were removed from s. "),
+        ("SADD s a b c d e\nSREM s a b", "a and b were removed from s. b was unlinked"),
+        (&format!("{zset}\nZADD z 9 a 8 f"), "a and f were written to z. "),
+        (&format!("{zset}\nZINCRBY z 9 a"), "The coin shows"),
+    ] {
+        assert!(summary(lines).starts_with(opening), "{lines}: {}", summary(lines));
+    }
+}
+
+#[test]
+fn a_summary_tells_what_the_command_was_for() {
+    for (lines, part) in [
+        ("ZADD z 1 a 2 b 3 c 4 d 5 e\nZSCORE z c", "of the table inside z"),
+        ("RPUSH l a\nGET l", "l holds a list, which the refused command left as it was"),
+        ("SET k v\nRENAME k j", "k was deleted, and j is new in bucket"),
+        ("SET k v\nMOVE k 1", "of database 1"),
+        (":client ann\nBLPOP l 0\n:client bob\nRPUSH l a", "ann has waited longest for l"),
+        (
+            ":preset redis\nCONFIG SET expiry passive\nSET k v EX 1\n:wait 3s\nGET k",
+            "passive expiry",
+        ),
+    ] {
+        assert!(summary(lines).contains(part), "{lines}: {}", summary(lines));
+    }
+}
+
 #[test]
 fn no_size_from_one_cell_up_panics() {
     let mut app = after(&format!("{CLASS}\nSET 한글🦀 x\n:back 3"));

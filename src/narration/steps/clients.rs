@@ -85,6 +85,7 @@ pub fn tell(event: &ClientsEvent, _now: Timestamp) -> Telling {
         Deed::Transaction(deed) => transaction(who, deed),
         Deed::Watch(deed) => watch(who, deed).headline(),
         Deed::PubSub(deed) => pubsub(who, deed),
+        Deed::Wait(deed @ WaitDeed::Woken { .. }) => wait(who, deed).handover(),
         Deed::Wait(deed) => wait(who, deed).headline(),
         Deed::Connection(deed) => say(connection(who, deed)).headline(),
     }

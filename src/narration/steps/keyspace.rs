@@ -37,6 +37,13 @@ pub fn tell(event: &KeyEvent, now: Timestamp) -> Telling {
         KeyEvent::Opened { key, kind, encoding } => {
             Telling::new("value", format!("{} holds a {kind}, encoded as {encoding}.", name(&key)))
         }
+        KeyEvent::Converted {
+            to, cause: cause @ ConversionCause::SettingChanged { .. }, ..
+        } => Telling::new(
+            "value",
+            format!("{}, so the value is converted to {to}.", conversion(cause)),
+        )
+        .conversion(),
         KeyEvent::Converted { from, to, cause } => Telling::new(
             "value",
             format!("{}, so the {from} is converted to {to}.", conversion(cause)),
@@ -96,7 +103,7 @@ pub fn tell(event: &KeyEvent, now: Timestamp) -> Telling {
         KeyEvent::Refused { needed, limit } => {
             let (needed, limit) = (bytes(needed), bytes(limit));
             let sentence = format!(
-                "With all that may go evicted, {needed} would still be over the limit of {limit}, so the write is refused."
+                "Even after evicting all that may go, {needed} would be over the limit of {limit}, so the write is refused."
             );
             Telling { prominence: Prominence::Refusal, ..memory(sentence).at(&EVICT, 2) }
         }
@@ -105,6 +112,10 @@ pub fn tell(event: &KeyEvent, now: Timestamp) -> Telling {
             format!("The table is replaced by an empty one, dropping {}.", plural(keys, "key")),
         )
         .headline(),
+        KeyEvent::Rebuilt { keys: 0 } => {
+            memory("The new mechanism starts empty, as there are no keys yet.".to_owned())
+                .headline()
+        }
         KeyEvent::Rebuilt { keys } => memory(format!(
             "The new mechanism is built from the {} already here, with every TTL kept.",
             plural(keys, "key")

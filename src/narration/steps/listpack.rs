@@ -90,7 +90,9 @@ pub fn tell(event: &ListpackEvent) -> Telling {
         ListpackEvent::Reached { element, passed, from_back } => {
             let (element, hops) = (name(&element), plural(passed, "hop"));
             let sentence = match (passed, from_back) {
-                (0, false) => format!("{element} is the first entry, right behind the header."),
+                (0, false) => format!(
+                    "Reaching {element} takes no hops: it is the first entry, right behind the header."
+                ),
                 (0, true) => {
                     format!("{element} is the last entry; its back-length says where it starts.")
                 }

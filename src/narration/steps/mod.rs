@@ -47,6 +47,8 @@ pub struct Listing {
 pub enum Prominence {
     Step,
     Headline,
+    /// A waiting client is served, which is what the class is watching for.
+    Handover,
     Conversion,
     /// Whatever came before was taken back.
     Refusal,
@@ -86,6 +88,10 @@ impl Telling {
     /// The last headline of a film is its summary.
     pub fn headline(self) -> Self {
         Self { prominence: Prominence::Headline, ..self }
+    }
+
+    pub fn handover(self) -> Self {
+        Self { prominence: Prominence::Handover, ..self }
     }
 
     /// A change of encoding outranks any headline.

@@ -76,7 +76,7 @@ pub fn tell(event: &ProbingEvent) -> Telling {
         ProbingEvent::RehashEnded { size, tombstones_cleared } => {
             let cleared = match tombstones_cleared {
                 0 => String::new(),
-                count => format!(", and left {} behind", plural(count, "tombstone")),
+                count => format!(", and dropped {}", plural(count, "tombstone")),
             };
             say(format!("The rehash moved every field to a fresh array of {} slots{cleared}.", number(size))).at(&REHASH, 3).headline()
         }

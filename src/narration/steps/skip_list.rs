@@ -127,8 +127,12 @@ pub fn tell(event: &SkipListEvent) -> Telling {
         .at(&INSERT, 3)
         .marking(member, Mark::New),
         SkipListEvent::Settled { member, rank, height } => say(format!(
-            "The coin shows tails{}, so {} keeps a tower of {}, at rank {}.",
-            if height > 1 { format!(" after {}", plural(height - 1, "head")) } else { String::new() },
+            "The coin shows {}tails, so {} keeps a tower of {}, at rank {}.",
+            match height {
+                ..=1 => String::new(),
+                2 => "heads and then ".to_owned(),
+                _ => format!("heads {} times and then ", height - 1),
+            },
             name(&member), plural(height, "level"), number(rank)
         ))
         .at(&INSERT, 2)

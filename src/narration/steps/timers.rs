@@ -113,7 +113,7 @@ fn tell_deed(client: Label, key: Label, deed: Deed) -> Telling {
         }
         Deed::Woken => {
             return say(format!(
-                "{who}'s wait for {lock} is cut short: there is news, so it tries again."
+                "{who}'s wait for {lock} is cut short by a message, for another try."
             ))
             .at(&LOCK, 5);
         }
@@ -152,7 +152,7 @@ fn tell_deed(client: Label, key: Label, deed: Deed) -> Telling {
         }
         Deed::Crashed => {
             return say(format!(
-                "{who} crashed. Its timers are gone; its keys stay until their leases end."
+                "{who} crashed: the timers are gone, but the keys stay until their leases end."
             ))
             .headline();
         }
@@ -160,7 +160,11 @@ fn tell_deed(client: Label, key: Label, deed: Deed) -> Telling {
             return switched(engine, is_running, is_empty);
         }
     };
-    told.marking(key, Mark::Touched).headline()
+    let told = told.marking(key, Mark::Touched);
+    match deed {
+        Deed::Acquired { .. } | Deed::Overlapped { .. } => told.handover(),
+        _ => told.headline(),
+    }
 }
 
 fn acquired(took: &str, valid_ms: i64, watchdog: bool, votes: Option<usize>) -> Telling {

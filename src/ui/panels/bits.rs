@@ -64,7 +64,7 @@ pub fn draw(bits: &BitsWindow, canvas: &Canvas) -> Drawing {
         lines.push(Line::default());
     }
     lines.push(about_marked(bits));
-    let ones = bits.ones.map(|ones| format!("{} set", number(ones)));
+    let ones = bits.ones.map(|ones| format!("{} set to 1", number(ones)));
     let sizes = [plural(len, "byte"), plural(8 * len as u64, "bit")];
     Drawing::new("Value", ones.into_iter().chain(sizes).collect(), lines)
 }

@@ -2,9 +2,9 @@
 
 use ratatui::text::Line;
 
-use crate::narration::text::number;
+use crate::narration::text::{number, plural};
 use crate::trace::Event;
-use crate::trace::table::{ArrayWindow, ChainWindow, Role, TableWindow};
+use crate::trace::table::{ArrayWindow, ChainWindow, Role, Side, TableAction, TableWindow};
 use crate::ui::canvas::{Canvas, Drawing, bar, column_cell, first_row, side_by_side};
 use crate::ui::theme::Tone;
 
@@ -15,7 +15,11 @@ const BARS_FROM: usize = 26;
 
 pub fn draw(table: &TableWindow, canvas: &Canvas) -> Drawing {
     let size = table.current.size;
-    let mut summary = vec![format!("{} / {}", number(table.len), number(size))];
+    let is_roomy = table.role == Role::Keyspace && canvas.width >= 2 * BARS_FROM;
+    let mut summary = vec![match is_roomy {
+        true => format!("{} / {}", plural(table.len, "key"), plural(size, "bucket")),
+        false => format!("{} / {}", number(table.len), number(size)),
+    }];
     match table.role {
         Role::Keyspace if canvas.scene.database != 0 => {
             summary.insert(0, format!("db {}", canvas.scene.database))
@@ -26,7 +30,7 @@ pub fn draw(table: &TableWindow, canvas: &Canvas) -> Drawing {
     summary.push(table.function.to_owned());
     summary.push(format!("load {:.2}", table.len as f64 / size as f64));
     let is_whole = table.current.chains.len() == size;
-    let mut lines = match &table.old {
+    let lines = match &table.old {
         Some((old, cursor)) => both_arrays(table, old, *cursor, canvas),
         None if size <= columns_in(canvas) * canvas.height && is_whole => {
             grid(table, &table.current, None, canvas)
@@ -34,12 +38,12 @@ pub fn draw(table: &TableWindow, canvas: &Canvas) -> Drawing {
         None if is_whole && canvas.height >= 4 => bars(table, canvas),
         None => histogram(table, canvas),
     };
-    if let Some(first) = lines.get_mut(1).filter(|_| table.len == 0 && table.role == Role::Keyspace)
-    {
-        first.spans = vec![Tone::Faint.on("1  Keys will chain here.")];
-    }
-    let footer = (table.len > 0)
-        .then(|| Tone::Faint.on(format!("longest chain {}", number(table.longest_chain))).into());
+    let footer = match (table.len, table.role) {
+        (0, Role::Keyspace) => Some("Keys will chain here.".to_owned()),
+        (0, Role::Value) => None,
+        _ => Some(format!("longest chain {}", number(table.longest_chain))),
+    };
+    let footer = footer.map(|text| Tone::Faint.on(text).into());
     Drawing { footer, ..Drawing::new("Buckets", summary, lines) }
 }
 
@@ -61,7 +65,16 @@ fn row(
     let Some(chain) = bucket.checked_sub(array.first).and_then(|at| array.chains.get(at)) else {
         return Line::default();
     };
-    let is_searched = matches!(canvas.event, Some(Event::Table(event)) if event.role == table.role);
+    let is_searched = match canvas.event {
+        Some(Event::Table(event)) if event.role == table.role => match event.action {
+            // Only the old array has a cursor.
+            TableAction::Hashed { side, .. } | TableAction::Missing { side, .. } => {
+                (side == Side::Old) == cursor.is_some()
+            }
+            _ => true,
+        },
+        _ => false,
+    };
     let tone =
         if is_searched && bucket == focus_in(table, array) { Tone::Touched } else { Tone::Faint };
     let digits = (array.size - 1).to_string().len();
@@ -126,10 +139,13 @@ fn both_arrays(
 ) -> Vec<Line<'static>> {
     let half = canvas.sized((canvas.width / 2).saturating_sub(1), canvas.height.saturating_sub(1));
     let side = |name: &str, array: &ArrayWindow, cursor: Option<usize>| {
-        let mut heading = format!("{name} {}/{}", number(array.keys), number(array.size));
+        let (is_roomy, size) = (half.width >= 28, number(array.size));
+        let mut heading = match is_roomy {
+            true => format!("{name}: {} in {size}", plural(array.keys, "key")),
+            false => format!("{name} {}/{size}", number(array.keys)),
+        };
         if let Some(cursor) = cursor {
-            heading +=
-                &format!(" {}→{}", if half.width >= 28 { "cursor " } else { "" }, number(cursor));
+            heading += &format!("{} →{}", if is_roomy { ", cursor" } else { "" }, number(cursor));
         }
         [vec![Tone::Strong.on(heading).into()], grid(table, array, cursor, &half)].concat()
     };

@@ -34,10 +34,11 @@ pub fn draw(window: &DeadlinesWindow, canvas: &Canvas) -> Drawing {
     let has_sample = window.sampling && window.skipped == 0 && !window.last_sample.is_empty();
     let (table, mut hidden) = listed(&window.keys, window.len, None, &below);
     if has_sample && canvas.width >= BOTH_FROM_WIDTH {
-        let half = below.sized(canvas.width / 2 - 1, below.height.saturating_sub(1));
+        let half = below.sized(canvas.width / 2 - 2, below.height.saturating_sub(1));
         let table;
         (table, hidden) = listed(&window.keys, window.len, None, &half);
-        let table = [vec![Tone::Strong.on("the table").into()], table].concat();
+        let mut table = [vec![Tone::Strong.on("the table").into()], table].concat();
+        table.iter_mut().for_each(|row| row.spans.insert(0, Tone::Faint.on("│ ")));
         lines.extend(side_by_side(vec![sample(window, &half), table], canvas.width / 2));
     } else if has_sample && window.len > below.height {
         lines.extend(sample(window, &below.sized(below.width, below.height.saturating_sub(1))));

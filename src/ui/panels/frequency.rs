@@ -3,10 +3,10 @@
 use ratatui::text::Line;
 
 use super::memory;
-use crate::narration::text::number;
+use crate::narration::text::{number, plural};
 use crate::trace::Label;
 use crate::trace::order::FrequencyWindow;
-use crate::ui::canvas::{Canvas, Drawing};
+use crate::ui::canvas::{Canvas, Drawing, spaces};
 use crate::ui::theme::Tone;
 
 pub fn draw(order: &FrequencyWindow, canvas: &Canvas) -> Drawing {
@@ -28,10 +28,12 @@ pub fn draw(order: &FrequencyWindow, canvas: &Canvas) -> Drawing {
         let uses = Tone::Accent.on(format!("{:>digits$}× ", number(row.uses)));
         lines.push([vec![uses], cell.chain(&keys, 0, row.len, " ")].concat().into());
     }
-    let rest = match order.bucket_count - shown {
-        0 => "first in line goes".to_owned(),
-        more => format!("… {} more counts", number(more)),
-    };
-    lines.push(Tone::Faint.on(rest).into());
+    match order.bucket_count - shown {
+        0 if memory::can_evict(canvas) && (1..room).contains(&shown) => {
+            lines.insert(1, vec![spaces(digits + 2), Tone::Strong.on("▲ next to go")].into());
+        }
+        0 => {}
+        more => lines.push(Tone::Faint.on(format!("… {}", plural(more, "other count"))).into()),
+    }
     memory::with_gauge("LFU", lines, canvas)
 }

@@ -28,14 +28,16 @@ pub fn draw(heap: &HeapWindow, canvas: &Canvas) -> Drawing {
     let mut summary = vec![format!("{} live", number(heap.len - heap.stale))];
     let stale = (heap.stale > 0).then(|| format!("{} stale", number(heap.stale)));
     let is_wide = canvas.width >= TREE_FROM_WIDTH;
-    let array = if canvas.height >= 5 {
-        array(heap, is_wide && canvas.height >= 7, canvas)
-    } else {
-        Vec::new()
-    };
-    let above = canvas.sized(canvas.width, canvas.height - array.len());
+    let with_indexes = is_wide && canvas.height >= 7;
+    let array_rows = usize::from(canvas.height >= 5) + usize::from(with_indexes);
+    let above = canvas.sized(canvas.width, canvas.height - array_rows);
     let mut lines = if is_wide { tree(heap, &above) } else { outline(heap, &above) };
-    lines.resize(above.height, Line::default());
+    // Rows that the tree leaves, but for a gap, go to more of the array.
+    let more_bands =
+        if with_indexes { above.height.saturating_sub(lines.len() + 1) / 2 } else { 0 };
+    let array =
+        if array_rows > 0 { array(heap, with_indexes, 1 + more_bands, canvas) } else { Vec::new() };
+    lines.resize(canvas.height - array.len(), Line::default());
     lines.extend(array);
     summary.extend(stale.clone().filter(|_| is_wide));
     let footer =
@@ -239,8 +241,13 @@ fn long_path(
     lines
 }
 
-/// The array from index 0, or from nearer the focus if that would not show.
-fn array(heap: &HeapWindow, with_indexes: bool, canvas: &Canvas) -> Vec<Line<'static>> {
+/// The array from index 0, in up to `bands` rows. The last goes to the focus if that would not show.
+fn array(
+    heap: &HeapWindow,
+    with_indexes: bool,
+    bands: usize,
+    canvas: &Canvas,
+) -> Vec<Line<'static>> {
     let cell = |item: &HeapItem| match with_indexes {
         true => node(item, if heap.len <= 4 { 20 } else { 13 }, canvas),
         false => {
@@ -266,17 +273,20 @@ fn array(heap: &HeapWindow, with_indexes: bool, canvas: &Canvas) -> Vec<Line<'st
             next += 1;
         }
         cells.extend((next < heap.len).then(|| Tone::Faint.on("…")));
-        (indexes, cells, next)
+        let rows = with_indexes.then_some(indexes).into_iter().chain([cells]);
+        (Vec::from_iter(rows.map(Line::from)), next)
     };
-    let from_start = lay_out(0);
-    let (indexes, cells, _) = if heap.focus < from_start.2 || !with_indexes {
-        from_start
-    } else {
-        lay_out(
-            (heap.focus.saturating_sub(2)..heap.focus)
-                .find(|&first| (first..heap.focus).all(|at| heap.item(at).is_some()))
-                .unwrap_or(heap.focus),
-        )
-    };
-    with_indexes.then_some(indexes).into_iter().chain([cells]).map(Line::from).collect()
+    let (mut laid_out, mut next) = (Vec::new(), 0);
+    while laid_out.len() < bands && heap.item(next).is_some() {
+        let band;
+        (band, next) = lay_out(next);
+        laid_out.push(band);
+    }
+    if heap.focus >= next && with_indexes {
+        let near_focus = (heap.focus.saturating_sub(2)..heap.focus)
+            .find(|&first| (first..heap.focus).all(|at| heap.item(at).is_some()));
+        laid_out.truncate(bands - 1);
+        laid_out.push(lay_out(near_focus.unwrap_or(heap.focus)).0);
+    }
+    laid_out.concat()
 }

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use super::memory;
+use super::memory::{self, can_evict};
 use crate::narration::text::{bytes, number};
 use crate::trace::order::{Item, ListWindow};
 use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, fit, spaces, width_of};
@@ -68,10 +68,6 @@ fn head(list: &ListWindow) -> Span<'static> {
     } else {
         format!("head +{}", number(list.skipped))
     })
-}
-
-fn can_evict(canvas: &Canvas) -> bool {
-    canvas.scene.memory().is_some_and(|memory| memory.limit > 0 && memory.policy != "noeviction")
 }
 
 fn as_column(list: &ListWindow, canvas: &Canvas) -> Vec<Line<'static>> {

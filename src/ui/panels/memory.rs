@@ -46,11 +46,13 @@ pub fn draw(memory: &MemoryWindow, canvas: &Canvas) -> Drawing {
     lines.extend(in_use.map(row(Tone::Accent)));
     let total = memory.key_bytes + memory.value_bytes + overhead.total();
     let each = (memory.keys > 0).then(|| format!("≈{} B a key", number(total / memory.keys)));
-    Drawing::new(
-        "Memory",
-        [Some(format!("{} in all", bytes(total))), each].into_iter().flatten().collect(),
-        lines,
-    )
+    let summary = [Some(format!("{} in all", bytes(total))), each].into_iter().flatten().collect();
+    Drawing { footer: Some(limit(memory)), ..Drawing::new("Memory", summary, lines) }
+}
+
+fn limit(memory: &MemoryWindow) -> Line<'static> {
+    let limit = if memory.limit == 0 { "0".to_owned() } else { bytes(memory.limit) };
+    Tone::Faint.on(format!("maxmemory {limit} · {}", memory.policy)).into()
 }
 
 /// An eviction panel: its own lines, the policy's figures, and the gauge on its last row.
@@ -61,6 +63,10 @@ pub fn with_gauge(title: &'static str, mut lines: Vec<Line<'static>>, canvas: &C
     let footer = (memory.evicted > 0)
         .then(|| Tone::Faint.on(format!("{} evicted", number(memory.evicted))).into());
     Drawing { footer, ..Drawing::new(title, vec![memory.policy.to_owned()], lines) }
+}
+
+pub fn can_evict(canvas: &Canvas) -> bool {
+    canvas.scene.memory().is_some_and(|memory| memory.limit > 0 && memory.policy != "noeviction")
 }
 
 fn gauge(memory: &MemoryWindow, width: usize) -> Line<'static> {

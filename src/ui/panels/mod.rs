@@ -50,10 +50,21 @@ pub fn slot_of(view: View) -> Option<Slot> {
 
 pub fn draw(view: View, canvas: &Canvas) -> Drawing {
     let Some(window) = slot_of(view).and_then(|slot| canvas.scene.window(slot)) else {
+        let missing = canvas.scene.subject.filter(|subject| subject.holds.is_none());
+        let missing = missing.map(|subject| {
+            format!("{} does not exist, so there is no value to open.", text::name(&subject.key))
+        });
         let (title, promise) = match view {
-            View::Timers => ("Timers", "Take a :lock, and the wheel that renews it appears here."),
+            View::Timers => {
+                ("Timers", "Take a :lock, and its holders and their timers appear here.")
+            }
             View::Traffic => ("Traffic", "Start :traffic zipf, and its hit rate appears here."),
-            _ => ("Value", "Touch a key, and the structure inside it appears here."),
+            _ => (
+                "Value",
+                missing
+                    .as_deref()
+                    .unwrap_or("Touch a key, and the structure inside it appears here."),
+            ),
         };
         return Drawing::new(title, Vec::new(), canvas.paragraph(promise, Tone::Faint));
     };
@@ -63,7 +74,7 @@ pub fn draw(view: View, canvas: &Canvas) -> Drawing {
         drawing.title = "Value";
         drawing
             .summary
-            .insert(0, format!("{} {kind}", text::squeeze(&text::name(&subject.key), 16)));
+            .insert(0, format!("{}: {kind}", text::squeeze(&text::name(&subject.key), 16)));
     }
     drawing
 }

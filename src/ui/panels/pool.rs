@@ -8,6 +8,9 @@ use crate::trace::order::{Candidate, Method, PoolWindow, Score};
 use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, fit, side_by_side, width_of};
 use crate::ui::theme::Tone;
 
+/// A short name, its score and a gap.
+const SPREAD_COLUMN: usize = 19;
+
 type Section<'a> = (String, &'a [Candidate]);
 
 pub fn draw(window: &PoolWindow, canvas: &Canvas) -> Drawing {
@@ -30,7 +33,7 @@ pub fn draw(window: &PoolWindow, canvas: &Canvas) -> Drawing {
         lines
     };
     let (title, lines) = match window.method {
-        Method::Never => ("Eviction", explained("None: at the limit, writes get OOM.")),
+        Method::Never => ("Eviction", explained("Nothing goes: when full, writes get OOM.")),
         Method::HeapTop => ("Eviction", explained("The victim is the top of the TTL heap.")),
         _ if window.candidates == 0 => {
             ("Pool", explained("Keys that may be evicted will appear here."))
@@ -41,7 +44,7 @@ pub fn draw(window: &PoolWindow, canvas: &Canvas) -> Drawing {
         }
         Method::Pool { .. } => {
             let all = [
-                ("sample".to_owned(), &window.last_sample[..]),
+                ("last sample".to_owned(), &window.last_sample[..]),
                 ("pool, best first".to_owned(), &window.pool[..]),
                 keys.clone(),
             ];
@@ -74,21 +77,36 @@ fn sections(all: &[Section], canvas: &Canvas) -> Vec<Line<'static>> {
     if canvas.height < 6 {
         return all.iter().map(|section| row(section, canvas)).collect();
     }
+    if let [(heading, candidates)] = all {
+        return spread(heading, candidates, canvas);
+    }
     let width = (canvas.width / all.len()).min(32);
     side_by_side(
         all.iter()
-            .map(|section| column(section, &canvas.sized(width - 2, canvas.height)))
+            .map(|section| {
+                column(section, &canvas.sized((width - 2).min(SPREAD_COLUMN), canvas.height))
+            })
             .collect(),
         width,
     )
 }
 
+/// A lone section, continued in as many columns as fit.
+fn spread(heading: &str, candidates: &[Candidate], canvas: &Canvas) -> Vec<Line<'static>> {
+    let cell = canvas.sized(SPREAD_COLUMN - 3, 1);
+    let blocks = candidates.chunks(canvas.height - 1).take(canvas.width / SPREAD_COLUMN);
+    let blocks = blocks.map(|block| block.iter().map(|key| entry(key, &cell)).collect());
+    [vec![Tone::Strong.on(heading).into()], side_by_side(blocks.collect(), SPREAD_COLUMN)].concat()
+}
+
+fn entry(candidate: &Candidate, canvas: &Canvas) -> Line<'static> {
+    let score = score(candidate, canvas);
+    let room = canvas.width.saturating_sub(score.content.len());
+    [fit(vec![canvas.key(&candidate.key, room)], room), vec![score]].concat().into()
+}
+
 fn column((heading, candidates): &Section, canvas: &Canvas) -> Vec<Line<'static>> {
-    let rows = candidates.iter().map(|candidate| {
-        let score = score(candidate, canvas);
-        let room = canvas.width.saturating_sub(score.content.len());
-        [fit(vec![canvas.key(&candidate.key, room)], room), vec![score]].concat().into()
-    });
+    let rows = candidates.iter().map(|candidate| entry(candidate, canvas));
     std::iter::once(Tone::Strong.on(heading).into()).chain(rows).take(canvas.height).collect()
 }
 

@@ -13,6 +13,9 @@ use crate::structures::bytes::Bytes;
 /// Moving one value between Rust and Lua takes about as long as this many instructions.
 pub const STEPS_PER_VALUE: u64 = 16;
 
+/// An element of a reply costs this much besides: it is read, interned, stored and collected.
+const STEPS_PER_ELEMENT: u64 = 64;
+
 /// What `redis.setresp` chose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
@@ -64,7 +67,8 @@ pub fn number_of(value: &Value) -> Option<f64> {
 
 pub fn to_lua(lua: &Lua, meter: &Meter, reply: Reply, protocol: Protocol) -> mlua::Result<Value> {
     meter.spend(STEPS_PER_VALUE)?;
-    let convert = |reply| to_lua(lua, meter, reply, protocol);
+    let convert =
+        |reply| meter.spend(STEPS_PER_ELEMENT).and_then(|()| to_lua(lua, meter, reply, protocol));
     let keyed = |tag, pairs: Vec<(Reply, Reply)>| {
         let table = lua.create_table()?;
         for (key, value) in pairs {

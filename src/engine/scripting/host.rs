@@ -1,4 +1,4 @@
-//! `redis.call`: which commands a script may run, and what they cost it.
+//! `redis.call`: which commands a script may run.
 
 use mlua::{Lua, MultiValue, Value};
 use smallvec::SmallVec;
@@ -6,8 +6,9 @@ use smallvec::SmallVec;
 use super::convert::{Protocol, to_lua, word_of};
 use super::fault::{Fault, redis_error};
 use super::meter::{GROWTH_LIMIT, Limit, Meter};
+use super::prices;
 use super::script::{Access, Script};
-use crate::engine::call::{Call, integer};
+use crate::engine::call::Call;
 use crate::engine::command::{self, Command, Flags, Outcome};
 use crate::engine::{ClientId, CommandError, Engine, Reply};
 use crate::structures::bytes::Bytes;
@@ -18,32 +19,6 @@ use crate::trace::{Label, Tracer};
 const STEPS_PER_CALL: u64 = 50;
 /// Redis counts these as writes in a script, because it passes them on to replicas.
 const REPLICATED: [&str; 3] = ["PUBLISH", "SPUBLISH", "PFCOUNT"];
-/// Commands that can read a whole value for a short reply, by how their names start. They pay
-/// for every value they name; any other command pays for its words and its reply.
-const READ_WHOLE_VALUES: [&str; 22] = [
-    "BITCOUNT",
-    "BITOP",
-    "BITPOS",
-    "COPY",
-    "DIGEST",
-    "GEORADIUS",
-    "GEOSEARCH",
-    "HSCAN",
-    "LINSERT",
-    "LPOS",
-    "LREM",
-    "PFCOUNT",
-    "PFMERGE",
-    "SDIFF",
-    "SINTER",
-    "SORT",
-    "SSCAN",
-    "SUNION",
-    "ZDIFF",
-    "ZINTER",
-    "ZSCAN",
-    "ZUNION",
-];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OnError {
@@ -138,10 +113,12 @@ impl<'a> Host<'a> {
         let command = self.permitted(words);
         self.calls += 1;
         if let Ok(command) = command {
-            meter.spend(self.hidden_work(command, words))?;
+            let database = self.engine.database_of(self.client);
+            meter.spend(prices::before(command, words, self.engine.keyspace(), database))?;
         }
         self.tracer.note(|| ScriptingEvent::Calling { words: Words::of(words) });
         let data_before = self.engine.keyspace().total_bytes();
+        let found = command.as_ref().ok().copied();
         let outcome: Outcome = command
             .map(|command| self.engine.invoke_nested(self.client, command, words, self.tracer));
         let reply = outcome.unwrap_or_else(Reply::Error);
@@ -152,6 +129,7 @@ impl<'a> Host<'a> {
             return Err(meter.halt(Limit::Growth));
         }
         meter.spend_bytes(data.abs_diff(data_before))?;
+        meter.spend(found.map_or(0, |command| prices::after(command, &reply)))?;
         Ok(reply)
     }
 
@@ -171,29 +149,6 @@ impl<'a> Host<'a> {
         }
         self.may_be_refused &= !writes;
         Ok(command)
-    }
-
-    /// An upper estimate, in steps, of the work that a command's reply does not show.
-    fn hidden_work(&self, command: &Command, words: &[&[u8]]) -> u64 {
-        if command.complexity == "O(1)" {
-            return 0;
-        }
-        let (keyspace, database) = (self.engine.keyspace(), self.engine.database_of(self.client));
-        let sizes = (words.iter().skip(1)).map(|word| {
-            keyspace.peek(database, word).map_or(0, |entry| entry.value.size().payload as u64)
-        });
-        let keys = keyspace.len() as u64;
-        match command.name {
-            "KEYS" => 4 * keys,
-            "SCAN" => {
-                let count = words.windows(2).rfind(|pair| pair[0].eq_ignore_ascii_case(b"COUNT"));
-                let count = count.and_then(|pair| integer(pair[1]).ok());
-                4 * keys.min(count.map_or(0, i64::unsigned_abs))
-            }
-            "LCS" => sizes.take(2).fold(1, u64::saturating_mul),
-            name if READ_WHOLE_VALUES.iter().any(|start| name.starts_with(start)) => sizes.sum(),
-            _ => 0,
-        }
     }
 }
 

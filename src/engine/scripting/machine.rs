@@ -12,6 +12,7 @@ use super::host::{Host, OnError};
 use super::library;
 use super::meter::{HOOK_INTERVAL, Limit, Meter, STEP_LIMIT, collect_garbage};
 use super::script::Script;
+use super::varargs;
 use crate::engine::command::Outcome;
 use crate::engine::{CommandError, Reply};
 use crate::structures::random::Random;
@@ -38,6 +39,8 @@ struct Machine {
     environment: Table,
     /// The sandbox's entry point.
     enter: Function,
+    /// Pays for the values that it is given, and returns them.
+    pay_per_value: Function,
     /// Compiled scripts by their SHA-1.
     compiled: Table,
     meter: Rc<Meter>,
@@ -91,10 +94,11 @@ impl Machine {
         let meter = Rc::new(Meter::default());
         let natives = library::natives(&lua, &meter)?;
         let sandbox = lua.load(include_str!("sandbox.lua")).set_name(SANDBOX_NAME);
-        let (environment, enter) = sandbox.call((natives, HOOK_INTERVAL))?;
+        let (environment, enter, pay_per_value) = sandbox.call((natives, HOOK_INTERVAL))?;
         let compiled = lua.create_table()?;
         collect_garbage(&lua)?;
-        Ok(Self { environment, enter, compiled, meter, heap_when_clean: lua.used_memory(), lua })
+        let heap_when_clean = lua.used_memory();
+        Ok(Self { environment, enter, pay_per_value, compiled, meter, heap_when_clean, lua })
     }
 
     fn compile(&self, script: &Script) -> mlua::Result<Function> {
@@ -102,8 +106,15 @@ impl Machine {
         if let Some(function) = self.compiled.raw_get(&name)? {
             return Ok(function);
         }
-        let chunk = self.lua.load(script.code()).set_name(SCRIPT_NAME).set_mode(ChunkMode::Text);
-        let function = chunk.set_environment(self.environment.clone()).into_function()?;
+        let load = |source: &[u8]| {
+            let chunk = self.lua.load(source).set_name(SCRIPT_NAME).set_mode(ChunkMode::Text);
+            chunk.set_environment(self.environment.clone()).into_function()
+        };
+        // The script as written comes first, so that a syntax error quotes it.
+        let mut function = load(script.code())?;
+        if let Some(counted) = varargs::counted(script.code()) {
+            function = load(&counted)?.call(&self.pay_per_value)?;
+        }
         self.compiled.raw_set(name, &function)?;
         Ok(function)
     }

@@ -13,7 +13,7 @@ use super::fault::Fault;
 
 const MIB: usize = 1 << 20;
 
-/// From a quarter of a second of plain instructions to several seconds of large replies.
+/// From a quarter of a second of plain instructions to a few seconds of commands.
 pub const STEP_LIMIT: u64 = 100_000_000;
 /// For the script's own strings and tables, and again for its reply.
 pub const MEMORY_LIMIT: usize = 64 * MIB;
@@ -36,6 +36,9 @@ const TABLE_BYTES_PER_STEP: u64 = 80;
 const NOISE_BYTES: usize = MIB / 2;
 /// … unless it recurs three times in a row. Then it is paid for in whole units of this size.
 const STEADY_BYTES: usize = 8 << 10;
+/// Less than that is many small strings, tables or closures, which are slow to make and collect.
+/// A loop that pays for nothing else pays this for each MiB of them.
+const STEPS_PER_MIB_OF_SCRAPS: u64 = 500_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
@@ -55,6 +58,8 @@ pub struct Meter {
     heap_last_seen: Cell<usize>,
     recent_allocations: Cell<[usize; 2]>,
     collect_at: Cell<usize>,
+    steps_at_last_look: Cell<u64>,
+    unpaid_scraps: Cell<usize>,
     /// Once set, nothing in the script can catch the error.
     reached: Cell<Option<Limit>>,
 }
@@ -69,6 +74,8 @@ impl Meter {
         self.heap_last_seen.set(heap);
         self.collect_at.set(heap + MIB);
         self.recent_allocations.take();
+        self.steps_at_last_look.take();
+        self.unpaid_scraps.take();
         self.reached.set(None);
         lua.set_memory_limit(heap + MEMORY_LIMIT).map(drop)
     }
@@ -123,10 +130,23 @@ impl Meter {
 
     /// The instruction hook.
     pub fn on_interval(&self, lua: &Lua) -> mlua::Result<()> {
+        self.pay_for_scraps(lua)?;
         self.pay_for_allocation(lua)?;
         self.collect_if_due(lua)?;
         let price = 1 + self.longest_string.get() / LONG_STRING_BYTES;
-        self.spend(u64::from(HOOK_INTERVAL) * price as u64)
+        self.spend(u64::from(HOOK_INTERVAL) * price as u64)?;
+        self.steps_at_last_look.set(self.steps.get());
+        Ok(())
+    }
+
+    fn pay_for_scraps(&self, lua: &Lua) -> mlua::Result<()> {
+        let allocated = lua.used_memory().saturating_sub(self.heap_last_seen.get());
+        if allocated >= STEADY_BYTES || self.steps.get() > self.steps_at_last_look.get() {
+            return Ok(());
+        }
+        let scraps = self.unpaid_scraps.get() + allocated;
+        self.unpaid_scraps.set(scraps % MIB);
+        self.spend((scraps / MIB) as u64 * STEPS_PER_MIB_OF_SCRAPS)
     }
 
     /// Only the meter collects garbage, so the heap's growth is exactly what was allocated.

@@ -9,8 +9,8 @@
 //! |---|---|
 //! | `script` | A source, its SHA-1 and its `#!lua` flags |
 //! | `machine`, `sandbox.lua` | The interpreter, and what a script can reach in it |
-//! | `meter` | The limits that end a runaway script |
-//! | `host` | `redis.call`: which commands a script may run, and what they cost |
+//! | `meter`, `varargs` | The limits that end a runaway script |
+//! | `host`, `prices` | `redis.call`: which commands a script may run, and what they cost |
 //! | `convert`, `fault` | Replies and errors, between Redis and Lua |
 //! | `library` | `redis.*`, `cjson`, `bit`, `math.random` and string patterns |
 
@@ -20,9 +20,11 @@ mod host;
 mod library;
 mod machine;
 mod meter;
+mod prices;
 mod script;
 #[cfg(test)]
 mod tests;
+mod varargs;
 
 use std::collections::BTreeMap;
 

@@ -1,7 +1,7 @@
 -- What a script can reach. This runs once for each interpreter, and returns the scripts'
--- environment and the function that runs one. Nothing is inherited: a name that is not put in
--- `globals` below does not exist, which is why there is no io, os, require, debug or setfenv, and
--- no newproxy, whose finalizers would run outside the meter.
+-- environment, the function that runs one, and the one that pays for `...`. Nothing is inherited:
+-- a name that is not put in `globals` below does not exist, which is why there is no io, os,
+-- require, debug or setfenv, and no newproxy, whose finalizers would run outside the meter.
 
 ---@type table<string, any>, integer
 local native, HOOK_INTERVAL = ...
@@ -12,6 +12,17 @@ local error, type, select, tonumber, next = error, type, select, tonumber, next
 local globals = {}
 for name in string.gmatch("_VERSION assert error getmetatable ipairs rawequal select tonumber type", "%S+") do
   globals[name] = _G[name]
+end
+
+--- Less than this is not worth a call to the meter.
+local FEW = 32
+
+--- One instruction passes on any number of values, and each is copied several times on the way.
+---@type fun(...: any): ...
+local function pay_per_value(...)
+  local count = select("#", ...)
+  if count > FEW then spend(2 * count) end
+  return ...
 end
 
 -- Read-only tables ---------------------------------------------------------------------------------
@@ -68,14 +79,14 @@ end
 
 ---@type fun(succeeded: boolean, ...: any): boolean, ...
 local function explained(succeeded, ...)
-  if succeeded then return true, ... end
+  if succeeded then return pay_per_value(true, ...) end
   return false, explain((...))
 end
 
 --- Redis's pcall gives a failed command's message, not its table.
 ---@type fun(succeeded: boolean, ...: any): boolean, ...
 local function flattened(succeeded, ...)
-  if succeeded then return true, ... end
+  if succeeded then return pay_per_value(true, ...) end
   local caught = explain((...))
   return false, type(caught) == "table" and caught.err or caught
 end
@@ -105,17 +116,8 @@ end
 
 -- Library functions that loop in C, where the hook cannot count -------------------------------------
 
---- Less than this is not worth a call to the meter.
-local FEW = 32
-
 ---@type fun(t: any): integer
 local function length(t) return type(t) == "table" and #t or 0 end
-
----@type fun(...: any): ...
-local function pay_per_value(...)
-  if select("#", ...) > FEW then spend(select("#", ...)) end
-  return ...
-end
 
 ---@type fun(text: string): string
 local function pay_per_byte(text)
@@ -267,7 +269,11 @@ function globals.loadstring(source, name)
   spend(HOOK_INTERVAL + 8 * string.len(source))
   local chunk, problem = loadstring(source, name)
   if not chunk then return nil, explain(problem) end
-  return setfenv(chunk, environment)
+  local counted = native.count_varargs(source)
+  if not counted then return setfenv(chunk, environment) end
+  chunk, problem = loadstring(counted, name or source)
+  if not chunk then return nil, explain(problem) end
+  return setfenv(chunk, environment)(pay_per_value)
 end
 
 ---@type fun(read: (fun(): string?), name: string?): function?, string?
@@ -319,4 +325,4 @@ local function enter(script, keys, arguments, ...)
   return succeeded, value, failed_at
 end
 
-return environment, enter
+return environment, enter, pay_per_value

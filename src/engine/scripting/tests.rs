@@ -62,6 +62,44 @@ fn no_endless_script_escapes_the_step_limit() {
 }
 
 #[test]
+fn values_passed_through_varargs_are_paid_for_one_by_one() {
+    // Each of these runs few instructions.
+    for script in [
+        "local function f(...) for i = 1, 500 do select('#', ...) end end f(unpack({}, 1, 5000))",
+        "local function f(n, ...) if n > 0 then return f(n - 1, n, ...) end end f(2000)",
+        "loadstring('for i = 1, 500 do type(...) end')(unpack({}, 1, 5000))",
+    ] {
+        Session::with_step_limit(200_000).is_stopped(script, "200000 steps");
+    }
+}
+
+#[test]
+fn work_behind_few_instructions_is_paid_for() {
+    for script in [
+        "for i = 1, 40000 do local scrap = {} end",
+        "for i = 1, 200 do redis.call('info') end",
+        "for i = 1, 1000 do redis.call('zadd', 'z', i, i) end for i = 1, 9 do redis.call('zrangestore', 'd', 'z', 0, -1) end",
+    ] {
+        Session::with_step_limit(500_000).is_stopped(script, "500000 steps");
+    }
+}
+
+#[test]
+fn counting_varargs_does_not_change_what_a_script_means() {
+    let script = r#"
+        local function all(first, --[[ ) ]] ...) return...end -- it's ...
+        local function old(...) return arg.n end
+        local function two(...) local a, b = ...
+            (all)() return b, (...) end
+        return table.concat({"\"...", '...', [=[]]...]=], old(1, 2), select('#', ...),
+            select('#', all(1, nil, nil)), loadstring("return 'x' .. ...")('y'), two(3, 4)}, ' ') --"#;
+    let mut session = Session::with_step_limit(200_000);
+    assert_eq!(session.send(&["EVAL", script, "0"]), Reply::bulk("\"... ... ]]... 2 0 2 xy 4 3"));
+    let failure = session.send(&["EVAL", "local a = ...\nerror('here')", "0"]);
+    assert!(matches!(failure, Reply::Error(error) if error.0.contains("user_script:2: here")));
+}
+
+#[test]
 fn runaway_memory_is_stopped_even_inside_pcall() {
     for script in [
         "local s = 'x' while true do s = s .. s end",

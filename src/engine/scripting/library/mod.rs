@@ -15,6 +15,7 @@ use mlua::{IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
 use super::convert::STEPS_PER_VALUE;
 use super::fault::{explain, lua_error, script_line};
 use super::meter::Meter;
+use super::varargs;
 
 /// lua-cjson allows 1000. Each level here is a Rust stack frame, and real documents are shallow.
 const JSON_DEPTH_LIMIT: usize = 200;
@@ -26,6 +27,10 @@ pub fn natives(lua: &Lua, meter: &Rc<Meter>) -> mlua::Result<Table> {
     root.add("spend", |args| args.meter.spend(args.number(1)? as u64))?;
     root.add("spend_string", |args| args.meter.spend_string(args.number(1)? as usize))?;
     root.add("script_line", |args| Ok(script_line(args.lua)))?;
+    root.add("count_varargs", |args| {
+        let source = args.value(1).as_string().and_then(|text| varargs::counted(&text.as_bytes()));
+        source.map(|source| args.lua.create_string(source)).transpose()
+    })?;
     root.add("next_match", strings::next_match)?;
     root.add("explain", |args| {
         let caught = args.value(1);

@@ -12,6 +12,9 @@ use crate::workbench::{Kind, Request, Workbench};
 /// Work that ends sooner than this needs no progress bar.
 const QUIET_FOR: Duration = Duration::from_millis(300);
 
+/// Lines that long work may gather before they are printed.
+const LINES_HELD: usize = 1000;
+
 pub struct Printer {
     out: BufWriter<Stdout>,
     /// A person is reading. Otherwise standard output gets only the replies.
@@ -61,6 +64,10 @@ impl Printer {
     fn finish_work(&mut self, workbench: &mut Workbench) -> io::Result<()> {
         let (began, mut bar) = (Instant::now(), None);
         while workbench.work() {
+            // A monitor of a day's traffic would otherwise fill the memory.
+            if workbench.log.len() > LINES_HELD {
+                self.print_log(workbench)?;
+            }
             if let Some(progress) = workbench.progress().filter(|_| began.elapsed() > QUIET_FOR) {
                 self.out.flush()?;
                 bar.get_or_insert_with(|| progress_bar(&progress.what, progress.total))

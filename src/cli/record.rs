@@ -78,6 +78,8 @@ fn play(
     for &signal in signal_hook::consts::TERM_SIGNALS {
         signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
     }
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&interrupted))?;
     let bar = progress_bar(
         "Rendering",
         app.workbench.lesson_status().map_or(0, |status| status.beats as u64),

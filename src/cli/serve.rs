@@ -12,6 +12,7 @@ use super::{StartArgs, system_time, terminal};
 use crate::engine::clients::Password;
 use crate::engine::{Engine, Preset};
 use crate::net::{Limits, ListenError, Options, Standalone};
+use crate::script::{split_lines, without_byte_order_mark};
 
 const PASSWORD_VARIABLE: &str = "KEYGLASS_PASSWORD";
 
@@ -61,10 +62,13 @@ impl AccessArgs {
 
 fn first_line(path: &Path) -> Result<Vec<u8>> {
     let mut text = Vec::new();
-    File::open(path)?.take(Limits::STRANGER_BULK_BYTES as u64 + 1).read_to_end(&mut text)?;
-    text.truncate(memchr::memchr2(b'\r', b'\n', &text).unwrap_or(text.len()));
-    ensure!(!text.is_empty(), "its first line is empty");
-    Ok(text)
+    File::open(path)?.take(Limits::STRANGER_BULK_BYTES as u64 * 2).read_to_end(&mut text)?;
+    let line = split_lines(without_byte_order_mark(&text)).next().unwrap_or_default();
+    ensure!(!line.contains(&0), "it has a NUL byte; save it as UTF-8 rather than UTF-16");
+    ensure!(!line.is_empty(), "its first line is empty");
+    // Nobody can see these, and either guess about them would lock someone out.
+    ensure!(line.trim_ascii() == line, "its first line starts or ends with a space; remove it");
+    Ok(line.to_vec())
 }
 
 impl ListenArgs {

@@ -1,6 +1,7 @@
 //! Taking over the terminal, and always giving it back.
 
 use std::io::{self, BufWriter, Stdout};
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
@@ -20,7 +21,8 @@ pub enum Input {
 }
 
 pub struct Screen {
-    pub terminal: ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    /// Never dropped: ratatui would then panic if the terminal had closed. `restore` does its job.
+    pub terminal: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
 }
 
 impl Screen {
@@ -33,7 +35,8 @@ impl Screen {
         // The theme honours NO_COLOR. Left to crossterm, it would also cancel bold and reverse.
         crossterm::style::force_color_output(true);
         let output = BufWriter::with_capacity(OUTPUT_BUFFER_BYTES, io::stdout());
-        let screen = Self { terminal: ratatui::Terminal::new(CrosstermBackend::new(output))? };
+        let terminal = ManuallyDrop::new(ratatui::Terminal::new(CrosstermBackend::new(output))?);
+        let screen = Self { terminal };
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All))?;
         // Older Windows consoles lack it, and then paste as keystrokes.

@@ -153,11 +153,13 @@ impl Visualizer {
     }
 
     fn play(&mut self, name: &str) -> Result<()> {
-        if name == "-" {
-            return Err(anyhow!("standard input is the keyboard; name a lesson or a file"));
+        // Reading the keyboard, or a pipe, could hold the screen for ever.
+        let path = files::typed_path(name);
+        if name == "-" || path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir()) {
+            return Err(anyhow!("{name} is not a lesson or a regular file"));
         }
         let opening = Opening { start: Opening::default().start, ..self.opening };
-        let script = files::load_script(&files::typed_path(name), opening)?;
+        let script = files::load_script(&path, opening)?;
         self.app.start_lesson(script).map_err(anyhow::Error::msg)
     }
 }

@@ -71,6 +71,16 @@ pub enum Expectation {
     Step,
 }
 
+impl Expectation {
+    pub fn directive(self) -> &'static str {
+        match self {
+            Self::Reply => "expect",
+            Self::PartOfReply => "expect-part",
+            Self::Step => "expect-step",
+        }
+    }
+}
+
 /// What fills the screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum View {

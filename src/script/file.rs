@@ -10,6 +10,8 @@ use crate::trace::Timestamp;
 pub const FORMAT_VERSION: u64 = 1;
 /// Twice the most that `:save` keeps to write.
 pub const MAX_SCRIPT_BYTES: usize = 256 << 20;
+/// A checked line takes a few hundred bytes, however short it is.
+const MAX_LINES: usize = 2_000_000;
 /// What one script may fill and wait in all, so that a stranger's is safe to play.
 const MAX_FILLED_KEYS: usize = 10_000_000;
 const MAX_WAITED_MS: i64 = 10 * MAX_DURATION_MS;
@@ -109,6 +111,7 @@ impl Script {
 
 #[derive(Default)]
 struct Demands {
+    lines: usize,
     keys: usize,
     waited_ms: i64,
 }
@@ -119,6 +122,13 @@ impl Demands {
             Line::Directive(Directive::Fill(fill)) => self.keys += fill.count,
             Line::Directive(Directive::Wait(ms)) => self.waited_ms += ms,
             _ => {}
+        }
+        self.lines += usize::from(*line != Line::Nothing);
+        if self.lines > MAX_LINES {
+            return Err(format!(
+                "a script may have {} lines; piped into keyglass repl, it may have any number",
+                number(MAX_LINES)
+            ));
         }
         if self.keys > MAX_FILLED_KEYS {
             return Err(format!("a script may fill {} keys in all", number(MAX_FILLED_KEYS)));

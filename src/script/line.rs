@@ -3,8 +3,6 @@ use crate::engine::clients::without_secrets;
 use crate::narration::text;
 use crate::structures::bytes::Bytes;
 
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum Line {
     /// Blank, or a comment.
@@ -43,7 +41,7 @@ impl Line {
 
     /// The line without a byte order mark, surrounding space, or a prompt pasted along with it.
     pub fn trim(line: &[u8]) -> &[u8] {
-        let mut line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii();
+        let mut line = without_byte_order_mark(line).trim_ascii();
         // Web pages put no-break spaces around and after their prompts.
         let no_break_space = "\u{a0}".as_bytes();
         if let Some(end) =
@@ -89,6 +87,10 @@ fn is_prompt(text: &[u8]) -> bool {
     let text = text.strip_prefix(b"redis ").unwrap_or(text);
     let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b".:-_[]()".contains(byte);
     text.iter().all(is_name) && text.first() != Some(&b':')
+}
+
+pub fn without_byte_order_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }
 
 /// Lines that end in LF, CRLF or CR.

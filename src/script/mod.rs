@@ -14,4 +14,4 @@ pub mod words;
 
 pub use directive::Directive;
 pub use file::{FORMAT_VERSION, MAX_SCRIPT_BYTES, Opening, Script, ScriptError, ScriptLine};
-pub use line::{Line, split_lines};
+pub use line::{Line, split_lines, without_byte_order_mark};

@@ -121,8 +121,9 @@ fn stride(words: &[&str]) -> Parsed<Stride> {
 }
 
 fn narration(text: &str) -> Parsed<String> {
+    let text = printable(text);
     match text.len() {
-        ..=MAX_TEXT_BYTES => Ok(printable(text)),
+        ..=MAX_TEXT_BYTES => Ok(text),
         _ => Err(Some(format!("the text is over the limit of {MAX_TEXT_BYTES} bytes"))),
     }
 }

@@ -2,12 +2,17 @@
 
 use crate::structures::bytes::Bytes;
 
+/// As many as a network client may send. Each takes memory, however short it is.
+const MAX_WORDS: usize = 1 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum QuoteError {
+pub enum WordError {
     #[error("a quote is opened and never closed")]
     Unclosed,
     #[error("a closing quote must be followed by a space")]
     Crowded,
+    #[error("a line may have 1,048,576 words")]
+    TooMany,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,11 +21,16 @@ pub struct Word {
     pub start: usize,
     pub end: usize,
     pub bytes: Bytes,
-    pub error: Option<QuoteError>,
+    pub error: Option<WordError>,
 }
 
-pub fn split(line: &[u8]) -> Result<Vec<Bytes>, QuoteError> {
-    scan(line).map(|word| word.error.map_or(Ok(word.bytes), Err)).collect()
+pub fn split(line: &[u8]) -> Result<Vec<Bytes>, WordError> {
+    let checked = |(index, word): (usize, Word)| {
+        word.error
+            .or((index == MAX_WORDS).then_some(WordError::TooMany))
+            .map_or(Ok(word.bytes), Err)
+    };
+    scan(line).enumerate().map(checked).collect()
 }
 
 /// The words of a line that may still be half typed.
@@ -34,12 +44,12 @@ pub fn scan(line: &[u8]) -> impl Iterator<Item = Word> {
     })
 }
 
-fn read_word(mut rest: &[u8]) -> (Vec<u8>, &[u8], Option<QuoteError>) {
+fn read_word(mut rest: &[u8]) -> (Vec<u8>, &[u8], Option<WordError>) {
     let (mut word, mut quote) = (Vec::new(), None);
     loop {
         let byte;
         (byte, rest) = match (quote, rest) {
-            (_, []) => return (word, rest, quote.map(|_| QuoteError::Unclosed)),
+            (_, []) => return (word, rest, quote.map(|_| WordError::Unclosed)),
             (None, [space, ..]) if space.is_ascii_whitespace() => return (word, rest, None),
             (None, [opening @ (b'"' | b'\''), after @ ..]) => {
                 (quote, rest) = (Some(*opening), after);
@@ -47,7 +57,7 @@ fn read_word(mut rest: &[u8]) -> (Vec<u8>, &[u8], Option<QuoteError>) {
             }
             (Some(opening), [closing, after @ ..]) if *closing == opening => {
                 let crowded = after.first().is_some_and(|next| !next.is_ascii_whitespace());
-                return (word, after, crowded.then_some(QuoteError::Crowded));
+                return (word, after, crowded.then_some(WordError::Crowded));
             }
             (Some(b'"'), [b'\\', escaped @ ..]) if !escaped.is_empty() => unescape(escaped),
             (Some(b'\''), [b'\\', byte @ b'\'', after @ ..]) | (_, [byte, after @ ..]) => {
@@ -85,7 +95,7 @@ mod tests {
     fn quoting_is_that_of_redis_cli() {
         let words = split(br#" SET  "a b\x41\xZZ\n" 'it\'s \n' a"b c" "" "#).unwrap();
         assert_eq!(words, ["SET", "a bAxZZ\n", r"it's \n", "ab c", ""].map(Bytes::from));
-        assert_eq!(split(br#"GET "a"#), Err(QuoteError::Unclosed));
-        assert_eq!(split(br#"GET "a"b"#), Err(QuoteError::Crowded));
+        assert_eq!(split(br#"GET "a"#), Err(WordError::Unclosed));
+        assert_eq!(split(br#"GET "a"b"#), Err(WordError::Crowded));
     }
 }

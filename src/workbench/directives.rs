@@ -1,7 +1,8 @@
 //! Carrying out directives.
 
+use super::journal::Entry;
 use super::world::Input;
-use super::{Kind, Request, Workbench};
+use super::{Kind, Reel, Request, Workbench};
 use crate::narration::text::{clip, printable};
 use crate::narration::{reply, steps};
 use crate::script::directive::{Expectation, View};
@@ -63,11 +64,11 @@ impl Workbench {
             }
             Directive::Undo => self.undo(echo),
             Directive::Branch => self.branch(echo),
-            Directive::Say(text) => self.narrate(text, false, echo),
-            Directive::Ask(text) => self.narrate(text, true, echo),
+            Directive::Say(text) => self.narrate(text, false),
+            Directive::Ask(text) => self.narrate(text, true),
             Directive::Expect(expectation, text) => {
                 self.check(*expectation, text)?;
-                self.note(echo);
+                self.note_check(*expectation, text);
             }
             Directive::Stop => self.leave_lesson()?,
             Directive::Preset(preset) => self.perform(Input::Preset(*preset), echo),
@@ -118,24 +119,29 @@ impl Workbench {
         }
     }
 
+    /// Keeps a check that held, unless it is about a tick that came with real time: a saved
+    /// script films those differently.
+    fn note_check(&mut self, expectation: Expectation, wanted: &str) {
+        let line_ended = self.session.journal.last_change().map(Entry::ended);
+        let is_of_line = |reel: &Reel| Some(reel.after.now) <= line_ended;
+        if expectation != Expectation::Step || self.reels_that_say(wanted).any(is_of_line) {
+            self.note(&format!(":{} {wanted}", expectation.directive()));
+        }
+    }
+
+    /// Of the films since the last line that changed anything.
+    fn reels_that_say(&self, wanted: &str) -> impl Iterator<Item = &Reel> {
+        let newest_first = self.session.films.reels().rev();
+        newest_first.take_while(|reel| reel.serial >= self.session.line_began).filter(move |reel| {
+            let says = |event| steps::tell(event, reel.film.after.now).sentence.contains(wanted);
+            reel.summary.contains(wanted) || reel.film.take.events().any(says)
+        })
+    }
+
     fn check(&self, expectation: Expectation, wanted: &str) -> Result<(), String> {
         let shown = printable(wanted);
         if expectation == Expectation::Step {
-            let mut reels = self
-                .session
-                .films
-                .reels()
-                .rev()
-                .take_while(|reel| reel.serial >= self.session.line_began);
-            let is_told = reels.any(|reel| {
-                let mut told = reel
-                    .film
-                    .take
-                    .events()
-                    .map(|event| steps::tell(event, reel.film.after.now).sentence);
-                reel.summary.contains(wanted) || told.any(|sentence| sentence.contains(wanted))
-            });
-            return if is_told {
+            return if self.reels_that_say(wanted).next().is_some() {
                 Ok(())
             } else {
                 Err(format!("expected a step that says '{shown}', and none does"))

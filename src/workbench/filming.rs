@@ -1,9 +1,10 @@
 //! Filming a piece of work, and logging what came of it.
 
 use super::films::{Reel, Source};
-use super::journal::Mark;
+use super::journal::{Mark, SCRIPT_WORK};
 use super::world::Said;
 use super::{Kind, Workbench};
+use crate::engine::command::Command;
 use crate::engine::keyspace::Stats;
 use crate::engine::{Reply, Viewpoint};
 use crate::narration::text::plural;
@@ -78,16 +79,22 @@ impl Workbench {
             self.log_departures(&take, shot.stats, before.is_some());
         }
         let Some(mut before) = before else { return false };
-        // A script may depend on addresses, so have a checkpoint follow it rather than replay it.
-        let ran_script = take.events().any(|event| matches!(event, Event::Scripting(_)));
-        self.session.journal.count_work(if ran_script { u64::MAX } else { take.cost.total() / 16 });
+        if let Source::Line { command: Some(command), .. } = source {
+            self.session.journal.count_work(self.extra_work(command, &take));
+        }
         let after = self.scene_after(&take);
         before.now = after.now;
+        let is_setting = matches!(source, Source::Line { command: Some(command), .. } if command.name == "CONFIG SET");
+        let told = (is_setting && !was_refused && take.steps.is_empty())
+            .then(|| "The setting applies from the next command on.".to_owned());
         let film = Film { before, take, after };
         let session = &mut self.session;
         session.films.push(Reel {
             serial: session.films.next_serial(),
-            summary: shot.summary.unwrap_or_else(|| summary::summarize(&film, was_refused)),
+            summary: shot
+                .summary
+                .or(told)
+                .unwrap_or_else(|| summary::summarize(&film, was_refused)),
             film,
             source,
             is_sample,
@@ -99,6 +106,15 @@ impl Workbench {
         });
         self.flood.version_filmed = Some(self.engine().keyspace().version());
         true
+    }
+
+    /// What a replay of a command would cost beyond that of a quick one.
+    fn extra_work(&self, command: &Command, take: &Take) -> u64 {
+        if take.events().any(|event| matches!(event, Event::Scripting(_))) {
+            return SCRIPT_WORK;
+        }
+        let walked = if command.name == "KEYS" { self.engine().keyspace().len() } else { 0 };
+        (take.cost.total() + walked as u64) / 16
     }
 
     /// The live scene, as the film left it: on the heap's path, and inside the value.

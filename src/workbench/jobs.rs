@@ -25,6 +25,7 @@ pub(super) struct Job {
     shot: Shot,
     echo: String,
     task: Task,
+    is_lessons: bool,
 }
 
 enum Task {
@@ -85,7 +86,8 @@ impl Workbench {
     fn begin_job(&mut self, echo: &str, task: Task) {
         self.begin_line(echo);
         let shot = self.start_filming(matches!(task, Task::Fill { .. }));
-        self.job = Some(Job { shot, echo: echo.to_owned(), task });
+        self.job =
+            Some(Job { shot, echo: echo.to_owned(), task, is_lessons: self.is_playing_line() });
     }
 
     pub fn progress(&self) -> Option<Progress> {
@@ -134,8 +136,12 @@ impl Workbench {
 
     /// Stops long work, keeping what it has done. Returns whether there was any.
     pub fn interrupt(&mut self) -> bool {
+        let wait_left_ms = self.wait_span().map(|(_, until)| until.ms_since(self.world().now()));
         let Some(job) = self.job.take() else { return false };
         self.log.add(Kind::Notice, "Interrupted.");
+        if job.is_lessons {
+            self.repeat_lessons_line(wait_left_ms);
+        }
         self.end_job(job);
         true
     }
@@ -156,7 +162,7 @@ impl Workbench {
         *done == end && end < fill.count
     }
 
-    fn end_job(&mut self, Job { mut shot, echo, task }: Job) {
+    fn end_job(&mut self, Job { mut shot, echo, task, .. }: Job) {
         let input = match task {
             Task::Fill { fill, done } => {
                 self.log.add(Kind::Done, format!("Set {}.", plural(done, "key")));

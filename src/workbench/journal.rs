@@ -17,6 +17,9 @@ const INPUT_BYTES: usize = 64 << 20;
 const WORK_BETWEEN_CHECKPOINTS: u64 = 2000;
 /// A replay beyond this would take more than about half a second.
 const REPLAY_WORK: u64 = 500_000;
+/// A Lua script may run for long, or depend on addresses. At this price a checkpoint follows it
+/// where one can be taken, and elsewhere few are replayed.
+pub(super) const SCRIPT_WORK: u64 = REPLAY_WORK / 4;
 
 /// A point between two inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +35,8 @@ pub(super) struct Mark {
 pub(super) struct Entry {
     pub at: Mark,
     pub input: Input,
+    /// What it did beyond its count as one command.
+    extra_work: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +57,10 @@ pub(super) struct Journal {
 }
 
 impl Entry {
+    pub fn ended(&self) -> Timestamp {
+        self.at.now.plus_ms(if let Input::Wait(ms) = self.input { ms } else { 0 })
+    }
+
     fn bytes(&self) -> usize {
         size_of::<Self>()
             + match &self.input {
@@ -99,13 +108,15 @@ impl Journal {
         if at.era != self.era {
             return self.interrupt(Gap::Network);
         }
-        let entry = Entry { at, input };
+        let entry = Entry { at, input, extra_work: 0 };
         self.bytes += entry.bytes();
         self.entries.push(entry);
     }
 
+    /// Adds to what the last input costs to replay.
     pub fn count_work(&mut self, work: u64) {
         self.extra_work = self.extra_work.saturating_add(work);
+        self.entries.last_mut().into_iter().for_each(|entry| entry.extra_work += work);
     }
 
     /// The world changed in a way that was not recorded, so nothing before now can be replayed.
@@ -129,13 +140,17 @@ impl Journal {
             (_, Some(Gap::Network)) => {
                 return Err("network clients have had replies since then".to_owned());
             }
-            (Some(found), None) if mark.work.saturating_sub(found.1.work) <= REPLAY_WORK => found,
-            (Some(_), None) => return Err(too_large()),
+            (Some(found), None) => found,
             _ if self.checkpoints.is_empty() => return Err(too_large()),
             _ => return Err("that is further back than the history goes".to_owned()),
         };
+        let entries = &self.entries[from.inputs..mark.inputs];
+        let extra_work: u64 = entries.iter().map(|entry| entry.extra_work).sum();
+        if mark.work.saturating_sub(world.work) + extra_work > REPLAY_WORK {
+            return Err(too_large());
+        }
         let mut world = World::clone(world);
-        for entry in &self.entries[from.inputs..mark.inputs] {
+        for entry in entries {
             world.advance(entry.at.now);
             world.apply(&entry.input, &Tracer::off());
             world.said.clear();
@@ -154,7 +169,7 @@ impl Journal {
 
 fn too_large() -> String {
     format!(
-        "the data is over the {} MiB that a checkpoint may take; stepping still works",
+        "too much has happened since the last checkpoint, and none is taken during long work or of more than {} MiB of data; stepping still works",
         CHECKPOINT_BYTES >> 20
     )
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::films::Source;
+use super::world::Input;
 use super::{Kind, Session, Workbench};
 use crate::narration::reply;
 use crate::narration::text::{clip, printable};
@@ -60,7 +61,6 @@ fn is_beat(line: &ScriptLine) -> bool {
                 | Resume
                 | Speed(_)
                 | Clear
-                | Quit
                 | Help(_)
                 | Lessons
                 | Scroll { .. }
@@ -69,13 +69,33 @@ fn is_beat(line: &ScriptLine) -> bool {
 }
 
 impl Playback {
+    /// The lines before the next narration.
+    fn unnarrated(&self) -> &[ScriptLine] {
+        let ahead = &self.script.lines[self.next..];
+        let narrates = |line: &ScriptLine| {
+            matches!(line.line, Line::Directive(Directive::Say(_) | Directive::Ask(_)))
+        };
+        &ahead[..ahead.iter().position(narrates).unwrap_or(ahead.len())]
+    }
+
     /// Whether a command comes before the next narration, to answer an open question.
     fn has_answer_ahead(&self) -> bool {
-        let ahead = self.script.lines[self.next..].iter().map(|line| &line.line);
-        let mut unnarrated = ahead.take_while(|line| {
-            !matches!(line, Line::Directive(Directive::Say(_) | Directive::Ask(_)))
-        });
-        unnarrated.any(|line| matches!(line, Line::Command(_)))
+        self.unnarrated().iter().any(|line| matches!(line.line, Line::Command(_)))
+    }
+
+    /// The first reply that the lesson checks answers its question. If it checks none, the first
+    /// does that is more than a write's plain OK.
+    fn is_answered_by(&self, reply: &[String]) -> bool {
+        use Expectation::{PartOfReply, Reply};
+        let checks = |line: &ScriptLine| {
+            matches!(line.line, Line::Directive(Directive::Expect(Reply | PartOfReply, _)))
+        };
+        let ahead = self.unnarrated();
+        let is_checked_later = ahead
+            .windows(2)
+            .any(|pair| matches!(pair[0].line, Line::Command(_)) && checks(&pair[1]));
+        let only_sets_up = is_checked_later || (reply == ["OK"] && self.has_answer_ahead());
+        ahead.first().is_some_and(checks) || !only_sets_up
     }
 
     fn upcoming(&self) -> Option<&ScriptLine> {
@@ -85,13 +105,16 @@ impl Playback {
 
 impl Workbench {
     /// Starts a lesson on an engine of its own. The user's keys wait for `:stop`.
-    pub fn start_lesson(&mut self, script: Script) -> Result<(), String> {
+    pub fn start_lesson(&mut self, mut script: Script) -> Result<(), String> {
         if self.setup.listening {
             return Err("a lesson needs an engine of its own, which network clients would lose; start keyglass without --listen".to_owned());
         }
         let own = std::mem::replace(&mut self.session, Session::new(script.opening, false));
         self.set_aside.get_or_insert_with(|| Box::new(own));
         self.log.take();
+        let exit =
+            script.lines.iter().position(|line| line.line == Line::Directive(Directive::Quit));
+        script.lines.truncate(exit.unwrap_or(usize::MAX));
         let mut beats_before = vec![0];
         beats_before.extend(script.lines.iter().scan(0, |beats, line| {
             *beats += usize::from(is_beat(line));
@@ -211,6 +234,22 @@ impl Workbench {
             .map_err(|message| lesson.script.error_at(line.number, message).to_string())
     }
 
+    pub(super) fn is_playing_line(&self) -> bool {
+        self.lesson.as_ref().is_some_and(|lesson| lesson.is_playing_line)
+    }
+
+    /// The lesson's later claims rest on its interrupted line, so that line is played again:
+    /// a fill whole, and a wait for the time that is left.
+    pub(super) fn repeat_lessons_line(&mut self, wait_left_ms: Option<i64>) {
+        let Some(lesson) = &mut self.lesson else { return };
+        lesson.next -= 1;
+        if let Some(ms) = wait_left_ms {
+            let line = &mut lesson.script.lines[lesson.next];
+            (line.line, line.text) =
+                (Line::Directive(Directive::Wait(ms)), Input::Wait(ms).spell());
+        }
+    }
+
     /// Reveals the answer to an open question, now that the lesson's command has its reply.
     pub(super) fn judge_prediction(&mut self) {
         let Some(lesson) = self.lesson.as_mut().filter(|lesson| lesson.is_playing_line) else {
@@ -223,15 +262,7 @@ impl Workbench {
             return;
         };
         let Some(lines) = session.last_replies.get(session.world.client_name()) else { return };
-        // A write's plain OK only sets the question up, unless the lesson checks it.
-        let is_checked = matches!(
-            lesson.script.lines.get(lesson.next),
-            Some(ScriptLine {
-                line: Line::Directive(Directive::Expect(Expectation::Reply, _)),
-                ..
-            })
-        );
-        if *lines == ["OK"] && !is_checked && lesson.has_answer_ahead() {
+        if !lesson.is_answered_by(lines) {
             return;
         }
         let answer = clip(&lines.join(" "), 60);
@@ -247,10 +278,10 @@ impl Workbench {
             Some(Arc::new(Narration { verdict: Some(verdict), ..Narration::clone(asked) }));
     }
 
-    pub(super) fn narrate(&mut self, text: &str, is_question: bool, echo: &str) {
+    pub(super) fn narrate(&mut self, text: &str, is_question: bool) {
         self.return_to_present();
         self.begin_detour();
-        self.note(echo);
+        self.note(&format!(":{} {text}", if is_question { "ask" } else { "say" }));
         if self.lesson.is_none() {
             return self.log.add(Kind::Narration, text);
         }

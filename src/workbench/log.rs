@@ -46,6 +46,10 @@ impl Log {
         self.lines.push_back(LogLine { kind, text: text.into() });
     }
 
+    pub fn len(&self) -> usize {
+        self.lines.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }

@@ -168,6 +168,11 @@ impl Workbench {
         &mut self.session.world.engine
     }
 
+    /// Lines that nobody will look back at need no film.
+    pub fn set_filming(&mut self, films: bool) {
+        self.setup.films = films;
+    }
+
     pub fn clock(&self) -> &Clock {
         &self.session.clock
     }

@@ -44,7 +44,9 @@ impl Flood {
     }
 
     fn count(&mut self, log: &mut Log, kind: Kind, more: u64, describe: impl Fn(u64) -> String) {
-        let running = self.running_count.filter(|&(same, _, end)| same == kind && end == log.end());
+        // A line that was already printed cannot be replaced, so the count starts again.
+        let running = (self.running_count)
+            .filter(|&(same, _, end)| same == kind && end == log.end() && !log.is_empty());
         let total = more + running.map_or(0, |(_, total, _)| total);
         log.add_or_replace(kind, describe(total), running.is_some());
         self.running_count = Some((kind, total, log.end()));

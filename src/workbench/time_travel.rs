@@ -97,6 +97,7 @@ impl Workbench {
         session.journal.truncate(mark);
         session.films.truncate(mark);
         session.last_replies.clear();
+        self.flood.make_way_for_line(mark.now);
         self.flood.version_filmed = None;
         Ok(())
     }

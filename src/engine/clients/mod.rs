@@ -70,6 +70,10 @@ impl Engine {
         self.clients.listening = listening;
     }
 
+    pub fn has_password(&self) -> bool {
+        self.clients.listening.password.is_some()
+    }
+
     pub fn connect(&mut self, name: Option<Bytes>, origin: Origin) -> ClientId {
         let mut client = Client::new(name, origin, self.now());
         client.authenticated = client.is_local() || self.clients.listening.password.is_none();
@@ -132,6 +136,11 @@ impl Engine {
     /// A blocked client must send nothing until its reply is delivered.
     pub fn is_blocked(&self, client: ClientId) -> bool {
         self.standing_of(client) == Standing::Blocked
+    }
+
+    /// When a blocked client's timeout passes, if it has one.
+    pub fn blocked_until(&self, client: ClientId) -> Option<Timestamp> {
+        self.clients.connected.get(client)?.wait.as_ref()?.deadline
     }
 
     #[inline]

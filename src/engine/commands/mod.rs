@@ -21,6 +21,7 @@ mod sorted_sets;
 mod strings;
 mod transactions;
 
+pub use self::server::syntax;
 use super::command::Command;
 
 pub struct Family {

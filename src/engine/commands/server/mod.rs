@@ -1,7 +1,7 @@
 //! Commands about the whole server.
 
 mod catalog;
-mod syntax;
+pub mod syntax;
 
 use crate::engine::call::{Call, integer};
 use crate::engine::command::{Command, Flags, NONE, Outcome, WRITE, command};

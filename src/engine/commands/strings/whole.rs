@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use smallvec::SmallVec;
+
 use crate::engine::call::{Call, TimeUnit};
 use crate::engine::command::{Command, GROW, Outcome, READ, WRITE, command};
 use crate::engine::keyspace::Ttl;
@@ -10,6 +12,8 @@ use crate::engine::value::{Kind, StringValue, Value};
 use crate::engine::{CommandError, Reply};
 
 const PER_KEY: &str = "O(N) for N keys";
+/// A large key that is named many times would be copied as often.
+const MGET_BYTES: usize = 1 << 30;
 
 #[rustfmt::skip]
 pub const TABLE: &[Command] = &[
@@ -167,11 +171,12 @@ fn getex(call: &mut Call) -> Outcome {
 }
 
 fn mget(call: &mut Call) -> Outcome {
-    let strings = call.rest().iter().map(|key| {
-        let handle = call.fetch(key);
-        reply_with(handle.and_then(|handle| StringValue::of(&call.entry(handle).value).ok()))
-    });
-    Ok(Reply::Array(strings.collect()))
+    let handles: SmallVec<[_; 16]> = call.rest().iter().map(|key| call.fetch(key)).collect();
+    let strings = handles.iter().map(|&handle| StringValue::of(&call.entry(handle?).value).ok());
+    if strings.clone().flatten().map(|string| string.bytes().len()).sum::<usize>() > MGET_BYTES {
+        return Err(CommandError::fixed("ERR MGET may return at most 1 GiB"));
+    }
+    Ok(Reply::Array(strings.map(reply_with).collect()))
 }
 
 fn store_all(call: &mut Call, pairs: &[[&[u8]; 2]]) -> Result<(), CommandError> {

@@ -145,3 +145,36 @@ fn lessons_are_listed_name_first_and_shells_get_completions() {
     assert!(piped(&["lessons"], "").1.starts_with("tour "));
     assert!(piped(&["completions", "bash"], "").1.contains("--preset"));
 }
+
+#[test]
+fn a_password_file_that_would_be_misread_is_refused() {
+    let folder = tempdir().unwrap();
+    for (text, complaint) in
+        [("secret \n", "space"), ("s\0e\0", "UTF-16"), ("\u{feff}\r\n", "empty")]
+    {
+        fs::write(folder.path().join("password"), text).unwrap();
+        let args = ["serve", "--port", "0", "--password-file", "password"];
+        let (succeeded, _, err) = texts(&keyglass(folder.path(), &args, b""));
+        assert!(!succeeded && err.contains(complaint), "{err}");
+    }
+}
+
+#[test]
+fn slow_does_not_hold_the_clock_where_nothing_plays_it() {
+    let (_, _, err) = piped(&["repl"], ":slow on\nSET a 1\n:step\n");
+    assert!(err.contains("This is the present"), "{err}");
+}
+
+#[test]
+fn a_pipe_waits_for_a_blocking_commands_timeout() {
+    let (succeeded, out, _) = piped(&[], "BLPOP q 0.05\nPING\nBLPOP q 0.05\n");
+    assert_eq!((succeeded, &*out), (true, "(nil)\nPONG\n(nil)\n"));
+}
+
+#[test]
+fn a_long_pipe_can_still_look_back_at_a_command() {
+    let filler = "PING\n".repeat(600);
+    let (succeeded, _, err) =
+        piped(&[], format!("{filler}SET a 1 EX 59\nSET b 2 EX 5\n:expect-step swap\n{filler}"));
+    assert!(succeeded, "{err}");
+}

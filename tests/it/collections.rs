@@ -4,40 +4,15 @@ use std::collections::BTreeSet;
 
 use crossterm::event::KeyCode;
 use keyglass::engine::value::Value;
-use keyglass::engine::{ClientId, CommandError, Engine, Origin, Preset, Reply};
+use keyglass::engine::{CommandError, Preset, Reply};
 use keyglass::structures::bytes::Bytes;
 use keyglass::structures::random::Random;
 use keyglass::trace::keyspace::KeyEvent;
-use keyglass::trace::{Event, Slot, Take, Timestamp, Tracer, Window};
+use keyglass::trace::{Event, Slot, Take, Tracer, Window};
 
-use crate::support::{app, press, screen, type_lines};
-
-#[derive(Clone, PartialEq)]
-struct Session {
-    engine: Engine,
-    client: ClientId,
-}
+use crate::support::{Session, app, press, screen, type_lines};
 
 impl Session {
-    fn new(preset: Preset, lines: &[&str]) -> Self {
-        let mut engine = Engine::new(preset, 1, Timestamp(0));
-        let client = engine.connect(None, Origin::Local);
-        let mut session = Self { engine, client };
-        for line in lines {
-            assert!(!matches!(session.run(line), Reply::Error(_)), "{line}");
-        }
-        session
-    }
-
-    fn trace(&mut self, line: &str, tracer: Tracer) -> (Reply, Take) {
-        let words: Vec<&[u8]> = line.split(' ').map(str::as_bytes).collect();
-        (self.engine.execute(self.client, &words, Timestamp(0), &tracer), tracer.finish())
-    }
-
-    fn run(&mut self, line: &str) -> Reply {
-        self.trace(line, Tracer::off()).0
-    }
-
     fn texts(&mut self, line: &str) -> Vec<Bytes> {
         texts_of(self.run(line))
     }
@@ -85,7 +60,7 @@ fn the_fifth_element_shows_a_conversion() {
         ("SADD k 1 2 3 4", "SADD k 5", ("intset", "hashtable")),
         ("SADD k a b c d", "SADD k e", ("listpack", "hashtable")),
     ] {
-        let mut session = Session::new(Preset::Textbook, &[]);
+        let mut session = Session::after(Preset::Textbook, &[]);
         assert_eq!(conversions(&session.trace(first, Tracer::filming()).1), []);
         assert_eq!(conversions(&session.trace(fifth, Tracer::filming()).1), [conversion]);
     }
@@ -94,7 +69,7 @@ fn the_fifth_element_shows_a_conversion() {
 #[test]
 fn a_hash_follows_changed_settings_on_its_next_write() {
     let changes = ["HSET h a 1 b 2", "CONFIG SET hash-function byte-sum"];
-    let mut session = Session::new(Preset::Textbook, &changes);
+    let mut session = Session::after(Preset::Textbook, &changes);
     session.run("HGET h a");
     assert!(matches!(session.window("h"), Window::Probing(table) if table.function == "djb2"));
     session.run("HSET h c 3");
@@ -108,7 +83,7 @@ fn a_hash_follows_changed_settings_on_its_next_write() {
 #[test]
 fn a_refused_move_changes_neither_key() {
     let filled = ["RPUSH list aaaa bbbb", "SADD set aaaa bbbb", "SET text x"];
-    let mut session = Session::new(Preset::Textbook, &filled);
+    let mut session = Session::after(Preset::Textbook, &filled);
     session.leave_no_spare_memory();
     let values = |session: &Session| ["list", "set", "text", "new"].map(|key| session.value(key));
     let before = values(&session);
@@ -128,7 +103,7 @@ fn a_refused_move_changes_neither_key() {
 
 #[test]
 fn a_move_between_existing_keys_needs_no_spare_memory() {
-    let mut session = Session::new(
+    let mut session = Session::after(
         Preset::Textbook,
         &["RPUSH a xx yy", "RPUSH b zz", "SADD s xx yy", "SADD t z"],
     );
@@ -140,7 +115,7 @@ fn a_move_between_existing_keys_needs_no_spare_memory() {
 #[test]
 fn a_draw_with_repeats_is_refused_past_its_limits() {
     let large = format!("SADD large {}", "x".repeat(1 << 20));
-    let mut session = Session::new(Preset::Redis, &["SADD s a", "HSET h a 1", &large]);
+    let mut session = Session::after(Preset::Redis, &["SADD s a", "HSET h a 1", &large]);
     for line in
         ["SRANDMEMBER s -1000001", "HRANDFIELD h -9223372036854775807", "SRANDMEMBER large -513"]
     {
@@ -157,7 +132,7 @@ fn draws_are_distinct_and_reach_every_element() {
             ("SADD k m#", "SRANDMEMBER"),
             ("HSET k f# v", "HRANDFIELD"),
         ] {
-            let mut session = Session::new(preset, &[]);
+            let mut session = Session::after(preset, &[]);
             session.repeat(fill, 20);
             for count in [1, 3, 15, -3] {
                 let mut seen = BTreeSet::new();
@@ -175,7 +150,7 @@ fn draws_are_distinct_and_reach_every_element() {
 #[test]
 fn a_scan_sees_every_lasting_field_while_the_hash_grows_and_shrinks() {
     for preset in Preset::ALL {
-        let mut session = Session::new(preset, &["CONFIG SET hash-max-listpack-entries 0"]);
+        let mut session = Session::after(preset, &["CONFIG SET hash-max-listpack-entries 0"]);
         session.repeat("HSET h lasting:# v", 50);
         let (mut seen, mut cursor) = (BTreeSet::new(), "0".to_owned());
         for call in 0.. {
@@ -201,7 +176,7 @@ fn work_does_not_grow_with_the_collection() {
         "HSET h new v", "HGET h f7", "HDEL h f7", "HSCAN h 0", "SISMEMBER s m7", "SPOP s 3",
         "SINTER s small", "SDIFF small s", "SINTERCARD 2 s s LIMIT 3",
     ];
-    let mut session = Session::new(Preset::Textbook, &["SADD small m1 m2 x"]);
+    let mut session = Session::after(Preset::Textbook, &["SADD small m1 m2 x"]);
     for fill in ["RPUSH l #", "HSET h f# v", "SADD s m#"] {
         session.repeat(fill, 5000);
     }
@@ -237,7 +212,7 @@ fn watching_changes_nothing_and_accounting_matches_the_contents() {
         ("u", "SMEMBERS u"),
     ];
     for (seed, preset) in (0..4).zip(Preset::ALL.into_iter().cycle()) {
-        let (mut plain, mut random) = (Session::new(preset, &[]), Random::new(seed));
+        let (mut plain, mut random) = (Session::after(preset, &[]), Random::new(seed));
         let mut watched = plain.clone();
         for _ in 0..300 {
             let line = random_line(&mut random);

@@ -2,42 +2,15 @@
 
 use crossterm::event::KeyCode;
 use keyglass::engine::keyspace::DATABASES;
-use keyglass::engine::{ClientId, CommandError, Engine, Origin, Preset, Reply, recreate};
-use keyglass::trace::{Timestamp, Tracer};
+use keyglass::engine::{CommandError, Preset, Reply, recreate};
+use keyglass::script::Opening;
+use keyglass::trace::Tracer;
 
-use crate::support::{app, press, screen, type_lines};
+use crate::support::{Session, app, press, screen, type_lines};
 
-const START: Timestamp = Timestamp(1_700_000_000_000);
 const OUT_OF_MEMORY: Reply = Reply::Error(CommandError::OUT_OF_MEMORY);
 
-#[derive(Clone)]
-struct Session {
-    engine: Engine,
-    client: ClientId,
-}
-
 impl Session {
-    fn after(preset: Preset, lines: &[&str]) -> Self {
-        let mut engine = Engine::new(preset, 1, START);
-        let mut session = Self { client: engine.connect(None, Origin::Local), engine };
-        for line in lines {
-            assert!(!matches!(session.run(line), Reply::Error(_)), "{line}");
-        }
-        session
-    }
-
-    fn send(&mut self, words: &[&[u8]], tracer: &Tracer) -> Reply {
-        self.engine.execute(self.client, words, self.engine.now(), tracer)
-    }
-
-    fn watch(&mut self, line: &str, tracer: &Tracer) -> Reply {
-        self.send(&line.split(' ').map(str::as_bytes).collect::<Vec<_>>(), tracer)
-    }
-
-    fn run(&mut self, line: &str) -> Reply {
-        self.watch(line, &Tracer::off())
-    }
-
     /// Every key of every database with its TTL and contents, in a fixed order.
     fn contents(&mut self) -> Vec<String> {
         let mut found = Vec::new();
@@ -55,7 +28,7 @@ impl Session {
                 ] {
                     let mut words: Vec<&[u8]> = line.split(' ').map(str::as_bytes).collect();
                     words.insert(1, &key);
-                    let mut reply = self.send(&words, &Tracer::off());
+                    let mut reply = self.send(&words);
                     if let Reply::Map(fields) = &mut reply {
                         fields.sort_by_cached_key(|field| format!("{field:?}"));
                     }
@@ -87,12 +60,12 @@ fn recreated_keys_equal_the_originals_on_another_clock() {
             "PEXPIRE zset 777",
         ],
     );
-    original.engine.advance(START.plus_ms(50), &Tracer::off());
+    original.engine.advance(Opening::default().start.plus_ms(50), &Tracer::off());
     let mut copy = Session::after(Preset::Redis, &["RPUSH list stale", "SET hash stale"]);
-    copy.engine.advance(START.plus_ms(9_000_000), &Tracer::off());
+    copy.engine.advance(Opening::default().start.plus_ms(9_000_000), &Tracer::off());
     recreate::commands(original.engine.keyspace(), |words| {
         assert!(words.len() <= 2 + 2 * 128);
-        assert!(!matches!(copy.send(words, &Tracer::off()), Reply::Error(_)));
+        assert!(!matches!(copy.send(words), Reply::Error(_)));
     });
     assert_eq!(copy.engine.keyspace().len(), 5);
     assert_eq!(copy.contents(), original.contents());
@@ -133,9 +106,9 @@ fn a_renamed_key_expires_on_time_and_its_old_name_does_not() {
             preset,
             &["SET a 1 PX 500", "RENAME a b", "COPY b c", "MOVE c 1", "SET a 2"],
         );
-        session.engine.advance(START.plus_ms(400), &Tracer::off());
+        session.engine.advance(Opening::default().start.plus_ms(400), &Tracer::off());
         assert_eq!(session.engine.keyspace().len(), 3);
-        session.engine.advance(START.plus_ms(700), &Tracer::off());
+        session.engine.advance(Opening::default().start.plus_ms(700), &Tracer::off());
         assert_eq!(session.run("KEYS *"), Reply::bulks(["a"]));
         assert_eq!(session.engine.keyspace().len(), 1);
     }
@@ -166,7 +139,7 @@ fn watching_changes_nothing_and_all_memory_comes_back() {
         let mut watched = Session::after(preset, &["CONFIG SET zset-max-listpack-entries 4"]);
         let mut unwatched = watched.clone();
         for line in WORKOUT {
-            assert_eq!(watched.watch(line, &Tracer::filming()), unwatched.run(line), "{line}");
+            assert_eq!(watched.trace(line, Tracer::filming()).0, unwatched.run(line), "{line}");
             assert!(watched.engine == unwatched.engine, "{line}");
         }
         assert_eq!(watched.run("DBSIZE"), Reply::Integer(0));
@@ -193,9 +166,8 @@ fn work_on_a_large_sorted_set_is_logarithmic() {
         "ZDIFF 2 few z",
         "SORT z BY nosort DESC LIMIT 9000 2",
     ] {
-        let tracer = Tracer::counting();
-        session.watch(line, &tracer);
-        assert!((1..200).contains(&tracer.finish().cost.total()), "{line}");
+        let (_, take) = session.trace(line, Tracer::counting());
+        assert!((1..200).contains(&take.cost.total()), "{line}");
     }
 }
 
@@ -211,7 +183,7 @@ fn extreme_counts_get_an_answer_or_a_refusal() {
         session.run("ZRANDMEMBER z 9223372036854775807"),
         Reply::bulks(["a", "b", "c", "d", "e"])
     );
-    session.send(&[b"SET", b"big:a", &vec![0; 1 << 20]], &Tracer::off());
+    session.send(&["SET", "big:a", &"x".repeat(1 << 20)]);
     let greedy = numbered("SORT z ALPHA", 600, |_| "GET big:*".to_owned());
     assert!(matches!(session.run(&greedy), Reply::Error(error) if error.0.contains("512 MiB")));
 }

@@ -1,44 +1,28 @@
 //! The lock client, driven line by line as a user drives it.
 
 use crossterm::event::KeyCode;
-use keyglass::script::{Line, Opening};
-use keyglass::workbench::{Setup, Workbench};
+use keyglass::workbench::Workbench;
 
-use crate::support::{app, press, screen, type_lines};
+use crate::support::{app, press, screen, try_line, type_lines, workbench};
 
-struct Session(Workbench);
-
-impl Session {
-    fn new() -> Self {
-        Self(Workbench::new(Opening::default(), Setup::TEXT))
+/// Lines are separated by line breaks or ` ; `, and check themselves with `:expect`. Returns the log.
+#[track_caller]
+fn stage(workbench: &mut Workbench, script: &str) -> Vec<String> {
+    for line in script.lines().flat_map(|line| line.split(" ; ")) {
+        assert_eq!(try_line(workbench, line.trim()), Ok(()), "{line}");
     }
-
-    fn try_line(&mut self, line: &str) -> Result<(), String> {
-        self.0.run(&Line::parse(line.as_bytes())?, line)?;
-        while self.0.work() {}
-        Ok(())
-    }
-
-    /// Lines are separated by line breaks or ` ; `, and check themselves with `:expect`.
-    #[track_caller]
-    fn run(&mut self, script: &str) -> &mut Self {
-        for line in script.lines().flat_map(|line| line.split(" ; ")) {
-            assert_eq!(self.try_line(line.trim()), Ok(()), "{line}");
-        }
-        self
-    }
-
-    fn log(&mut self) -> Vec<String> {
-        self.0.log.take().into_iter().map(|line| line.text).collect()
-    }
+    workbench.log.take().into_iter().map(|line| line.text).collect()
 }
 
 #[test]
 fn a_waiter_sends_nothing_until_the_unlock_message() {
-    let mut session = Session(Workbench::new(Opening::default(), Setup::SCREEN));
-    session.run(":lock job lease 1h ; :client bob ; :lock job ; PUBSUB NUMSUB job:unlocked ; :expect job:unlocked 1").log();
-    assert_eq!(session.run(":wait 59m").log(), ["bob> :wait 59m"]);
-    let log = session.run(":client main ; :unlock job").log();
+    let mut bench = app().workbench;
+    stage(
+        &mut bench,
+        ":lock job lease 1h ; :client bob ; :lock job ; PUBSUB NUMSUB job:unlocked ; :expect job:unlocked 1",
+    );
+    assert_eq!(stage(&mut bench, ":wait 59m"), ["bob> :wait 59m"]);
+    let log = stage(&mut bench, ":client main ; :unlock job");
     let expected = [
         "  main release: HEXISTS HINCRBY DEL PUBLISH",
         "  bob acquire: EXISTS HINCRBY PEXPIRE",
@@ -46,20 +30,21 @@ fn a_waiter_sends_nothing_until_the_unlock_message() {
         "(bob) acquired job",
     ];
     assert!(log.ends_with(&expected.map(String::from)), "{log:?}");
-    session.run("PUBSUB CHANNELS ; :expect empty array");
+    stage(&mut bench, "PUBSUB CHANNELS ; :expect empty array");
 }
 
 #[test]
 fn the_screen_lists_a_scripts_calls_and_plain_output_does_not() {
     let line = "EVAL \"return redis.call('HINCRBY', 'h', 'n', 5)\" 0";
-    let on_screen = Session(Workbench::new(Opening::default(), Setup::SCREEN)).run(line).log();
+    let on_screen = stage(&mut app().workbench, line);
     assert_eq!(on_screen[1..], ["  lua: HINCRBY h n 5 → 5", "(integer) 5"]);
-    assert_eq!(Session::new().run(line).log()[1..], ["(integer) 5"]);
+    assert_eq!(stage(&mut workbench(), line)[1..], ["(integer) 5"]);
 }
 
 #[test]
 fn a_waiter_gives_up_on_time_and_leaves_the_line() {
-    Session::new().run(
+    stage(
+        &mut workbench(),
         ":lock job fair ; :client bob ; :lock job fair wait 5s ; :client carol ; :lock job fair
          :client bob ; :wait 4.9s ; :expect waiting for job ; :wait 0.1s ; :expect gave up on job
          LRANGE job:queue 0 -1 ; :expect carol
@@ -70,7 +55,7 @@ fn a_waiter_gives_up_on_time_and_leaves_the_line() {
 
 #[test]
 fn the_next_in_line_learns_of_a_shorter_lease() {
-    Session::new().run(
+    stage(&mut workbench(),
         ":lock job fair lease 1h ; :client bob ; :lock job fair lease 2s ; :client carol ; :lock job fair
          :client main ; :unlock job ; :client carol ; :wait 2s ; :expect acquired job",
     );
@@ -78,7 +63,7 @@ fn the_next_in_line_learns_of_a_shorter_lease() {
 
 #[test]
 fn a_multi_lock_takes_all_or_none() {
-    Session::new().run(
+    stage(&mut workbench(),
         ":lock b ; :client bob ; :lock a b c multi ; :expect waiting for a b c ; EXISTS a c ; :expect 0
          :client main ; :unlock b ; :client bob ; :expect acquired a b c
          :wait 1m ; EXISTS a b c ; :expect 3 ; :unlock a b c ; :expect released a b c",
@@ -87,7 +72,7 @@ fn a_multi_lock_takes_all_or_none() {
 
 #[test]
 fn redlock_needs_a_majority_and_a_lease_that_outlasts_the_asking() {
-    Session::new().run(
+    stage(&mut workbench(),
         ":redlock stop 1 2 ; :lock job lease 100ms redlock ; :expect-part the lease was over
          :redlock stop 3 ; :expect engines running: 4 and 5
          :lock job redlock ; :wait 1m ; :expect waiting for job
@@ -99,7 +84,8 @@ fn redlock_needs_a_majority_and_a_lease_that_outlasts_the_asking() {
 
 #[test]
 fn a_restarted_client_is_a_new_owner() {
-    Session::new().run(
+    stage(
+        &mut workbench(),
         ":lock job ; :crash ; :unlock job ; :expect ERR main does not hold job
          :lock job ; :expect waiting for job ; :wait 30s ; HKEYS job ; :expect main#2",
     );
@@ -107,7 +93,8 @@ fn a_restarted_client_is_a_new_owner() {
 
 #[test]
 fn the_watchdog_never_renews_a_lock_that_changed_hands() {
-    Session::new().run(
+    stage(
+        &mut workbench(),
         ":lock job ; DEL job ; :client bob ; :lock job lease 15s
          :wait 11s ; :expect-step cannot renew job ; TTL job ; :expect 4",
     );
@@ -115,39 +102,49 @@ fn the_watchdog_never_renews_a_lock_that_changed_hands() {
 
 #[test]
 fn an_error_from_the_engine_ends_the_attempt_and_leaves_nothing() {
-    let mut session = Session::new();
-    session.run("SET b text ; :lock a b multi ; :expect-part WRONGTYPE ; EXISTS a ; :expect 0");
-    assert_eq!(session.0.world().next_deadline(), None);
+    let mut bench = workbench();
+    stage(
+        &mut bench,
+        "SET b text ; :lock a b multi ; :expect-part WRONGTYPE ; EXISTS a ; :expect 0",
+    );
+    assert_eq!(bench.world().next_deadline(), None);
 }
 
 #[test]
 fn orders_that_cannot_be_carried_out_are_refused() {
-    let mut session = Session::new();
-    session.run(":lock job");
-    assert!(session.try_line(":lock job fair").unwrap_err().contains("another kind"));
-    assert!(session.try_line(":wait 366d").unwrap_err().contains("wait less"));
-    session.run(":client bob ; :lock job");
-    assert!(session.try_line(":lock other").unwrap_err().contains("bob is waiting for job"));
+    let mut bench = workbench();
+    stage(&mut bench, ":lock job");
+    assert!(try_line(&mut bench, ":lock job fair").unwrap_err().contains("another kind"));
+    assert!(try_line(&mut bench, ":wait 366d").unwrap_err().contains("wait less"));
+    stage(&mut bench, ":client bob ; :lock job");
+    assert!(try_line(&mut bench, ":lock other").unwrap_err().contains("bob is waiting for job"));
 }
 
 #[test]
 fn a_long_wait_behind_a_long_lease_is_a_few_ticks() {
-    Session::new().run(":lock job lease 300d ; :client bob ; :lock job lease 99d ; :wait 366d ; :expect acquired job");
+    stage(
+        &mut workbench(),
+        ":lock job lease 300d ; :client bob ; :lock job lease 99d ; :wait 366d ; :expect acquired job",
+    );
 }
 
 #[test]
 fn undo_and_save_cover_the_lock_clients() {
-    let mut session = Session::new();
-    session.run(
+    let mut bench = workbench();
+    stage(
+        &mut bench,
         ":lock job ; :client bob ; :lock red redlock ; :wait 12s ; :lock job wait 1m ; :client main",
     );
-    let before = session.0.world().clone();
-    session.run(":crash ; :wait 45s ; :redlock restart 2 ; :undo ; :undo ; :undo");
-    assert!(*session.0.world() == before);
+    let before = bench.world().clone();
+    stage(&mut bench, ":crash ; :wait 45s ; :redlock restart 2 ; :undo ; :undo ; :undo");
+    assert!(*bench.world() == before);
 
-    let saved = session.run(":wait 25s").0.as_script().unwrap();
+    stage(&mut bench, ":wait 25s");
+    let saved = bench.as_script().unwrap();
     let (_, lines) = saved.split_once("\n\n").unwrap();
-    assert!(Session::new().run(lines).0.world() == session.0.world());
+    let mut again = workbench();
+    stage(&mut again, lines);
+    assert!(again.world() == bench.world());
 }
 
 const TWO_BELIEVERS: &str =

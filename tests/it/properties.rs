@@ -6,12 +6,7 @@ use keyglass::trace::{Slot, Window};
 use keyglass::workbench::{Setup, Workbench};
 
 use crate::scripts::random_script;
-use crate::support::{run, workbench};
-
-/// `KEYGLASS_SEEDS` asks for a longer search.
-fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("KEYGLASS_SEEDS").map_or(12, |count| count.parse().unwrap())
-}
+use crate::support::{run, seeds, workbench};
 
 fn unwatched(opening: Opening) -> Workbench {
     Workbench::new(opening, Setup { films: false, journal: false, ..Setup::TEXT })
@@ -19,7 +14,7 @@ fn unwatched(opening: Opening) -> Workbench {
 
 #[test]
 fn watched_and_unwatched_runs_end_in_the_same_state() {
-    for seed in seeds() {
+    for seed in seeds(12) {
         let (mut watched, mut unwatched) = (workbench(), unwatched(Opening::default()));
         for line in random_script(seed, 200) {
             assert_eq!(run(&mut watched, &line), run(&mut unwatched, &line), "seed {seed}: {line}");
@@ -32,7 +27,7 @@ fn watched_and_unwatched_runs_end_in_the_same_state() {
 #[test]
 fn each_structures_last_window_in_a_film_equals_a_fresh_one() {
     let mut compared = 0;
-    for seed in seeds() {
+    for seed in seeds(12) {
         let mut workbench = workbench();
         for line in random_script(seed, 200) {
             let newest = workbench.working_reels().next().map(|reel| reel.serial);
@@ -74,7 +69,7 @@ fn each_structures_last_window_in_a_film_equals_a_fresh_one() {
 
 #[test]
 fn a_checkpoint_plus_its_journal_equals_the_live_state() {
-    for seed in seeds() {
+    for seed in seeds(12) {
         let mut workbench = workbench();
         for (index, line) in random_script(seed, 200).iter().enumerate() {
             let before = workbench.world().clone();
@@ -91,7 +86,7 @@ fn a_checkpoint_plus_its_journal_equals_the_live_state() {
 
 #[test]
 fn a_saved_session_gives_the_same_replies_and_state() {
-    for seed in seeds() {
+    for seed in seeds(12) {
         let opening = Opening { seed, ..Opening::default() };
         let mut live =
             Workbench::new(opening, Setup { real_clock: true, films: false, ..Setup::TEXT });

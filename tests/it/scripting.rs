@@ -1,30 +1,12 @@
 //! What scripts promise beyond their replies, which the differential test compares with Redis.
 
-use keyglass::engine::{ClientId, Engine, Origin, Preset, Reply};
+use keyglass::engine::{Preset, Reply};
 use keyglass::trace::scripting::Answer;
-use keyglass::trace::{Event, Label, Timestamp, Tracer};
+use keyglass::trace::{Event, Label, Tracer};
 
-#[derive(Clone)]
-struct Session {
-    engine: Engine,
-    client: ClientId,
-}
+use crate::support::Session;
 
 impl Session {
-    fn seeded(seed: u64) -> Self {
-        let mut engine = Engine::new(Preset::Redis, seed, Timestamp(1_000_000));
-        Self { client: engine.connect(None, Origin::Local), engine }
-    }
-
-    fn watched(&mut self, words: &[&str], tracer: &Tracer) -> Reply {
-        let words: Vec<&[u8]> = words.iter().map(|word| word.as_bytes()).collect();
-        self.engine.execute(self.client, &words, self.engine.now(), tracer)
-    }
-
-    fn send(&mut self, words: &[&str]) -> Reply {
-        self.watched(words, &Tracer::off())
-    }
-
     fn eval(&mut self, script: &str) -> Reply {
         self.send(&["EVAL", script, "0"])
     }
@@ -42,7 +24,7 @@ impl Session {
 #[test]
 fn the_compare_and_delete_script_releases_only_its_own_lock() {
     let script = "if redis.call('get', KEYS[1]) == ARGV[1] then return redis.call('del', KEYS[1]) end return 0";
-    let mut session = Session::seeded(0);
+    let mut session = Session::seeded(Preset::Redis, 0);
     session.send(&["SET", "job", "mine", "NX", "EX", "30"]);
     assert_eq!(session.send(&["EVAL", script, "1", "job", "theirs"]), Reply::Integer(0));
     assert_eq!(session.send(&["EVAL", script, "1", "job", "mine"]), Reply::Integer(1));
@@ -52,12 +34,12 @@ fn the_compare_and_delete_script_releases_only_its_own_lock() {
 fn a_script_sees_one_instant() {
     let script =
         "redis.call('set', 'k', 'v', 'px', 1) for i = 1, 1e5 do end return redis.call('pttl', 'k')";
-    assert_eq!(Session::seeded(0).eval(script), Reply::Integer(1));
+    assert_eq!(Session::seeded(Preset::Redis, 0).eval(script), Reply::Integer(1));
 }
 
 #[test]
 fn the_sandbox_has_no_way_out() {
-    let mut session = Session::seeded(0);
+    let mut session = Session::seeded(Preset::Redis, 0);
     for name in "io os require package dofile loadfile debug print setfenv getfenv newproxy module"
         .split(' ')
     {
@@ -71,7 +53,7 @@ fn the_sandbox_has_no_way_out() {
 
 #[test]
 fn a_script_leaves_nothing_for_the_next() {
-    let mut session = Session::seeded(0);
+    let mut session = Session::seeded(Preset::Redis, 0);
     for script in [
         "left = 1",
         "loadstring('left = 1')()",
@@ -97,11 +79,11 @@ fn a_script_leaves_nothing_for_the_next() {
 #[test]
 fn random_numbers_come_from_the_engines_seed_and_addresses_stay_hidden() {
     let script = "return math.random(1e9) .. tostring({}) .. tostring(type) .. tostring(coroutine.create(function() end))";
-    let mut session = Session::seeded(1);
+    let mut session = Session::seeded(Preset::Redis, 1);
     let mut copy = session.clone();
     let (first, second) = (session.eval(script), session.eval(script));
     assert_ne!(first, second);
-    assert_ne!(first, Session::seeded(2).eval(script));
+    assert_ne!(first, Session::seeded(Preset::Redis, 2).eval(script));
     assert_eq!((copy.eval(script), copy.eval(script)), (first, second));
     assert!(copy.engine == session.engine);
     assert_eq!(session.eval("return tostring({})"), Reply::bulk("table: 0x00000001"));
@@ -109,7 +91,7 @@ fn random_numbers_come_from_the_engines_seed_and_addresses_stay_hidden() {
 
 #[test]
 fn deep_recursion_is_an_error() {
-    let mut session = Session::seeded(0);
+    let mut session = Session::seeded(Preset::Redis, 0);
     session.fails("local function f() return 1 + f() end return f()", "stack overflow");
     session
         .fails("local function f() return (('a'):gsub('a', f)) end return f()", "stack overflow");
@@ -124,12 +106,12 @@ fn deep_recursion_is_an_error() {
 #[test]
 fn a_call_takes_thousands_of_arguments() {
     let script = "local t = {} for i = 1, 7900 do t[i] = 'e' .. i end return redis.call('rpush', 'k', unpack(t))";
-    assert_eq!(Session::seeded(0).eval(script), Reply::Integer(7900));
+    assert_eq!(Session::seeded(Preset::Redis, 0).eval(script), Reply::Integer(7900));
 }
 
 #[test]
 fn a_full_server_refuses_a_script_only_before_its_first_write() {
-    let mut session = Session::seeded(0);
+    let mut session = Session::seeded(Preset::Redis, 0);
     session.send(&["SET", "filler", "x"]);
     session.send(&["CONFIG", "SET", "maxmemory", "1"]);
     session.fails("redis.call('get', 'a') return redis.call('set', 'a', 1)", "OOM");
@@ -144,7 +126,7 @@ fn a_full_server_refuses_a_script_only_before_its_first_write() {
 
 #[test]
 fn eval_keeps_the_latest_500_scripts_and_load_keeps_all() {
-    let mut session = Session::seeded(0);
+    let mut session = Session::seeded(Preset::Redis, 0);
     let name_of =
         |source: &str| keyglass::engine::scripting::Sha::of(source.as_bytes()).to_string();
     session.send(&["SCRIPT", "LOAD", "return 0"]);
@@ -159,8 +141,8 @@ fn eval_keeps_the_latest_500_scripts_and_load_keeps_all() {
 #[test]
 fn each_call_is_a_step_with_its_reply() {
     let tracer = Tracer::filming();
-    Session::seeded(0)
-        .watched(&["EVAL", "redis.call('sadd', 'n', 1) redis.pcall('lpop', 'n')", "0"], &tracer);
+    Session::seeded(Preset::Redis, 0)
+        .watch(&["EVAL", "redis.call('sadd', 'n', 1) redis.pcall('lpop', 'n')", "0"], &tracer);
     let take = tracer.finish();
     let calls = take.events().filter_map(|event| match event {
         Event::Scripting(event) => event.log_line().map(|(words, answer)| (words.first[0], answer)),

@@ -1,12 +1,12 @@
 //! Strings, bitmaps and HyperLogLogs: what a comparison with Redis cannot show.
 
 use keyglass::engine::value::Value;
-use keyglass::engine::{CommandError, Engine, Origin, Preset, Reply, Viewpoint};
+use keyglass::engine::{CommandError, Engine, Preset, Reply, Viewpoint};
 use keyglass::narration::steps::tell;
 use keyglass::narration::text::wrap;
-use keyglass::trace::{Slot, Take, Timestamp, Tracer};
+use keyglass::trace::{Slot, Timestamp, Tracer};
 
-use crate::support::{app, screen, type_lines};
+use crate::support::{Session, app, screen, type_lines};
 
 /// Between them, these take every kind of step that changes a value.
 const WRITES: &[&str] = &[
@@ -42,23 +42,6 @@ const READS: &[&str] = &[
     "PFCOUNT h m",
 ];
 
-fn trace(engine: &mut Engine, line: &str, tracer: Tracer) -> (Reply, Take) {
-    let client = engine.connect(None, Origin::Local);
-    let words: Vec<&[u8]> = line.split(' ').map(str::as_bytes).collect();
-    let reply = engine.execute(client, &words, Timestamp(0), &tracer);
-    engine.disconnect(client);
-    (reply, tracer.finish())
-}
-
-fn engine_after(lines: &[&str]) -> Engine {
-    let mut engine = Engine::new(Preset::Textbook, 1, Timestamp(0));
-    for line in lines {
-        let (reply, _) = trace(&mut engine, line, Tracer::off());
-        assert!(!matches!(reply, Reply::Error(_)), "{line}: {reply:?}");
-    }
-    engine
-}
-
 fn contents(engine: &Engine) -> Vec<(String, Value)> {
     let entries = engine.keyspace().live_entries(0);
     entries.map(|(key, entry)| (format!("{key:?}"), entry.value.clone())).collect()
@@ -67,8 +50,11 @@ fn contents(engine: &Engine) -> Vec<(String, Value)> {
 #[test]
 fn a_write_that_can_never_fit_changes_nothing() {
     let long = "x".repeat(100);
-    let mut engine = engine_after(&["MSET a 1 b text", "PFADD h a", "CONFIG SET maxmemory 64"]);
-    let before = contents(&engine);
+    let mut session = Session::after(
+        Preset::Textbook,
+        &["MSET a 1 b text", "PFADD h a", "CONFIG SET maxmemory 64"],
+    );
+    let before = contents(&session.engine);
     for line in [
         &format!("MSET a 2 c {long}"),
         &format!("MSET c {0} d {0}", &long[..40]),
@@ -81,47 +67,59 @@ fn a_write_that_can_never_fit_changes_nothing() {
         "BITFIELD a SET u8 0 1 SET u8 #100 1",
         "PFADD h b c d e f g",
     ] {
-        let (reply, _) = trace(&mut engine, line, Tracer::off());
-        assert_eq!(reply, Reply::Error(CommandError::OUT_OF_MEMORY), "{line}");
-        assert_eq!(contents(&engine), before, "{line}");
+        assert_eq!(session.run(line), Reply::Error(CommandError::OUT_OF_MEMORY), "{line}");
+        assert_eq!(contents(&session.engine), before, "{line}");
     }
+}
+
+#[test]
+fn mget_refuses_to_copy_a_large_key_without_end() {
+    let mut session = Session::after(Preset::Textbook, &["SETRANGE k 1048575 x"]);
+    let reply = session.run(&format!("MGET{}", " k".repeat(1025)));
+    assert!(matches!(reply, Reply::Error(error) if error.0.contains("1 GiB")));
 }
 
 #[test]
 fn only_the_last_value_of_a_repeated_key_needs_room() {
     let mset = format!("MSET a {} a short", "x".repeat(100));
-    assert_eq!(engine_after(&["CONFIG SET maxmemory 8", &mset]).keyspace().used_memory(), 6);
+    assert_eq!(
+        Session::after(Preset::Textbook, &["CONFIG SET maxmemory 8", &mset])
+            .engine
+            .keyspace()
+            .used_memory(),
+        6
+    );
 }
 
 #[test]
 fn watching_changes_nothing_and_a_film_ends_on_the_value_as_it_is() {
-    let mut watched = engine_after(&[]);
+    let mut watched = Session::after(Preset::Textbook, &[]);
     for line in WRITES {
-        let (_, take) = trace(&mut watched, line, Tracer::filming());
+        let (_, take) = watched.trace(line, Tracer::filming());
         let last = take.windows().rfind(|window| window.slot() == Slot::Value).unwrap();
         assert_eq!(
             Some(&**last),
-            watched.scene(&Viewpoint::default()).window(Slot::Value),
+            watched.engine.scene(&Viewpoint::default()).window(Slot::Value),
             "{line}"
         );
     }
-    assert!(watched == engine_after(WRITES));
+    assert!(watched == Session::after(Preset::Textbook, WRITES));
 }
 
 #[test]
 fn a_plain_set_or_get_has_no_step_inside_the_value() {
-    let mut engine = engine_after(&[]);
+    let mut session = Session::after(Preset::Textbook, &[]);
     for line in ["SET a 1", "SET a text", "GET a"] {
-        let (_, take) = trace(&mut engine, line, Tracer::filming());
+        let (_, take) = session.trace(line, Tracer::filming());
         assert!(take.events().all(|event| tell(event, Timestamp(0)).panel != "value"), "{line}");
     }
 }
 
 #[test]
 fn every_step_fits_two_rows_and_points_at_a_line_that_exists() {
-    let mut engine = engine_after(&[]);
+    let mut session = Session::after(Preset::Textbook, &[]);
     for line in WRITES.iter().chain(READS) {
-        let (_, take) = trace(&mut engine, line, Tracer::filming());
+        let (_, take) = session.trace(line, Tracer::filming());
         for told in take.events().map(|event| tell(event, Timestamp(0))) {
             assert!(wrap(&told.sentence, 68).len() <= 2, "{}", told.sentence);
             let Some((listing, at)) = told.code else { continue };

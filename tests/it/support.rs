@@ -1,15 +1,70 @@
-//! Driving a workbench, the screen and the binary.
+//! Driving an engine, a workbench, the screen and the binary.
 
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
 use crossterm::event::{Event, KeyCode};
+use keyglass::engine::{ClientId, Engine, Origin, Preset, Reply};
 use keyglass::script::{Line, Opening};
+use keyglass::trace::{Take, Tracer};
 use keyglass::ui::{self, App, Options};
 use keyglass::workbench::{Kind, Setup, Workbench};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+
+/// The seeds of a random search; `KEYGLASS_SEEDS` asks for a longer one.
+pub fn seeds(usually: u64) -> std::ops::Range<u64> {
+    0..std::env::var("KEYGLASS_SEEDS").map_or(usually, |count| count.parse().unwrap())
+}
+
+/// An engine with one client. Its lines are split at each space, with no quoting.
+#[derive(Clone, PartialEq)]
+pub struct Session {
+    pub engine: Engine,
+    pub client: ClientId,
+}
+
+impl Session {
+    pub fn seeded(preset: Preset, seed: u64) -> Self {
+        let mut engine = Engine::new(preset, seed, Opening::default().start);
+        Self { client: engine.connect(None, Origin::Local), engine }
+    }
+
+    /// None of the lines may fail.
+    pub fn after(preset: Preset, lines: &[&str]) -> Self {
+        let mut session = Self::seeded(preset, 1);
+        for line in lines {
+            let reply = session.run(line);
+            assert!(!matches!(reply, Reply::Error(_)), "{line}: {reply:?}");
+        }
+        session
+    }
+
+    pub fn watch(&mut self, words: &[impl AsRef<[u8]>], tracer: &Tracer) -> Reply {
+        let words: Vec<&[u8]> = words.iter().map(AsRef::as_ref).collect();
+        self.engine.execute(self.client, &words, self.engine.now(), tracer)
+    }
+
+    pub fn send(&mut self, words: &[impl AsRef<[u8]>]) -> Reply {
+        self.watch(words, &Tracer::off())
+    }
+
+    pub fn trace(&mut self, line: &str, tracer: Tracer) -> (Reply, Take) {
+        (self.watch(&Vec::from_iter(line.split(' ')), &tracer), tracer.finish())
+    }
+
+    pub fn run(&mut self, line: &str) -> Reply {
+        self.trace(line, Tracer::off()).0
+    }
+}
+
+/// Runs one line to its end.
+pub fn try_line(workbench: &mut Workbench, typed: &str) -> Result<(), String> {
+    workbench.run(&Line::parse(typed.as_bytes())?, typed)?;
+    while workbench.work() {}
+    Ok(())
+}
 
 pub fn workbench() -> Workbench {
     Workbench::new(Opening::default(), Setup::TEXT)
@@ -19,8 +74,7 @@ pub fn workbench() -> Workbench {
 pub fn run(workbench: &mut Workbench, lines: &str) -> Vec<String> {
     let mut printed = Vec::new();
     for typed in lines.lines() {
-        let outcome = Line::parse(typed.as_bytes()).and_then(|line| workbench.run(&line, typed));
-        while workbench.work() {}
+        let outcome = try_line(workbench, typed);
         let shown =
             |kind| !matches!(kind, Kind::Typed | Kind::Expired | Kind::Evicted | Kind::Hint);
         printed.extend(

@@ -150,3 +150,16 @@ fn a_lesson_plays_from_the_prompt_and_its_screen_can_be_saved() {
     terminal.send(":snapshot shot.txt\r").wait_for("Saved the screen");
     assert!(std::fs::read_to_string(folder.path().join("shot.txt")).unwrap().contains("user:1"));
 }
+
+#[test]
+fn a_terminal_that_closes_without_a_signal_ends_the_program_without_a_panic() {
+    let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_keyglass"));
+    command.env("KEYGLASS_HISTORY", "");
+    // With no controlling terminal to lose, no hangup is sent.
+    command.set_controlling_tty(false);
+    let mut child = pair.slave.spawn_command(command).unwrap();
+    pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 200]).unwrap();
+    drop(pair);
+    assert_eq!(child.wait().unwrap().exit_code(), 1);
+}

@@ -4,7 +4,7 @@ use ratatui::text::Line;
 
 use crate::narration::text::{self, number};
 use crate::ui::app::App;
-use crate::ui::canvas::{Canvas, Drawing};
+use crate::ui::canvas::{Canvas, Drawing, spaces};
 use crate::ui::theme::Tone;
 use crate::workbench::{Kind, Log, LogLine, Moment};
 
@@ -55,12 +55,24 @@ fn wrapped(line: &LogLine, canvas: &Canvas) -> Vec<Line<'static>> {
     // One line never pushes everything else out of the pane.
     let rows = canvas.height.saturating_sub(1).max(1);
     let shown = text::clip(&format!("{sign}{}", line.text), rows * canvas.width);
-    let mut wrapped = canvas.paragraph(&shown, tone);
+    let mut wrapped = match line.kind {
+        // Its later rows stay indented, or they would read as replies.
+        Kind::Step => indented(shown.trim_start(), tone, canvas),
+        _ => canvas.paragraph(&shown, tone),
+    };
     if wrapped.len() > rows + 1 {
         wrapped.truncate(rows);
         wrapped.push(tone.on("…").into());
     }
     wrapped
+}
+
+fn indented(text: &str, tone: Tone, canvas: &Canvas) -> Vec<Line<'static>> {
+    let mut rows = canvas.sized(canvas.width.saturating_sub(3), 1).paragraph(text, tone);
+    for (index, row) in rows.iter_mut().enumerate() {
+        row.spans.insert(0, spaces(if index == 0 { 2 } else { 3 }));
+    }
+    rows
 }
 
 fn welcome(canvas: &Canvas) -> Vec<Line<'static>> {

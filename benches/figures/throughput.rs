@@ -12,8 +12,8 @@ const GET: &str = "GET key:__rand_int__";
 const LOADS: [(&str, usize, usize); 9] = [
     (SET, 64, 2_000_000),
     (GET, 64, 2_000_000),
-    (SET, 1, 200_000),
-    (GET, 1, 200_000),
+    (SET, 1, 100_000),
+    (GET, 1, 100_000),
     ("INCR counter:__rand_int__", 64, 1_000_000),
     ("HSET hash field:__rand_int__ sixteen-bytes-ok", 64, 1_000_000),
     ("LPUSH list sixteen-bytes-ok", 64, 1_000_000),
@@ -29,7 +29,7 @@ pub fn run() -> Result<()> {
     }
     heading(&["Millions per CPU second", "keyglass", "Redis", "Valkey", "Against the better"]);
     for (words, pipeline, requests) in LOADS {
-        let [ours, redis, valkey] = medians(servers, 5, |server| {
+        let [ours, redis, valkey] = medians(servers, 3, |server| {
             let before = cpu_seconds(server.pid())?;
             benchmark(server.port, pipeline, requests, words)?;
             Ok(requests as f64 / 1e6 / (cpu_seconds(server.pid())? - before))

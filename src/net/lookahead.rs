@@ -1,38 +1,33 @@
 //! Peeking at a pipeline, so that the engine can fetch its keys from memory together.
 
-use smallvec::SmallVec;
-
 use super::Limits;
-use super::resp::Parser;
+use super::resp::usual_command;
 use crate::engine::{ClientId, Engine};
+use crate::structures::hash_table::PREFETCH_BATCH;
 
-/// One batch for the hash table's prefetch.
-pub const COMMANDS: usize = 16;
-/// These bytes are parsed twice, so a large command must not be peeked at whole.
-const BYTES: usize = 8 * 1024;
 /// Fewer keys than this stay in the processor's cache anyway.
 const FEWEST_KEYS: usize = 2000;
 
-#[derive(Default)]
-pub struct Lookahead(Parser);
-
-impl Lookahead {
-    /// Takes each command's second word for its key. A wrong guess only wastes a read.
-    #[inline]
-    pub fn prefetch(&mut self, input: &[u8], client: ClientId, engine: &Engine) {
-        if engine.keyspace().len() < FEWEST_KEYS {
-            return;
-        }
-        let (mut input, limits) = (&input[..input.len().min(BYTES)], Limits::default());
-        let mut keys = SmallVec::<[&[u8]; COMMANDS]>::new();
-        self.0.restart();
-        for _ in 0..COMMANDS {
-            let Ok(Some(length)) = self.0.parse(input, &limits, true) else { break };
-            keys.extend(self.0.word(input, 1));
-            input = &input[length..];
-        }
-        if keys.len() > 1 {
-            engine.prefetch(client, &keys);
-        }
+/// Takes each command's second word for its key. A wrong guess only wastes a read.
+pub fn prefetch(mut input: &[u8], client: ClientId, engine: &Engine, limits: &Limits) {
+    if engine.keyspace().len() < FEWEST_KEYS {
+        return;
+    }
+    let (mut keys, mut found) = ([&input[..0]; PREFETCH_BATCH], 0);
+    for key in &mut keys {
+        let (mut words, mut second) = (0, 0..0);
+        let length = usual_command(input, limits, |span| {
+            words += 1;
+            if words == 2 {
+                second = span;
+            }
+        });
+        let Some(length) = length else { break };
+        (*key, input) = (&input[second], &input[length..]);
+        found += 1;
+    }
+    // A pipeline of commands on one key, such as a list, has nothing to wait for.
+    if found > 1 && keys[0] != keys[found - 1] {
+        engine.prefetch(client, &keys[..found]);
     }
 }

@@ -14,9 +14,10 @@ use mio::{Interest, Registry, Token};
 
 use super::connection::Connection;
 use super::listener::Listener;
-use super::lookahead::{self, Lookahead};
+use super::lookahead;
 use super::{Host, Limits, ListenError, Options};
 use crate::engine::{ClientId, Listening};
+use crate::structures::hash_table::PREFETCH_BATCH;
 
 /// Left free for the loop that embeds the server.
 pub const WAKER: Token = Token(0);
@@ -47,7 +48,6 @@ pub struct Server {
     next_stall_check: Option<Instant>,
     /// Every read lands here first, so a connection holds only what it has really sent.
     scratch: Box<[u8]>,
-    lookahead: Lookahead,
 }
 
 impl Server {
@@ -70,7 +70,6 @@ impl Server {
             flush_list: Vec::new(),
             next_stall_check: None,
             scratch: vec![0; READ_BYTES].into(),
-            lookahead: Lookahead::default(),
         })
     }
 
@@ -195,8 +194,13 @@ impl Server {
             if looks && started.elapsed() >= TURN {
                 break;
             }
-            if ran.is_multiple_of(lookahead::COMMANDS) {
-                self.lookahead.prefetch(connection.input(), connection.client, host.engine());
+            if ran.is_multiple_of(PREFETCH_BATCH) {
+                lookahead::prefetch(
+                    connection.input(),
+                    connection.client,
+                    host.engine(),
+                    &self.limits,
+                );
             }
             connection.run_command(host, &self.limits);
             self.pass_on_deliveries(host);

@@ -114,7 +114,9 @@ impl View {
         ("replies", Self::Replies),
         ("lfu", Self::Order),
         ("pool", Self::Order),
+        ("eviction", Self::Order),
         ("expiry", Self::Expiry),
+        ("deadlines", Self::Expiry),
     ];
 
     pub fn named(name: &str) -> Option<Self> {

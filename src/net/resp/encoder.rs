@@ -113,7 +113,17 @@ fn header(out: &mut Vec<u8>, kind: u8, number: impl itoa::Integer) {
 
 #[inline]
 fn bulk(out: &mut Vec<u8>, bytes: &[u8]) {
-    header(out, b'$', bytes.len());
+    match bytes.len() {
+        len @ 0..10 => out.extend_from_slice(&[b'$', b'0' + len as u8, b'\r', b'\n']),
+        len @ 10..100 => out.extend_from_slice(&[
+            b'$',
+            b'0' + len as u8 / 10,
+            b'0' + len as u8 % 10,
+            b'\r',
+            b'\n',
+        ]),
+        len => header(out, b'$', len),
+    }
     // Or a large value would fill the buffer exactly, and its line break would double it.
     out.reserve(bytes.len() + 2);
     out.extend_from_slice(bytes);

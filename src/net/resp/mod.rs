@@ -9,4 +9,4 @@ mod parser;
 mod tests;
 
 pub use encoder::{TooLarge, write_command, write_reply};
-pub use parser::{Parser, ProtocolError};
+pub use parser::{Parser, ProtocolError, usual_command};

@@ -1,8 +1,8 @@
 //! From bytes to commands.
 //!
 //! TCP may cut a command anywhere, so the parser keeps its place: it is shown the same bytes
-//! again with more after them, and goes on where it stopped. Each byte is looked at once at most,
-//! and a bulk string's not at all. Words are not copied, only located, so a declared length costs
+//! again with more after them, and goes on where it stopped. A bulk string's bytes are not
+//! looked at. Words are not copied, only located, so a declared length costs
 //! nothing until its bytes have arrived.
 
 use std::ops::Range;
@@ -79,6 +79,15 @@ impl Parser {
             self.spans.clear();
             self.spans.shrink_to(KEPT_SPANS);
             self.unquoted = None;
+            let usual =
+                authenticated.then(|| usual_command(input, limits, |span| self.spans.push(span)));
+            match usual.flatten() {
+                Some(length) => {
+                    self.searched = 0;
+                    return Ok(Some(length));
+                }
+                None => self.spans.clear(),
+            }
         }
         let parsed = match input.first() {
             None => Err(Stop::NeedsMore),
@@ -92,11 +101,6 @@ impl Parser {
         }
     }
 
-    /// Forgets a command that was only partly there.
-    pub fn restart(&mut self) {
-        (self.at, self.searched, self.missing) = (0, 0, 0);
-    }
-
     /// The words of the command just parsed. An empty line or array has none.
     #[inline]
     pub fn words<'a>(&'a self, input: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
@@ -104,18 +108,12 @@ impl Parser {
         self.spans.iter().map(move |span| &source[span.clone()])
     }
 
-    /// One of those words, if it stands in the input as it is.
-    #[inline]
-    pub fn word<'a>(&self, input: &'a [u8], index: usize) -> Option<&'a [u8]> {
-        self.spans.get(index).filter(|_| self.unquoted.is_none()).map(|span| &input[span.clone()])
-    }
-
     #[inline]
     fn array(&mut self, input: &[u8], limits: &Limits, authenticated: bool) -> Result<(), Stop> {
         if self.at == 0 {
             let line = self.line(input, b"\r\n", limits, ProtocolError::LongCount)?;
             // Redis skips an array of negative length, as it does an empty one.
-            let count = number(&line[1..]).map(|count| count.max(0));
+            let count = canonical_integer(&line[1..]).map(|count| count.max(0));
             self.missing = within(count, limits.arguments).ok_or(ProtocolError::InvalidCount)?;
             if !authenticated && self.missing > Limits::STRANGER_ARGUMENTS {
                 return Err(ProtocolError::StrangersCount.into());
@@ -126,7 +124,7 @@ impl Parser {
                 [b'$', digits @ ..] => digits,
                 other => return Err(not_bulk(other).into()),
             };
-            let length = within(number(digits), limits.bulk_bytes);
+            let length = within(canonical_integer(digits), limits.bulk_bytes);
             let length = length.ok_or(ProtocolError::InvalidLength)?;
             if !authenticated && length > Limits::STRANGER_BULK_BYTES {
                 return Err(ProtocolError::StrangersLength.into());
@@ -188,15 +186,39 @@ impl Parser {
     }
 }
 
-/// Nearly every count and length has one digit or two.
-#[inline]
-fn number(digits: &[u8]) -> Option<i64> {
-    match *digits {
-        [ones @ b'0'..=b'9'] => Some((ones - b'0').into()),
-        [tens @ b'1'..=b'9', ones @ b'0'..=b'9'] => {
-            Some(((tens - b'0') * 10 + (ones - b'0')).into())
+/// The length of the command at the start of `input`, if it is like nearly all: a short array of
+/// short strings that has arrived whole. It keeps no place and reports no error, which makes it
+/// several times as quick as [`Parser`].
+#[inline(always)]
+pub fn usual_command(
+    input: &[u8],
+    limits: &Limits,
+    mut word: impl FnMut(Range<usize>),
+) -> Option<usize> {
+    let (count, mut at) = short_header(input, 0, b'*')?;
+    for _ in 0..count {
+        let (length, start) =
+            short_header(input, at, b'$').filter(|&(length, _)| length <= limits.bulk_bytes)?;
+        word(start..start + length);
+        at = start + length + "\r\n".len();
+    }
+    (at <= input.len().min(limits.request_bytes) && count <= limits.arguments).then_some(at)
+}
+
+/// A number of up to three digits after `kind`, and where its line ends.
+#[inline(always)]
+fn short_header(input: &[u8], at: usize, kind: u8) -> Option<(usize, usize)> {
+    let value = |digit: u8| usize::from(digit - b'0');
+    match *input.get(at..)? {
+        [first, ..] if first != kind => None,
+        [_, a @ b'0'..=b'9', b'\r', _, ..] => Some((value(a), at + 4)),
+        [_, a @ b'1'..=b'9', b @ b'0'..=b'9', b'\r', _, ..] => {
+            Some((value(a) * 10 + value(b), at + 5))
         }
-        _ => canonical_integer(digits),
+        [_, a @ b'1'..=b'9', b @ b'0'..=b'9', c @ b'0'..=b'9', b'\r', _, ..] => {
+            Some((value(a) * 100 + value(b) * 10 + value(c), at + 6))
+        }
+        _ => None,
     }
 }
 

@@ -17,6 +17,7 @@ mod tests;
 mod window;
 
 use self::buckets::{Buckets, ChainLengths};
+pub use self::prefetch::PREFETCH_BATCH;
 pub use self::scan::FAIR_SAMPLE;
 use super::arena::{Arena, Id};
 use super::bytes::Bytes;

@@ -74,6 +74,15 @@ impl Timeline {
         self.close(now, false, |span| is_belief_in(lock, span) && span.client == client);
     }
 
+    /// The key is gone, so whoever still counts on it only believes.
+    fn end_leases(&mut self, lock: Label, now: Timestamp) {
+        for span in self.spans.iter_mut().filter(|span| is_belief_in(lock, span)) {
+            if let Stance::Holding { lease_ends } = &mut span.stance {
+                *lease_ends = now.min(*lease_ends);
+            }
+        }
+    }
+
     pub fn crash(&mut self, client: Label, now: Timestamp) {
         self.close(now, true, |span| span.client == client);
     }
@@ -131,6 +140,9 @@ impl Locks {
             }
             [delete, key, ..] if is(delete, "DEL") || is(delete, "UNLINK") => {
                 self.timeline.let_go(Label::new(key), client, now);
+                if *reply == Reply::Integer(1) {
+                    self.timeline.end_leases(Label::new(key), now);
+                }
             }
             _ => {}
         }

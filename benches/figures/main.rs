@@ -1,6 +1,6 @@
 //! Every figure in `docs/performance.md`, each beside its peer in the same run.
 //!
-//! `cargo bench --bench figures [SECTION ...]`. It needs Linux, for `/proc`, and the servers named
+//! `cargo bench --bench figures [-- SECTION ...]`. It needs Linux, for `/proc`, and the servers named
 //! by `KEYGLASS_REDIS_SERVER` and `KEYGLASS_VALKEY_SERVER`, which it starts on loopback.
 
 mod complexity;

@@ -24,7 +24,7 @@ const CASES: &[Case] = &[
     ("hash, chained", ":preset redis", ("HSET k", "f# v#"), &["value"]),
     ("list", "", ("RPUSH k", "v#"), &["value"]),
     ("intset", "CONFIG SET set-max-intset-entries 2000000", ("SADD k", "#"), &["value"]),
-    ("listpack", "CONFIG SET list-max-listpack-size 2000000", ("RPUSH k", "#"), &["value"]),
+    ("list, 8 KiB nodes", ":preset redis", ("RPUSH k", "#"), &["value"]),
     ("sorted set", "", ("ZADD k", "# m#"), &["value"]),
     ("HyperLogLog", "", ("PFADD k", "v#"), &["value"]),
     ("string", "SETRANGE k SIZE x", ("", ""), &["value"]),

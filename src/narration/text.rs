@@ -73,7 +73,11 @@ pub fn name(label: &Label) -> String {
 
 /// Columns on a terminal.
 pub fn width(text: &str) -> usize {
-    text.graphemes(true).map(UnicodeWidthStr::width).sum()
+    if text.is_ascii() {
+        text.len()
+    } else {
+        text.graphemes(true).map(UnicodeWidthStr::width).sum()
+    }
 }
 
 fn fitting<'a>(graphemes: impl Iterator<Item = &'a str>, columns: usize) -> usize {
@@ -87,6 +91,9 @@ fn fitting<'a>(graphemes: impl Iterator<Item = &'a str>, columns: usize) -> usiz
 
 /// The longest start of `text` that fits in `columns`.
 pub fn prefix(text: &str, columns: usize) -> &str {
+    if text.len() <= columns {
+        return text;
+    }
     &text[..fitting(text.graphemes(true), columns)]
 }
 

@@ -6,6 +6,7 @@
 //! pattern match, a sort, a long string) pays in steps too.
 
 use std::cell::Cell;
+use std::time::{Duration, Instant};
 
 use mlua::Lua;
 
@@ -15,6 +16,9 @@ const MIB: usize = 1 << 20;
 
 /// From a quarter of a second of plain instructions to a few seconds of commands.
 pub const STEP_LIMIT: u64 = 100_000_000;
+/// A few kinds of work hide behind one instruction and cannot be priced, such as `next` on a large
+/// table that was emptied. This last resort for them is the engine's only look at a real clock.
+const TIME_LIMIT: Duration = Duration::from_secs(if cfg!(debug_assertions) { 120 } else { 5 });
 /// For the script's own strings and tables, and again for its reply.
 pub const MEMORY_LIMIT: usize = 64 * MIB;
 /// What one script may add to the dataset: a million small keys fit.
@@ -24,6 +28,7 @@ pub const REPLY_DEPTH_LIMIT: usize = 128;
 
 /// Instructions between two looks at the meter. Few, since any of them may double a string.
 pub const HOOK_INTERVAL: u32 = 100;
+const LOOKS_PER_CLOCK_READING: u32 = 4;
 /// What can be copied in about the time of an instruction.
 const BYTES_PER_STEP: usize = 16;
 /// `a .. b` and `a < b` are one instruction however long the strings are. So every instruction
@@ -43,6 +48,7 @@ const STEPS_PER_MIB_OF_SCRAPS: u64 = 500_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     Steps,
+    Time,
     Memory,
     Growth,
     ReplySize,
@@ -53,6 +59,8 @@ pub enum Limit {
 pub struct Meter {
     step_limit: Cell<u64>,
     steps: Cell<u64>,
+    overdue_at: Cell<Option<Instant>>,
+    looks: Cell<u32>,
     longest_string: Cell<usize>,
     heap_at_start: Cell<usize>,
     heap_last_seen: Cell<usize>,
@@ -69,6 +77,8 @@ impl Meter {
         let heap = lua.used_memory();
         self.step_limit.set(step_limit);
         self.steps.set(0);
+        self.overdue_at.take();
+        self.looks.take();
         self.longest_string.set(0);
         self.heap_at_start.set(heap);
         self.heap_last_seen.set(heap);
@@ -130,6 +140,7 @@ impl Meter {
 
     /// The instruction hook.
     pub fn on_interval(&self, lua: &Lua) -> mlua::Result<()> {
+        self.check_time()?;
         self.pay_for_scraps(lua)?;
         self.pay_for_allocation(lua)?;
         self.collect_if_due(lua)?;
@@ -137,6 +148,18 @@ impl Meter {
         self.spend(u64::from(HOOK_INTERVAL) * price as u64)?;
         self.steps_at_last_look.set(self.steps.get());
         Ok(())
+    }
+
+    /// The time runs from the first look, so a short script never reads the clock.
+    fn check_time(&self) -> mlua::Result<()> {
+        self.looks.set(self.looks.get().wrapping_add(1));
+        if !self.looks.get().is_multiple_of(LOOKS_PER_CLOCK_READING) {
+            return Ok(());
+        }
+        let now = Instant::now();
+        let overdue_at = self.overdue_at.get().unwrap_or(now + TIME_LIMIT);
+        self.overdue_at.set(Some(overdue_at));
+        if now < overdue_at { Ok(()) } else { Err(self.halt(Limit::Time)) }
     }
 
     fn pay_for_scraps(&self, lua: &Lua) -> mlua::Result<()> {
@@ -188,6 +211,7 @@ impl Meter {
         let (memory, growth) = (MEMORY_LIMIT / MIB, GROWTH_LIMIT / MIB);
         match limit {
             Limit::Steps => format!("it took more than {} steps", self.step_limit.get()),
+            Limit::Time => format!("it ran for more than {} seconds", TIME_LIMIT.as_secs()),
             Limit::Memory => format!("it used more than {memory} MiB of memory"),
             Limit::Growth => format!("it added more than {growth} MiB of data"),
             Limit::ReplySize => format!("its reply is larger than {memory} MiB"),
@@ -203,4 +227,19 @@ pub fn collect_garbage(lua: &Lua) -> mlua::Result<()> {
     let collected = lua.gc_collect();
     lua.gc_stop();
     collected
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_script_with_steps_left_is_stopped_once_it_is_overdue() {
+        let (meter, lua) = (Meter::default(), Lua::new());
+        meter.start(&lua, STEP_LIMIT).unwrap();
+        assert!((0..100).all(|_| meter.on_interval(&lua).is_ok()));
+        meter.overdue_at.set(Some(Instant::now()));
+        assert!((0..LOOKS_PER_CLOCK_READING).any(|_| meter.on_interval(&lua).is_err()));
+        assert_eq!(meter.reached(), Some(Limit::Time));
+    }
 }

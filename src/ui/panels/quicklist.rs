@@ -97,6 +97,9 @@ impl View<'_> {
 
     /// `None` unless every node fits.
     fn as_boxes(&self) -> Option<Vec<Line<'static>>> {
+        if self.list.nodes.len() < self.list.node_count {
+            return None;
+        }
         let (mut bands, mut used): (Vec<[Vec<Span>; BOX_ROWS]>, _) = (Vec::new(), usize::MAX);
         for node in &self.list.nodes {
             let entries =
@@ -118,8 +121,7 @@ impl View<'_> {
                 line.extend(fit(row, width));
             }
         }
-        let fits = self.list.nodes.len() == self.list.node_count
-            && bands.len() * BOX_ROWS <= self.canvas.height;
+        let fits = bands.len() * BOX_ROWS <= self.canvas.height;
         fits.then(|| bands.into_iter().flatten().map(Line::from).collect())
     }
 
@@ -136,9 +138,16 @@ impl View<'_> {
         };
         let mut nearest: Vec<&NodeWindow> = list.nodes.iter().collect();
         nearest.sort_by_key(distance);
-        let rows_for = |count: usize| self.rows(nearest[..count].to_vec());
-        let mut attempts = (1..=nearest.len().min(self.canvas.height)).rev().map(rows_for);
-        attempts.find(|rows| rows.len() <= self.canvas.height).unwrap_or_default()
+        let rows_for = |nodes: &[&NodeWindow]| {
+            let is_shown = |number: usize| nodes.iter().any(|node| node.number == number);
+            let gaps_after = nodes
+                .iter()
+                .filter(|node| node.number + 1 < list.node_count && !is_shown(node.number + 1));
+            nodes.len() + gaps_after.count() + usize::from(!is_shown(0))
+        };
+        let fitting =
+            (1..=nearest.len()).rfind(|&count| rows_for(&nearest[..count]) <= self.canvas.height);
+        fitting.map_or_else(Vec::new, |count| self.rows(nearest[..count].to_vec()))
     }
 
     fn rows(&self, mut nodes: Vec<&NodeWindow>) -> Vec<Line<'static>> {

@@ -35,7 +35,7 @@ use crate::trace::keyspace::KeyEvent;
 use crate::trace::{Departure, Label, Rank, Reason, Subject, Timestamp, Tracer};
 
 /// Buckets rehashed on a tick. Redis moves batches of 100 for a millisecond, which is about this.
-const REHASH_BUCKETS_PER_TICK: usize = 10_000;
+const REHASH_BUCKETS_PER_TICK: usize = 2000;
 
 /// Where a key is, or would go.
 #[derive(Clone, Copy, Debug)]

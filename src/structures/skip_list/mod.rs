@@ -10,6 +10,10 @@
 //! the head add up to the number of members passed. The head is as high as the highest tower.
 //!
 //! **Cost.** O(log N) expected to find, rank, add or remove, with 4/3 links to a node.
+//!
+//! **Layout.** A search mostly waits for memory. So each level's links lie together in a *lane*,
+//! with a copy of the score: the upper lanes are small enough to stay in the cache, and a member's
+//! name is read only to break a tie.
 
 mod boundary;
 mod search;
@@ -17,12 +21,10 @@ mod search;
 mod tests;
 mod window;
 
-use smallvec::{SmallVec, smallvec};
-
 pub use self::boundary::{Boundary, Direction, Interval};
 use self::search::Path;
 use super::arena::{Arena, Id};
-use super::bytes::{Bytes, allocation_bytes};
+use super::bytes::Bytes;
 use super::random::Random;
 use crate::trace::skip_list::{Activity, Scored, SkipListEvent, Spot};
 use crate::trace::{Tracer, Work};
@@ -33,50 +35,44 @@ const HEAD: Id = Id::from_index(0);
 const ODDS: usize = 4;
 /// Enough for 4^32 members.
 const MOST_LEVELS: usize = 32;
-/// A tower this low lies inside its node, which spares a search a cache miss at each step. The
-/// higher ones, 1 in 256, are few enough to stay in the cache.
-const INLINE_LEVELS: usize = 4;
 
-/// With no next node, the span counts the members up to the end.
+/// One level of one tower.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Link {
+    score: f64,
     next: Option<Id>,
+    /// With no next link, the span counts the members up to the end.
     span: u32,
+    /// The same tower's link in the lane below.
+    below: Id,
+    node: Id,
 }
 
-/// In this order, so that what a search reads lies together.
-#[repr(C)]
+/// A node has the same id as its link in the bottom lane.
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Node {
-    score: f64,
-    tower: SmallVec<[Link; INLINE_LEVELS]>,
     member: Bytes,
     /// On the bottom level only, for reading a range backwards.
     previous: Id,
-}
-
-impl Node {
-    fn scored(&self) -> Scored {
-        Scored { member: self.member.label(), score: self.score }
-    }
-
-    fn allocated_bytes(&self) -> usize {
-        let spilled = if self.tower.len() > INLINE_LEVELS { size_of_val(&*self.tower) } else { 0 };
-        size_of::<Self>() + allocation_bytes(spilled) + self.member.allocated_bytes()
-    }
+    /// The tower's highest link.
+    top: Id,
+    height: u8,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SkipList {
     nodes: Arena<Node>,
-    member_nodes_bytes: usize,
+    /// Bottom first. The head is the first link of each.
+    lanes: Vec<Arena<Link>>,
+    member_bytes: usize,
 }
 
 impl Default for SkipList {
     fn default() -> Self {
-        let mut nodes = Arena::default();
-        nodes.insert(Node { tower: smallvec![Link::default()], ..Node::default() });
-        Self { nodes, member_nodes_bytes: 0 }
+        let mut list = Self { nodes: Arena::default(), lanes: Vec::new(), member_bytes: 0 };
+        list.nodes.insert(Node::default());
+        list.add_lane();
+        list
     }
 }
 
@@ -90,24 +86,42 @@ impl SkipList {
     }
 
     pub fn allocated_bytes(&self) -> usize {
-        self.nodes[HEAD].allocated_bytes() + self.member_nodes_bytes
+        let lanes =
+            self.lanes.iter().map(|lane| size_of_val(lane) + lane.len() * size_of::<Link>());
+        self.nodes.len() * size_of::<Node>() + lanes.sum::<usize>() + self.member_bytes
     }
 
     fn levels(&self) -> usize {
-        self.nodes[HEAD].tower.len()
+        self.lanes.len()
+    }
+
+    fn add_lane(&mut self) {
+        let mut lane = Arena::default();
+        lane.insert(Link { span: self.len() as u32, ..Link::default() });
+        self.lanes.push(lane);
+        self.nodes[HEAD].height += 1;
+    }
+
+    #[inline]
+    fn score(&self, id: Id) -> f64 {
+        self.lanes[0][id].score
+    }
+
+    fn scored(&self, id: Id) -> Scored {
+        Scored { member: self.nodes[id].member.label(), score: self.score(id) }
     }
 
     /// Adds a member that is not in the list.
     pub fn insert(&mut self, member: Bytes, score: f64, random: &mut Random, tracer: &Tracer) {
         let path = self.search(Boundary::Entry { score, member: &member }, tracer);
-        let id =
-            self.nodes.insert(Node { score, member, previous: path.last(), ..Node::default() });
+        self.member_bytes += member.allocated_bytes();
+        let id = self.nodes.insert(Node { member, previous: path.last(), ..Node::default() });
         // Every link over the new node's place now stands for one more step.
-        for level in 0..self.levels() {
-            self.nodes[path.turns[level].id].tower[level].span += 1;
+        for (lane, turn) in self.lanes.iter_mut().zip(&path.turns) {
+            lane[turn.id].span += 1;
         }
-        self.add_level(id, &path);
-        if let Some(next) = self.nodes[id].tower[0].next {
+        self.add_level(id, score, &path);
+        if let Some(next) = self.after(id) {
             self.nodes[next].previous = id;
         }
         let position = path.passed() + 1;
@@ -117,19 +131,18 @@ impl SkipList {
             activity: Activity::Building { stopped },
         };
         self.report(top(1, false), tracer, || SkipListEvent::Linked {
-            entry: self.nodes[id].scored(),
+            entry: self.scored(id),
             rank: path.passed(),
         });
         let mut height = 1;
         while height < MOST_LEVELS && random.below(ODDS) == 0 {
-            self.add_level(id, &path);
+            self.add_level(id, score, &path);
             height += 1;
             self.report(top(height, false), tracer, || SkipListEvent::Raised {
                 member: self.nodes[id].member.label(),
                 height,
             });
         }
-        self.member_nodes_bytes += self.nodes[id].allocated_bytes();
         tracer.count(Work::Relinked, height);
         self.report(top(height, true), tracer, || SkipListEvent::Settled {
             member: self.nodes[id].member.label(),
@@ -139,18 +152,17 @@ impl SkipList {
     }
 
     /// Makes the node after `path` one level higher, by cutting the link over it in two.
-    fn add_level(&mut self, id: Id, path: &Path) {
-        let level = self.nodes[id].tower.len();
+    fn add_level(&mut self, node: Id, score: f64, path: &Path) {
+        let Node { top: below, height, .. } = self.nodes[node];
+        let level = usize::from(height);
         if level == self.levels() {
-            let span = self.len() as u32;
-            self.nodes[HEAD].tower.push(Link { next: None, span });
+            self.add_lane();
         }
-        let turn = path.turns[level];
-        let span = path.passed() as u32 + 1 - turn.position;
-        let over = &mut self.nodes[turn.id].tower[level];
-        let onward = Link { next: over.next, span: over.span - span };
-        *over = Link { next: Some(id), span };
-        self.nodes[id].tower.push(onward);
+        let (lane, turn) = (&mut self.lanes[level], path.turns[level]);
+        let (over, span) = (lane[turn.id], path.passed() as u32 + 1 - turn.position);
+        let top = lane.insert(Link { score, next: over.next, span: over.span - span, below, node });
+        lane[turn.id] = Link { next: Some(top), span, ..over };
+        (self.nodes[node].top, self.nodes[node].height) = (top, height + 1);
     }
 
     /// Gives a member of the list a new score. Its node stays if the order allows.
@@ -164,17 +176,16 @@ impl SkipList {
     ) {
         let path = self.search(Boundary::Entry { score: old, member }, tracer);
         let Some(id) = self.after(path.last()) else { return };
-        let stays = (path.last() == HEAD || self.nodes[path.last()].score < new)
-            && self.after(id).is_none_or(|next| new < self.nodes[next].score);
+        let stays = (path.last() == HEAD || self.score(path.last()) < new)
+            && self.after(id).is_none_or(|next| new < self.score(next));
         if stays {
-            self.nodes[id].score = new;
+            for (level, link) in self.tower(id).collect::<Vec<_>>() {
+                self.lanes[level][link].score = new;
+            }
             let spot = Spot { position: path.passed() + 1, level: 0, activity: Activity::Reading };
-            self.report(spot, tracer, || SkipListEvent::Rescored {
-                entry: self.nodes[id].scored(),
-                old,
-            });
+            self.report(spot, tracer, || SkipListEvent::Rescored { entry: self.scored(id), old });
         } else {
-            let member = self.unlink(id, &path, tracer).member;
+            let member = self.unlink(id, &path, tracer);
             self.insert(member, new, random, tracer);
         }
     }
@@ -197,43 +208,54 @@ impl SkipList {
         let path = self.search(interval.from, tracer);
         for rank in path.passed().. {
             let Some(id) = self.after(path.last()) else { break };
-            let Node { score, member, .. } = &self.nodes[id];
-            if !interval.to.follows(rank, *score, member) {
+            let (score, member) = (self.score(id), &self.nodes[id].member);
+            if !interval.to.follows(rank, score, member) {
                 break;
             }
-            leaving(member, *score);
+            leaving(member, score);
             self.unlink(id, &path, tracer);
         }
     }
 
     /// Takes out the node after `path`. Links into it take over its own links and their spans.
-    fn unlink(&mut self, id: Id, path: &Path, tracer: &Tracer) -> Node {
-        let node = self.nodes.remove(id);
-        for level in 0..self.levels() {
-            let link = &mut self.nodes[path.turns[level].id].tower[level];
-            if let Some(onward) = node.tower.get(level) {
-                *link = Link { next: onward.next, span: link.span + onward.span };
+    fn unlink(&mut self, id: Id, path: &Path, tracer: &Tracer) -> Bytes {
+        let (score, node) = (self.score(id), self.nodes.remove(id));
+        let height = usize::from(node.height);
+        for (level, (lane, turn)) in self.lanes.iter_mut().zip(&path.turns).enumerate() {
+            if let Some(own) = lane[turn.id].next.filter(|_| level < height) {
+                let onward = lane.remove(own);
+                lane[turn.id].next = onward.next;
+                lane[turn.id].span += onward.span;
             }
-            link.span -= 1;
+            lane[turn.id].span -= 1;
         }
-        if let Some(next) = node.tower[0].next {
+        if let Some(next) = self.after(node.previous) {
             self.nodes[next].previous = node.previous;
         }
-        while let [_, .., Link { next: None, .. }] = *self.nodes[HEAD].tower {
-            self.nodes[HEAD].tower.pop();
+        while self.levels() > 1 && self.lanes.pop_if(|lane| lane.len() == 1).is_some() {
+            self.nodes[HEAD].height -= 1;
         }
-        self.member_nodes_bytes -= node.allocated_bytes();
-        tracer.count(Work::Relinked, node.tower.len());
+        self.member_bytes -= node.member.allocated_bytes();
+        tracer.count(Work::Relinked, height);
         let spot = Spot { position: path.passed(), level: 0, activity: Activity::Searching };
         self.report(spot, tracer, || SkipListEvent::Unlinked {
-            entry: node.scored(),
-            height: node.tower.len(),
+            entry: Scored { member: node.member.label(), score },
+            height,
         });
-        node
+        node.member
     }
 
     #[inline]
     fn after(&self, id: Id) -> Option<Id> {
-        self.nodes[id].tower[0].next
+        self.lanes[0][id].next
+    }
+
+    /// A node's levels and its link on each, from the top down.
+    fn tower(&self, id: Id) -> impl Iterator<Item = (usize, Id)> {
+        let Node { top, height, .. } = self.nodes[id];
+        let down = |&(level, link): &(usize, Id)| {
+            Some((level.checked_sub(1)?, self.lanes[level][link].below))
+        };
+        std::iter::successors(Some((usize::from(height) - 1, top)), down)
     }
 }

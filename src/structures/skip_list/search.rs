@@ -1,12 +1,12 @@
 //! Finding a place, and reading on from it.
 
-use super::{Boundary, Direction, HEAD, Interval, MOST_LEVELS, SkipList};
+use super::{Boundary, Direction, HEAD, Interval, Link, MOST_LEVELS, SkipList};
 use crate::structures::arena::Id;
 use crate::structures::bytes::Bytes;
 use crate::trace::skip_list::{Activity, SkipListEvent, Spot};
 use crate::trace::{Label, Tracer, Work};
 
-/// The node at which a search left a level.
+/// The link at which a search left a level.
 #[derive(Clone, Copy)]
 pub(super) struct Turn {
     pub id: Id,
@@ -41,36 +41,37 @@ impl SkipList {
             goal: boundary.goal(),
             levels,
         });
-        for level in (0..levels).rev() {
-            let mut link = self.nodes[at].tower[level];
+        for (level, lane) in self.lanes.iter().enumerate().rev() {
+            let mut link = &lane[at];
             while let Some(next) = link.next {
-                let (node, span) = (&self.nodes[next], link.span as usize);
+                let (ahead, span) = (&lane[next], link.span as usize);
                 tracer.count(Work::Compared, 1);
-                self.prefetch_below(at, level);
-                if !boundary.follows(passed + span - 1, node.score, &node.member) {
+                self.prefetch_below(link, level);
+                if !boundary.follows(passed + span - 1, ahead.score, &self.nodes[ahead.node].member)
+                {
                     break;
                 }
-                (at, passed, link) = (next, passed + span, node.tower[level]);
+                (at, passed, link) = (next, passed + span, ahead);
                 self.report(spot(passed, level, Activity::Searching), tracer, move || {
-                    SkipListEvent::Advanced { to: node.scored(), level, span, passed }
+                    SkipListEvent::Advanced { to: self.scored(ahead.node), level, span, passed }
                 });
             }
             path.turns[level] = Turn { id: at, position: passed as u32 };
             self.report(spot(passed, level, Activity::Overshooting), tracer, move || {
-                let next = link.next.map(|next| self.nodes[next].scored());
+                let next = link.next.map(|next| self.scored(lane[next].node));
                 SkipListEvent::Stopped { next, level, passed }
             });
+            at = link.below;
         }
         path
     }
 
-    /// Starts reading the node that comes next if the search drops a level here, so that the wait
-    /// for memory overlaps with the wait for the node ahead.
+    /// Starts reading the link that comes next if the search drops a level here, so that the wait
+    /// for memory overlaps with the wait for the link ahead.
     #[inline(always)]
-    fn prefetch_below(&self, at: Id, level: usize) {
-        if let Some(below) = level.checked_sub(1).and_then(|lower| self.nodes[at].tower[lower].next)
-        {
-            std::hint::black_box(self.nodes[below].score);
+    fn prefetch_below(&self, link: &Link, level: usize) {
+        if let Some(lower) = level.checked_sub(1) {
+            std::hint::black_box(self.lanes[lower][link.below].score);
         }
     }
 
@@ -95,7 +96,7 @@ impl SkipList {
 
     pub fn iter(&self) -> impl Iterator<Item = (&Bytes, f64)> {
         let ids = std::iter::successors(self.after(HEAD), |&id| self.after(id));
-        ids.map(|id| (&self.nodes[id].member, self.nodes[id].score))
+        ids.map(|id| (&self.nodes[id].member, self.score(id)))
     }
 
     /// The members of an interval, after the first `skipped`. Spans make skipping O(log N) too.
@@ -119,19 +120,19 @@ impl SkipList {
         // A search stops just before its boundary, where only a walk backwards may start.
         std::iter::successors(Some((path.last(), path.passed())), step)
             .skip(usize::from(!backwards))
-            .map(|(id, position)| (&self.nodes[id], position))
-            .take_while(move |&(node, position)| {
-                position > 0 && interval.contains(position - 1, node.score, &node.member)
+            .take_while(move |&(id, position)| {
+                position > 0
+                    && interval.contains(position - 1, self.score(id), &self.nodes[id].member)
             })
-            .map(move |(node, position)| {
+            .map(move |(id, position)| {
                 tracer.count(Work::Visited, 1);
                 let spot = Spot { position, level: 0, activity: Activity::Reading };
                 self.report(spot, tracer, || SkipListEvent::Read {
-                    entry: node.scored(),
+                    entry: self.scored(id),
                     rank: position - 1,
                     backwards,
                 });
-                (&node.member, node.score)
+                (&self.nodes[id].member, self.score(id))
             })
     }
 }

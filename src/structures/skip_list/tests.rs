@@ -11,22 +11,26 @@ type Model = BTreeSet<(i8, Bytes)>;
 fn assert_holds(list: &SkipList, model: &Model) {
     let mut ids = vec![HEAD];
     ids.extend(std::iter::successors(list.after(HEAD), |&id| list.after(id)));
-    let entries =
-        ids[1..].iter().map(|&id| (list.nodes[id].score as i8, list.nodes[id].member.clone()));
+    let entries = ids[1..].iter().map(|&id| (list.score(id) as i8, list.nodes[id].member.clone()));
     assert!(entries.eq(model.iter().cloned()));
     assert!(ids.windows(2).all(|pair| list.nodes[pair[1]].previous == pair[0]));
+    let height = |id: Id| usize::from(list.nodes[id].height);
     for (position, &id) in ids.iter().enumerate() {
-        for (level, link) in list.nodes[id].tower.iter().enumerate() {
-            let next =
-                (position + 1..ids.len()).find(|&at| list.nodes[ids[at]].tower.len() > level);
-            assert_eq!(link.next, next.map(|at| ids[at]));
+        for (level, link) in list.tower(id) {
+            let (lane, link) = (&list.lanes[level], list.lanes[level][link]);
+            let next = (position + 1..ids.len()).find(|&at| height(ids[at]) > level);
+            assert_eq!((link.node, link.score), (id, list.score(id)));
+            assert_eq!(link.next.map(|next| lane[next].node), next.map(|at| ids[at]));
             assert_eq!(link.span as usize, next.unwrap_or(model.len()) - position);
         }
     }
-    let highest = ids[1..].iter().map(|&id| list.nodes[id].tower.len()).max();
-    assert_eq!(list.levels(), highest.unwrap_or(1));
-    let bytes: usize = ids.iter().map(|&id| list.nodes[id].allocated_bytes()).sum();
-    assert_eq!(list.allocated_bytes(), bytes);
+    assert_eq!(list.levels(), ids[1..].iter().map(|&id| height(id)).max().unwrap_or(1));
+    let links: usize = ids.iter().map(|&id| height(id)).sum();
+    assert_eq!(list.lanes.iter().map(Arena::len).sum::<usize>(), links);
+    assert_eq!(
+        list.member_bytes,
+        model.iter().map(|entry| entry.1.allocated_bytes()).sum::<usize>()
+    );
 }
 
 fn scores(from: i8, to: i8) -> Interval<'static> {

@@ -41,19 +41,22 @@ impl SkipList {
         shown.extend(std::iter::successors(here, |&from| self.follow(from, 0)).take(ahead));
         shown.sort_unstable();
         shown.dedup();
-        let towers = shown.into_iter().map(|(position, id)| self.tower(position, id)).collect();
+        let towers = shown.into_iter().map(|(position, id)| self.describe(position, id)).collect();
         SkipListWindow { len: self.len(), spot, towers, path }
     }
 
+    /// The node that this one's link on `level` leads to, and its position.
     fn follow(&self, (position, id): (usize, Id), level: usize) -> Option<(usize, Id)> {
-        let link = self.nodes[id].tower.get(level)?;
-        Some((position + link.span as usize, link.next?))
+        let (_, link) = self.tower(id).find(|&(own, _)| own == level)?;
+        let lane = &self.lanes[level];
+        Some((position + lane[link].span as usize, lane[lane[link].next?].node))
     }
 
-    fn tower(&self, position: usize, id: Id) -> Tower {
-        let node = &self.nodes[id];
-        let spans = node.tower.iter().map(|link| link.next.map(|_| link.span)).collect();
-        Tower { position, member: node.member.label(), score: node.score, spans }
+    fn describe(&self, position: usize, id: Id) -> Tower {
+        let links = self.tower(id).map(|(level, link)| self.lanes[level][link]);
+        let mut spans: Vec<_> = links.map(|link| link.next.map(|_| link.span)).collect();
+        spans.reverse();
+        Tower { position, member: self.nodes[id].member.label(), score: self.score(id), spans }
     }
 
     #[inline(always)]

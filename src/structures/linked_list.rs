@@ -41,6 +41,7 @@ impl<T: Copy + Default> Default for LinkedList<T> {
 impl<T: Copy + Default> LinkedList<T> {
     pub const NODE_BYTES: usize = size_of::<Node<T>>();
 
+    #[inline(always)]
     pub fn push_front(&mut self, item: T, names: &impl Fn(T) -> Item, tracer: &Tracer) -> Id {
         let id = self.nodes.insert(Node { item, ..Node::default() });
         self.link_after_head(id);
@@ -48,7 +49,7 @@ impl<T: Copy + Default> LinkedList<T> {
         id
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn move_to_front(&mut self, id: Id, names: &impl Fn(T) -> Item, tracer: &Tracer) {
         let item = self.nodes[id].item;
         if self.nodes[HEAD].next == id {
@@ -66,6 +67,7 @@ impl<T: Copy + Default> LinkedList<T> {
         self.report(item, names, tracer, |key| OrderEvent::MovedToFront { key });
     }
 
+    #[inline(always)]
     pub fn remove(&mut self, id: Id, names: &impl Fn(T) -> Item, tracer: &Tracer) -> T {
         self.unlink(id);
         let item = self.nodes.remove(id).item;

@@ -49,6 +49,14 @@ impl Tracer {
         self.recording().is_some()
     }
 
+    /// Runs `work` behind one null check instead of one for each step. Where `work` is inlined, the
+    /// compiler makes a copy of it for unwatched runs, with the steps left out.
+    #[inline(always)]
+    pub fn checked_once<R>(&self, work: impl FnOnce(&Self) -> R) -> R {
+        const OFF: &Tracer = &Tracer::off();
+        if self.is_watching() { out_of_line(move || work(self)) } else { work(OFF) }
+    }
+
     /// Reports a step, with the structure's window at this instant.
     #[inline(always)]
     pub fn step<E: Into<Event>, W: Into<Window>>(&self, describe: impl FnOnce() -> (E, W)) {
@@ -118,6 +126,12 @@ impl Tracer {
             Take { subject, ..take }
         })
     }
+}
+
+#[cold]
+#[inline(never)]
+fn out_of_line<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 #[cold]

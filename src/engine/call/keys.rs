@@ -136,7 +136,7 @@ impl Call<'_> {
     }
 
     /// Like [`Self::store`], for a key that was just located and a value that is not empty.
-    #[inline]
+    #[inline(always)]
     pub fn store_at<T: Kind>(
         &mut self,
         place: Place,

@@ -132,7 +132,10 @@ impl Keyspace {
         });
         self.stats.evicted += 1;
         self.advance_resizes(victim, tracer);
-        self.remove(victim, Reason::Evicted, rank, "evicted", tracer);
+        tracer.checked_once(
+            #[inline(always)]
+            move |tracer| self.remove(victim, Reason::Evicted, rank, "evicted", tracer),
+        );
     }
 
     /// Moves a bucket for each sample and one for the deletion, as Redis does. Otherwise a long run

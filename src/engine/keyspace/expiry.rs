@@ -78,6 +78,7 @@ impl Keyspace {
         }
     }
 
+    #[inline(always)]
     pub(super) fn forget_deadline(&mut self, handle: Handle, tracer: &Tracer) {
         if self.entry(handle).deadline().is_none() {
             return;
@@ -113,7 +114,10 @@ impl Keyspace {
                 .map_or(0, |deadline| self.now.ms_since(deadline)),
             on_access,
         });
-        self.remove(handle, Reason::Expired, None, "expired", tracer);
+        tracer.checked_once(
+            #[inline(always)]
+            move |tracer| self.remove(handle, Reason::Expired, None, "expired", tracer),
+        );
     }
 
     /// Pops up to `limit` records: a stale one is dropped, a due one deletes its key, and one not
@@ -137,7 +141,10 @@ impl Keyspace {
 
     #[inline]
     pub(super) fn sweep_before_command(&mut self, tracer: &Tracer) {
-        if self.settings.expiry == Expiry::Heap {
+        let has_work = |heap: &DeadlineHeap| {
+            heap.top().is_some_and(|top| top.deadline <= self.now || heap.is_stale(top))
+        };
+        if self.settings.expiry == Expiry::Heap && self.heap.as_ref().is_some_and(has_work) {
             self.sweep(BATCH_BEFORE_COMMAND, tracer);
         }
     }

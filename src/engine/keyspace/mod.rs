@@ -161,6 +161,14 @@ impl Keyspace {
     /// Finds a key, deleting it instead if its deadline has passed. Recency is left alone.
     #[inline]
     pub fn locate(&mut self, database: usize, key: &[u8], tracer: &Tracer) -> Place {
+        tracer.checked_once(
+            #[inline(always)]
+            move |tracer| self.find_live(database, key, tracer),
+        )
+    }
+
+    #[inline(always)]
+    fn find_live(&mut self, database: usize, key: &[u8], tracer: &Tracer) -> Place {
         tracer.about(|| Subject { key: Label::new(key), database, holds: None });
         let table = self.databases.table_of(database);
         let vacancy = match self.databases[table].lookup(key, tracer) {
@@ -212,6 +220,7 @@ impl Keyspace {
         self.remove(handle, Reason::Deleted, None, event, tracer)
     }
 
+    #[inline(always)]
     fn remove(
         &mut self,
         handle: Handle,

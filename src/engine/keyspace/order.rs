@@ -51,7 +51,7 @@ impl Keyspace {
         !self.settings.policy.volatile_only || self.entry(handle).deadline().is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn join_order(&mut self, handle: Handle, tracer: &Tracer) {
         if !self.is_candidate(handle) {
             return;
@@ -68,6 +68,7 @@ impl Keyspace {
         }
     }
 
+    #[inline(always)]
     pub(super) fn leave_order(&mut self, handle: Handle, tracer: &Tracer) {
         if !self.is_candidate(handle) {
             return;
@@ -88,7 +89,10 @@ impl Keyspace {
     #[inline]
     pub fn touch(&mut self, handle: Handle, tracer: &Tracer) {
         if self.settings.policy.rule != Rule::Lrm {
-            self.count_use(handle, tracer);
+            tracer.checked_once(
+                #[inline(always)]
+                move |tracer| self.count_use(handle, tracer),
+            );
         }
     }
 
@@ -103,7 +107,7 @@ impl Keyspace {
         self.uses.wrapping_sub(self.entry(handle).last_use)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn count_use(&mut self, handle: Handle, tracer: &Tracer) {
         let last_use = self.next_use();
         let entry = self.databases.entry_mut(handle);

@@ -43,7 +43,23 @@ impl Keyspace {
         (class, event): (EventClass, &'static str),
         tracer: &Tracer,
     ) -> Handle {
-        let handle = match place {
+        let handle = tracer.checked_once(
+            #[inline(always)]
+            |tracer| self.put(place, key, value, tracer),
+        );
+        match ttl {
+            Ttl::Keep => {}
+            Ttl::Clear => self.move_deadline(handle, None, tracer),
+            Ttl::Until(deadline) => self.move_deadline(handle, Some(deadline), tracer),
+        }
+        self.spare(handle);
+        self.announce(handle.table, key, class, event);
+        handle
+    }
+
+    #[inline(always)]
+    fn put(&mut self, place: Place, key: &[u8], value: Value, tracer: &Tracer) -> Handle {
+        match place {
             Place::Found(handle) => {
                 self.change_entry(handle, |entry| entry.value = value);
                 self.report_stored(handle, false, tracer);
@@ -69,15 +85,7 @@ impl Keyspace {
                 self.notify(table, key, EventClass::NEW, "new");
                 handle
             }
-        };
-        match ttl {
-            Ttl::Keep => {}
-            Ttl::Clear => self.move_deadline(handle, None, tracer),
-            Ttl::Until(deadline) => self.move_deadline(handle, Some(deadline), tracer),
         }
-        self.spare(handle);
-        self.announce(handle.table, key, class, event);
-        handle
     }
 
     /// Publishes one more notification about a key that the running command changed.

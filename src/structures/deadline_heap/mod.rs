@@ -52,10 +52,14 @@ impl DeadlineHeap {
         self.records.push(Record { deadline, owner, version, key: key.clone() });
         let last = self.records.len() - 1;
         self.report(tracer, last, || HeapEvent::Pushed { item: self.item(last) });
-        self.sift_up(last, tracer);
+        tracer.checked_once(
+            #[inline(always)]
+            |tracer| self.sift_up(last, tracer),
+        );
     }
 
     /// Makes the owner's record stale, wherever it is.
+    #[inline(always)]
     pub fn cancel(&mut self, owner: Handle, key: &Bytes, tracer: &Tracer) {
         if !self.retire(owner) {
             return;
@@ -98,10 +102,14 @@ impl DeadlineHeap {
             item: HeapItem { index: 0, key: top.key.label(), deadline: top.deadline, stale },
             replacement: self.top().map(|_| self.item(0)),
         });
-        self.sift_down(0, tracer);
+        tracer.checked_once(
+            #[inline(always)]
+            |tracer| self.sift_down(0, tracer),
+        );
         (!stale).then_some(top.owner)
     }
 
+    #[inline(always)]
     fn sift_up(&mut self, mut child: usize, tracer: &Tracer) {
         while child > 0 {
             let parent = (child - 1) / 2;
@@ -120,6 +128,7 @@ impl DeadlineHeap {
         }
     }
 
+    #[inline(always)]
     fn sift_down(&mut self, mut parent: usize, tracer: &Tracer) {
         while let Some(child) = self.earlier_child(parent, tracer) {
             if !self.is_earlier(child, parent, tracer) {
@@ -137,6 +146,7 @@ impl DeadlineHeap {
         }
     }
 
+    #[inline(always)]
     fn earlier_child(&self, parent: usize, tracer: &Tracer) -> Option<usize> {
         let (left, right) = (2 * parent + 1, 2 * parent + 2);
         if right >= self.len() {
@@ -151,11 +161,13 @@ impl DeadlineHeap {
         Some(earlier)
     }
 
+    #[inline(always)]
     fn is_earlier(&self, a: usize, b: usize, tracer: &Tracer) -> bool {
         tracer.count(Work::Compared, 1);
         self.records[a].deadline < self.records[b].deadline
     }
 
+    #[inline(always)]
     fn swap(&mut self, a: usize, b: usize, tracer: &Tracer) {
         tracer.count(Work::Swapped, 1);
         self.records.swap(a, b);
@@ -213,6 +225,6 @@ impl DeadlineHeap {
 
     #[inline(always)]
     fn report(&self, tracer: &Tracer, focus: usize, event: impl FnOnce() -> HeapEvent) {
-        tracer.step(|| (event(), self.window(focus)));
+        tracer.step(move || (event(), self.window(focus)));
     }
 }

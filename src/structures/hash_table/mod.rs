@@ -92,17 +92,21 @@ impl<V: Default> HashTable<V> {
     }
 
     /// Searches without changing anything.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, key: &[u8], tracer: &Tracer) -> Option<Id> {
-        self.search(key, self.hash(key), tracer)
+        tracer.checked_once(
+            #[inline(always)]
+            move |tracer| self.search(key, self.hash(key), tracer),
+        )
     }
 
+    #[inline(always)]
     pub fn get(&self, key: &[u8], tracer: &Tracer) -> Option<&V> {
         self.find(key, tracer).map(|id| self.value(id))
     }
 
     /// Searches, after doing this operation's share of a resize in progress.
-    #[inline]
+    #[inline(always)]
     pub fn lookup(&mut self, key: &[u8], tracer: &Tracer) -> Result<Id, Vacancy> {
         let hash = self.hash(key);
         if self.old.is_some() {
@@ -111,7 +115,7 @@ impl<V: Default> HashTable<V> {
         self.search(key, hash, tracer).ok_or(Vacancy { hash })
     }
 
-    #[inline]
+    #[inline(always)]
     fn search(&self, key: &[u8], hash: u32, tracer: &Tracer) -> Option<Id> {
         let Some(old) = &self.old else {
             return self.walk_chain(&self.current, Side::Only, key, hash, tracer);
@@ -173,6 +177,7 @@ impl<V: Default> HashTable<V> {
     }
 
     /// Like [`Self::fill`], but puts off growing if the new array exceeds `spare_bytes`.
+    #[inline(always)]
     pub fn fill_within(
         &mut self,
         Vacancy { hash }: Vacancy,
@@ -207,6 +212,7 @@ impl<V: Default> HashTable<V> {
         Some(self.remove_at(id, tracer).1)
     }
 
+    #[inline(always)]
     pub fn remove_at(&mut self, id: Id, tracer: &Tracer) -> (Bytes, V) {
         let hash = self.hash_at(id);
         let bucket = self.unlink(id);
@@ -252,7 +258,7 @@ impl<V: Default> HashTable<V> {
         bucket
     }
 
-    #[inline]
+    #[inline(always)]
     fn chain(&self, array: &Buckets, bucket: usize) -> impl Iterator<Item = Id> + use<'_, V> {
         std::iter::successors(array.head(bucket), |id| self.links[id.index()].next)
     }
@@ -324,7 +330,7 @@ impl<V: Default> HashTable<V> {
     }
 
     pub fn bucket_bytes(&self) -> usize {
-        self.arrays().map(|array| array.size() * Buckets::BYTES_EACH).sum()
+        (self.current.size() + self.old.as_ref().map_or(0, Buckets::size)) * Buckets::BYTES_EACH
     }
 
     /// Entries, links and buckets, without what keys and values allocate for themselves.

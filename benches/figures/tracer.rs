@@ -51,11 +51,16 @@ pub fn run() -> Result<()> {
     for preset in ["textbook", "redis"] {
         std::fs::write(&script, format!("CONFIG SET maxmemory-policy allkeys-lru\n{WORK}"))?;
         let builds = [Path::new(KEYGLASS), &peer];
-        let [counted, timed] = [
-            medians(builds, 1, |program| instructions(program, preset, &script))?,
-            medians(builds, 21, |program| seconds(program, preset, &script))?,
-        ]
-        .map(|[with, without]| (with / without - 1.0) * 100.0);
+        // The work is the same each time, so a slower run only measures the machine's other load.
+        let mut fastest = [f64::INFINITY; 2];
+        for _ in 0..21 {
+            for (program, fastest) in builds.iter().zip(&mut fastest) {
+                *fastest = fastest.min(seconds(program, preset, &script)?);
+            }
+        }
+        let counts = medians(builds, 1, |program| instructions(program, preset, &script))?;
+        let [counted, timed] =
+            [counts, fastest].map(|[with, without]| (with / without - 1.0) * 100.0);
         println!("| {preset} | {counted:+.1}% | {timed:+.1}% |");
     }
     Ok(())

@@ -102,7 +102,9 @@ impl Workbench {
         } else {
             self.flood.unlogged += 1;
         }
-        let shot = self.start_filming(self.may_film_background());
+        // Otherwise the sentence on screen would be about the first command of a short burst.
+        let shot =
+            self.start_filming((is_logged && !self.is_in_past()) || self.may_film_background());
         let engine = &mut self.session.world.engine;
         let answer = engine.execute(client, args, engine.now(), &shot.tracer);
         if is_logged {
@@ -121,7 +123,7 @@ impl Workbench {
         std::mem::take(&mut self.session.world.remote_deliveries)
     }
 
-    /// At most one network command or tick is filmed for each frame, and none while the past is
+    /// At most one tick or command of a flood is filmed for each frame, and none while the past is
     /// on screen.
     #[inline]
     pub(super) fn may_film_background(&self) -> bool {

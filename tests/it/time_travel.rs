@@ -104,3 +104,13 @@ fn the_films_stay_within_their_budget() {
     let bytes: usize = workbench.working_reels().map(|reel| reel.film.bytes()).sum();
     assert!(workbench.working_reels().count() < 60 && bytes <= 48 << 20, "{bytes}");
 }
+
+#[test]
+fn after_a_short_burst_from_the_network_the_sentence_is_about_its_last_command() {
+    let mut app = app();
+    let client = app.workbench.connect_remote("127.0.0.1:1".to_owned());
+    for key in [b"one", b"two"] {
+        app.workbench.execute_remote(client, &[b"SET", key, b"x"]);
+    }
+    assert!(screen(&mut app, 80, 24).contains("two is new in bucket"));
+}

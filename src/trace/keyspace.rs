@@ -126,6 +126,10 @@ pub enum KeyEvent {
     Flushed {
         keys: usize,
     },
+    Swapped {
+        a: usize,
+        b: usize,
+    },
     Rebuilt {
         keys: usize,
     },

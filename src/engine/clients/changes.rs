@@ -104,7 +104,7 @@ impl Engine {
         for name in self.clients.watchers.names().filter(swapped).cloned().collect::<Vec<_>>() {
             self.replace_watched(&name, Some(a + b - name.0), cause, tracer);
         }
-        self.keyspace.swap_databases(a, b);
+        self.keyspace.swap_databases(a, b, tracer);
         self.clients.report(by, tracer, || ConnectionDeed::Swapped { databases: [a, b] });
         self.clients.ready_keys.extend(self.clients.waiters.names().filter(swapped).cloned());
     }

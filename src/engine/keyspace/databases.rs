@@ -152,9 +152,10 @@ impl Keyspace {
         }
     }
 
-    pub fn swap_databases(&mut self, a: usize, b: usize) {
+    pub fn swap_databases(&mut self, a: usize, b: usize, tracer: &Tracer) {
         self.databases.table_of.swap(a % DATABASES, b % DATABASES);
         self.version += 1;
+        self.report_everything(tracer, KeyEvent::Swapped { a, b });
     }
 
     /// Empties one database, or all of them.

@@ -112,6 +112,11 @@ pub fn tell(event: &KeyEvent, now: Timestamp) -> Telling {
             format!("The table is replaced by an empty one, dropping {}.", plural(keys, "key")),
         )
         .headline(),
+        KeyEvent::Swapped { a, b } => Telling::new(
+            "buckets",
+            format!("Databases {a} and {b} exchange their tables, so no key has to move."),
+        )
+        .headline(),
         KeyEvent::Rebuilt { keys: 0 } => {
             memory("The new mechanism starts empty, as there are no keys yet.".to_owned())
                 .headline()

@@ -22,7 +22,7 @@ pub use self::scan::FAIR_SAMPLE;
 use super::arena::{Arena, Id};
 use super::bytes::Bytes;
 use super::hash_function::HashFunction;
-use crate::trace::table::{Role, Side, TableAction, TableFocus};
+use crate::trace::table::{Role, Side, TableAction};
 use crate::trace::{Label, Tracer, Work};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -310,10 +310,6 @@ impl<V: Default> HashTable<V> {
     #[inline]
     pub fn hash_at(&self, id: Id) -> u32 {
         self.links[id.index()].hash
-    }
-
-    pub fn focus_on(&self, key: &[u8]) -> TableFocus {
-        TableFocus { hash: self.hash(key), depth: 0 }
     }
 
     /// The size of the array that takes new keys.

@@ -13,8 +13,6 @@
 //! | `F0`       | 4 bytes, the text  | anything longer             |
 //! | `F1`–`F4`  | 2, 3, 4 or 8 bytes | an integer, low byte first  |
 
-use std::cmp::Ordering;
-
 use crate::structures::bytes::{Bytes, canonical_integer};
 use crate::trace::Label;
 
@@ -58,11 +56,6 @@ impl<'a> Element<'a> {
     #[inline]
     pub fn text_len(self) -> usize {
         self.with_text(<[u8]>::len)
-    }
-
-    /// Byte order, in which "10" comes before "9".
-    pub fn cmp_text(self, other: &[u8]) -> Ordering {
-        self.with_text(|text| text.cmp(other))
     }
 
     /// The size of its entry.

@@ -171,7 +171,13 @@ impl Keyspace {
     fn find_live(&mut self, database: usize, key: &[u8], tracer: &Tracer) -> Place {
         tracer.about(|| Subject { key: Label::new(key), database, holds: None });
         let table = self.databases.table_of(database);
-        let vacancy = match self.databases[table].lookup(key, tracer) {
+        let moves_keys = tracer.is_watching() && self.databases[table].is_resizing();
+        let found = self.databases[table].lookup(key, tracer);
+        // A sampled policy's window picks its example keys by bucket.
+        if moves_keys {
+            tracer.also(|| self.order_window(0));
+        }
+        let vacancy = match found {
             Ok(id) => {
                 let (handle, hash) = (Handle { table, id }, self.databases[table].hash_at(id));
                 if !self.is_expired(self.entry(handle)) {

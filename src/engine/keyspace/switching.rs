@@ -1,7 +1,7 @@
 //! Changing mechanisms under live data.
 
-use super::Keyspace;
 use super::access::Access;
+use super::{Keyspace, Viewpoint};
 use crate::engine::CommandError;
 use crate::engine::settings::{Accounting, Hashing, Rehash, Rule, Settings};
 use crate::structures::hash_function::HashFunction;
@@ -98,6 +98,10 @@ impl Keyspace {
         if outdated.deadlines || outdated.order {
             tracer.count(Work::Visited, self.len());
             self.report_everything(tracer, KeyEvent::Rebuilt { keys: self.len() });
+        } else {
+            // These show settings too, and may have had a step before the change.
+            tracer.also(|| self.order_window(0));
+            tracer.also(|| self.expiry_window(&Viewpoint::default()));
         }
     }
 }

@@ -66,7 +66,7 @@ impl Keyspace {
         }
     }
 
-    fn expiry_window(&self, viewpoint: &Viewpoint) -> Window {
+    pub(super) fn expiry_window(&self, viewpoint: &Viewpoint) -> Window {
         let scroll = viewpoint.scroll[Slot::Expiry as usize];
         match &self.heap {
             Some(heap) => heap.window(viewpoint.heap_index.saturating_add_signed(scroll)).into(),

@@ -5,6 +5,7 @@
 //! | Module | Its job |
 //! |---|---|
 //! | [`trace`] | Steps, windows and films as plain data |
+//! | [`words`] | Messages from the catalogue; bytes and numbers as safe text |
 //! | [`structures`] | The hand-written data structures |
 //! | [`engine`] | Keyspace, values, expiry, eviction, clients, settings, commands |
 //! | [`narration`] | A step as a sentence; a reply as redis-cli prints it |
@@ -27,4 +28,5 @@ pub mod structures;
 mod testing;
 pub mod trace;
 pub mod ui;
+pub mod words;
 pub mod workbench;

@@ -12,11 +12,11 @@ use super::{ScreenArgs, StartArgs};
 use crate::lab::key_file::{self, Column, KeyFileError, MAX_FILE_BYTES};
 use crate::lab::requests::{KeySequence, MAX_REQUESTS, Requests};
 use crate::lab::{Progress, Report, eviction, expiry, hashes, rehash, rig};
-use crate::narration::text::{number, plural, printable};
 use crate::script::Opening;
 use crate::script::amounts::{self, TtlRange, spell_duration};
 use crate::script::directive::Pattern;
 use crate::structures::random::Random;
+use crate::words::text::{number, plural, printable};
 
 /// Around the time that a key stays in a default cache, so that both expiry and eviction matter.
 const WORKLOAD_TTLS: TtlRange = TtlRange { shortest_ms: 5_000, longest_ms: 120_000 };

@@ -20,10 +20,10 @@ use anyhow::{Result, bail};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::engine::Preset;
-use crate::narration::text::printable;
 use crate::script::{Opening, lessons};
 use crate::trace::Timestamp;
 use crate::ui::{Look, Options, Theme};
+use crate::words::text::printable;
 
 /// A small, real Redis with see-through internals.
 ///

@@ -10,8 +10,8 @@ use anyhow::{Result, anyhow};
 
 use super::files;
 use super::printer::Printer;
-use crate::narration::text::printable;
 use crate::script::{Directive, Line, MAX_SCRIPT_BYTES, Opening, Script, split_lines};
+use crate::words::text::printable;
 use crate::workbench::{Kind, Request, Setup, Workbench};
 
 /// Lines read ahead of the one being run. Filming a line can cost a hundred times as much as

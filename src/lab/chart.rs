@@ -1,7 +1,7 @@
 //! Charts made of characters. Each starts at zero, and all its rows share one scale.
 
 use super::report::{COLUMNS, Cell};
-use crate::narration::text::number;
+use crate::words::text::number;
 
 /// Eighths of a cell, across and up, and their stand-ins.
 const ACROSS: [char; 8] = ['▏', '▎', '▍', '▌', '▋', '▊', '▉', '█'];

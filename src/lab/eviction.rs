@@ -7,9 +7,9 @@ use super::requests::Requests;
 use super::rig::{Rig, VALUE};
 use super::{Progress, Report};
 use crate::engine::CommandError;
-use crate::narration::text::{number, plural};
 use crate::script::Opening;
 use crate::trace::Tracer;
+use crate::words::text::{number, plural};
 
 /// Each is a run of every policy, and a chart.
 pub const MAX_CAPACITIES: usize = 20;

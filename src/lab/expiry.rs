@@ -5,11 +5,11 @@ use super::report::{Cell, Table};
 use super::rig::{Rig, numbered_keys};
 use super::{Progress, Report};
 use crate::engine::{CommandError, TICK_MS};
-use crate::narration::text::{duration, plural};
 use crate::script::Opening;
 use crate::script::amounts::{DAY_MS, HOUR_MS, TtlRange};
 use crate::structures::random::Random;
 use crate::trace::{Tracer, Work};
+use crate::words::text::{duration, plural};
 
 /// Nine engines are filled in turn. This many keys take them about half a minute.
 pub const MAX_KEYS: usize = 2_000_000;

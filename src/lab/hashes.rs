@@ -7,9 +7,9 @@ use super::report::{Cell, Table};
 use super::rig::Rig;
 use super::{Progress, Report};
 use crate::engine::CommandError;
-use crate::narration::text::plural;
 use crate::script::Opening;
 use crate::trace::Tracer;
+use crate::words::text::plural;
 
 /// Byte sum's time grows with the square of the keys. This many take it about half a minute.
 pub const MAX_KEYS: usize = 250_000;

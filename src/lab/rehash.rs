@@ -9,9 +9,9 @@ use super::report::{Cell, Table};
 use super::rig::{Rig, VALUE, numbered_keys};
 use super::{Progress, Report};
 use crate::engine::CommandError;
-use crate::narration::text::{number, plural};
 use crate::script::Opening;
 use crate::trace::Work;
+use crate::words::text::{number, plural};
 
 /// About half a gigabyte.
 pub const MAX_KEYS: usize = 5_000_000;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::chart::Chart;
-use crate::narration::text::{number, wrap};
+use crate::words::text::{number, wrap};
 
 /// Fits an 80-column terminal.
 pub(super) const COLUMNS: usize = 78;

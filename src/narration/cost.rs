@@ -1,7 +1,7 @@
 //! What a command cost, as counted.
 
-use super::text::{number, plural};
 use crate::trace::{Cost, Work};
+use crate::words::text::{number, plural};
 
 pub fn describe(cost: &Cost) -> String {
     let part = |work: Work| match (work, cost.of(work)) {
@@ -9,7 +9,7 @@ pub fn describe(cost: &Cost) -> String {
         (Work::Compared, count) => Some(format!("{} compared", number(count))),
         (Work::Swapped, count) => Some(plural(count, "swap")),
         (Work::Moved, count) => Some(format!("{} moved", number(count))),
-        (Work::Relinked, count) => Some(plural(count, "link")),
+        (Work::PointerWritten, count) => Some(plural(count, "pointer write")),
         (Work::Visited, count) => Some(format!("{} visited", number(count))),
     };
     let parts: Vec<String> = Work::ALL.into_iter().filter_map(part).collect();

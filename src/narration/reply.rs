@@ -1,8 +1,8 @@
 //! A reply as redis-cli prints it at a terminal, except that valid UTF-8 shows as text.
 
-use super::text::{number, plural, printable, quoted};
 use crate::engine::Reply;
 use crate::engine::number::format_double;
+use crate::words::text::{number, plural, printable, quoted};
 
 /// How much of a reply to print.
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +55,7 @@ pub fn lines(reply: &Reply, extent: Extent) -> Vec<String> {
 
 /// Puts `label` before the first line, and as many spaces before the others.
 fn hang(label: &str, block: Vec<String>, lines: &mut Vec<String>) {
-    let indent = " ".repeat(super::text::width(label));
+    let indent = " ".repeat(crate::words::text::width(label));
     let leads = std::iter::once(label).chain(std::iter::repeat(&*indent));
     lines.extend(leads.zip(block).map(|(lead, line)| format!("{lead}{line}")));
 }

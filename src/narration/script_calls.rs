@@ -1,17 +1,17 @@
 //! A script's calls, as the log lists them.
 
-use super::text::{name, number, plural};
 use crate::trace::scripting::{Answer, Words};
 use crate::trace::timers::{Deed, TimersEvent};
-use crate::trace::{Event, Label, Take};
+use crate::trace::{Event, Label, Trace};
+use crate::words::text::{name, number, plural};
 
 /// Enough for most scripts; a loop must not push its own command out of the log.
 const LINES_SHOWN: usize = 12;
 
 /// A line for each call. A lock client's script gets one line in all, as Redlock sends five.
-pub fn lines(take: &Take) -> Vec<String> {
+pub fn lines(trace: &Trace) -> Vec<String> {
     let (mut lines, mut from_lock_client) = (Vec::<String>::new(), false);
-    for event in take.events() {
+    for event in trace.events() {
         match event {
             Event::Timers(TimersEvent::Lock {
                 client,
@@ -34,7 +34,7 @@ pub fn lines(take: &Take) -> Vec<String> {
             _ => {}
         }
     }
-    if lines.len() > LINES_SHOWN || (take.omitted > 0 && !lines.is_empty()) {
+    if lines.len() > LINES_SHOWN || (trace.omitted > 0 && !lines.is_empty()) {
         lines.truncate(LINES_SHOWN);
         lines.push("  lua: …".to_owned());
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::narration::text::{number, printable};
+use crate::words::text::{number, printable};
 
 pub const HOUR_MS: i64 = 3_600_000;
 pub const DAY_MS: i64 = 24 * HOUR_MS;

@@ -4,10 +4,11 @@ use std::fmt;
 
 use super::amounts::TtlRange;
 use super::locking::LockOrder;
+pub use super::view::View;
 use crate::engine::Preset;
-use crate::narration::text::word;
 use crate::structures::bytes::Bytes;
-use crate::trace::Timestamp;
+use crate::trace::{Panel, Timestamp};
+use crate::words::text::word;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Directive {
@@ -15,9 +16,11 @@ pub enum Directive {
     Lessons,
     View(View),
     Scroll {
-        view: View,
+        /// `None` scrolls them all.
+        panel: Option<Panel>,
         rows: isize,
     },
+    Inspect(Bytes),
     Clear,
     Quit,
     Fill(Fill),
@@ -78,57 +81,6 @@ impl Expectation {
             Self::PartOfReply => "expect-part",
             Self::Step => "expect-step",
         }
-    }
-}
-
-/// What fills the screen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum View {
-    #[default]
-    All,
-    Buckets,
-    Order,
-    Expiry,
-    Memory,
-    Value,
-    Clients,
-    Timers,
-    Traffic,
-    Code,
-    Replies,
-}
-
-impl View {
-    /// A mechanism that stands in for another has a name for the same place.
-    pub const NAMED: &[(&str, Self)] = &[
-        ("all", Self::All),
-        ("buckets", Self::Buckets),
-        ("lru", Self::Order),
-        ("heap", Self::Expiry),
-        ("memory", Self::Memory),
-        ("value", Self::Value),
-        ("clients", Self::Clients),
-        ("timers", Self::Timers),
-        ("traffic", Self::Traffic),
-        ("code", Self::Code),
-        ("replies", Self::Replies),
-        ("lfu", Self::Order),
-        ("pool", Self::Order),
-        ("eviction", Self::Order),
-        ("expiry", Self::Expiry),
-        ("deadlines", Self::Expiry),
-    ];
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::NAMED.iter().find(|(known, _)| *known == name).map(|(_, view)| *view)
-    }
-
-    pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].0
-    }
-
-    pub fn next(self) -> Self {
-        Self::NAMED[(self as usize + 1) % (Self::Replies as usize + 1)].1
     }
 }
 
@@ -202,7 +154,8 @@ const fn entry(name: &'static str, syntax: &'static str, summary: &'static str) 
 #[rustfmt::skip]
 pub const DIRECTIVES: &[DirectiveEntry] = &[
     entry("help", "[topic]", "Explains a command, a family of commands, a directive or a setting."),
-    entry("view", "PANEL|all", "Shows one panel large, or all of them."),
+    entry("view", "PANEL|all [PANEL]", "Shows one or two panels large, or all of them."),
+    entry("inspect", "KEY", "Shows one key in every structure that holds it. It changes nothing."),
     entry("scroll", "PANEL|all up|down [ROWS]", "Scrolls a panel, or the replies."),
     entry("fill", "N [PREFIX] [ttl 5s..60s]", "Sets key:0 to key:N-1, or the same with your prefix."),
     entry("wait", "DURATION", "Moves the clock forward, with every tick on the way."),

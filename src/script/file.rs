@@ -3,8 +3,8 @@
 use super::amounts::MAX_DURATION_MS;
 use super::{Directive, Line, split_lines};
 use crate::engine::Preset;
-use crate::narration::text::{number, printable};
 use crate::trace::Timestamp;
+use crate::words::text::{number, printable};
 
 /// The version of the language that `:save` writes, and the newest that is read.
 pub const FORMAT_VERSION: u64 = 1;
@@ -30,12 +30,19 @@ pub struct Opening {
     pub preset: Preset,
     pub seed: u64,
     pub start: Timestamp,
+    /// The version of the language, which also decides the prices of `total` accounting.
+    pub format: u64,
 }
 
 impl Default for Opening {
     /// Fixed, so that a demo repeats: the clock starts at 2026-01-01 00:00 UTC.
     fn default() -> Self {
-        Self { preset: Preset::Textbook, seed: 6379, start: Timestamp(1_767_225_600_000) }
+        Self {
+            preset: Preset::Textbook,
+            seed: 6379,
+            start: Timestamp(1_767_225_600_000),
+            format: FORMAT_VERSION,
+        }
     }
 }
 
@@ -73,7 +80,9 @@ impl Script {
 
     fn add(&mut self, number: usize, line: Line, text: &[u8]) -> Result<(), String> {
         match (&line, self.lines.is_empty()) {
-            (Line::Nothing, _) | (Line::Directive(Directive::Format(1..=FORMAT_VERSION)), true) => {
+            (Line::Nothing, _) => {}
+            (Line::Directive(Directive::Format(version @ 1..=FORMAT_VERSION)), true) => {
+                self.opening.format = *version
             }
             (Line::Directive(Directive::Format(version)), true) => {
                 return Err(format!(

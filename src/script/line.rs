@@ -1,7 +1,7 @@
 use super::{Directive, parse_directive, words};
 use crate::engine::clients::without_secrets;
-use crate::narration::text;
 use crate::structures::bytes::Bytes;
+use crate::words::text;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Line {

@@ -5,8 +5,8 @@ use std::fmt;
 use super::amounts::{duration, spell_duration};
 use super::parse_directive::Parsed;
 use super::words;
-use crate::narration::text::word;
 use crate::structures::bytes::Bytes;
+use crate::words::text::word;
 
 /// An odd number, so that there are no ties; five is what the algorithm's description uses.
 pub const REDLOCK_ENGINES: usize = 5;

@@ -6,7 +6,7 @@ use crate::engine::command::{self, Command};
 use crate::engine::commands::FAMILIES;
 use crate::engine::settings::Settings;
 use crate::engine::settings::names::{self, SETTINGS, Setting};
-use crate::narration::text::{clip, printable};
+use crate::words::text::{clip, printable};
 
 const OVERVIEW: &str = "\
 Type a Redis command, and watch the structures that serve it. For example:

@@ -10,6 +10,7 @@ mod line;
 pub mod locking;
 pub mod manual;
 mod parse_directive;
+mod view;
 pub mod words;
 
 pub use directive::Directive;

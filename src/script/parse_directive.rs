@@ -6,9 +6,9 @@ use super::directive::{
 };
 use super::manual::nearest;
 use super::{locking, words};
-use crate::narration::text::{clip, printable};
 use crate::structures::bytes::Bytes;
-use crate::trace::Timestamp;
+use crate::trace::{Panel, Timestamp};
+use crate::words::text::{clip, printable};
 
 /// Slow enough to read a sentence.
 const DEFAULT_STEP_MS: i64 = 1500;
@@ -61,11 +61,20 @@ fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
             Directive::Locking(locking::parse(name, rest)?)
         }
         (_, []) => return Err(None),
-        ("view", [panel]) => Directive::View(view(panel)?),
-        ("scroll", [panel, way @ ("up" | "down"), rows @ ..]) if rows.len() < 2 => {
+        ("view", ["all"]) => Directive::View(View::All),
+        ("view", [name]) => Directive::View(View::of(panel(name)?)),
+        ("view", [first, second]) => Directive::View(View::of_both(panel(first)?, panel(second)?)),
+        ("inspect", _) => {
+            match words::split(rest.as_bytes()).map_err(|error| error.to_string())?[..] {
+                [ref key] => Directive::Inspect(key.clone()),
+                _ => return Err(None),
+            }
+        }
+        ("scroll", [name, way @ ("up" | "down"), rows @ ..]) if rows.len() < 2 => {
             let rows =
                 rows.first().map_or(Ok(5), |rows| amounts::count(rows, 100_000_000))? as isize;
-            Directive::Scroll { view: view(panel)?, rows: if *way == "up" { -rows } else { rows } }
+            let panel = if *name == "all" { None } else { Some(panel(name)?.place()) };
+            Directive::Scroll { panel, rows: if *way == "up" { -rows } else { rows } }
         }
         ("fill", _) => Directive::Fill(fill(rest)?),
         ("wait", _) => Directive::Wait(amounts::duration(rest)?),
@@ -106,9 +115,9 @@ fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
     })
 }
 
-fn view(name: &str) -> Parsed<View> {
-    let names = || View::NAMED.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
-    View::named(name).ok_or_else(|| Some(format!("the panels are {}", names())))
+fn panel(name: &str) -> Parsed<Panel> {
+    let names = || View::names().collect::<Vec<_>>().join(", ");
+    Panel::named(name).ok_or_else(|| Some(format!("the panels are {}", names())))
 }
 
 fn stride(words: &[&str]) -> Parsed<Stride> {

@@ -65,7 +65,7 @@ impl<T: Copy + Default> FrequencyBuckets<T> {
         let uses = self.uses(id);
         self.leave(id);
         let item = self.nodes.remove(id).item;
-        tracer.count(Work::Relinked, 1);
+        tracer.count(Work::PointerWritten, 1);
         tracer
             .step(|| (OrderEvent::Uncounted { key: names(item).key, uses }, self.window(0, names)));
     }
@@ -159,7 +159,7 @@ impl<T: Copy + Default> FrequencyBuckets<T> {
     }
 
     fn report_count(&self, id: Id, names: &impl Fn(T) -> Item, tracer: &Tracer) {
-        tracer.count(Work::Relinked, 1);
+        tracer.count(Work::PointerWritten, 1);
         tracer.step(|| {
             let key = names(self.nodes[id].item).key;
             (OrderEvent::Counted { key, uses: self.uses(id) }, self.window(0, names))

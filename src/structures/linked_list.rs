@@ -134,7 +134,7 @@ impl<T: Copy + Default> LinkedList<T> {
         tracer: &Tracer,
         event: impl FnOnce(Label) -> OrderEvent,
     ) {
-        tracer.count(Work::Relinked, 1);
+        tracer.count(Work::PointerWritten, 1);
         tracer.step(|| (event(names(item).key), self.window(0, names)));
     }
 }

@@ -169,8 +169,8 @@ mod tests {
                 prop_assert_eq!(&*sds, &*model);
                 prop_assert!(sds.len() <= sds.room.capacity && sds.room.capacity <= sds.bytes.capacity());
                 prop_assert!(sds.room.capacity >> sds.room.header.bits() == 0);
-                let take = tracer.finish();
-                prop_assert_eq!(&**take.windows().last().unwrap(), &Window::from(sds.window(written, 0)));
+                let trace = tracer.finish();
+                prop_assert_eq!(&**trace.windows().last().unwrap(), &Window::from(sds.window(written, 0)));
             }
         }
     }

@@ -8,6 +8,15 @@ pub struct Step {
     pub event: Event,
     pub windows: Vec<Arc<Window>>,
     pub subject: Option<Subject>,
+    pub depth: Depth,
+}
+
+/// How closely a step looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    Main,
+    /// One pointer write on the way to the next main step. It is shown while its panel is large.
+    Pointer,
 }
 
 /// The key being worked on.
@@ -27,15 +36,15 @@ pub enum Work {
     Swapped,
     /// A key or element went to another place.
     Moved,
-    /// A node joined or left a chain or list.
-    Relinked,
+    /// A link of a chain or list was assigned.
+    PointerWritten,
     /// A key, bucket or element was looked at in passing.
     Visited,
 }
 
 impl Work {
     pub const ALL: [Self; 5] =
-        [Self::Compared, Self::Swapped, Self::Moved, Self::Relinked, Self::Visited];
+        [Self::Compared, Self::Swapped, Self::Moved, Self::PointerWritten, Self::Visited];
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -87,9 +96,9 @@ pub struct Departure {
 
 /// What a tracer collected.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Take {
+pub struct Trace {
     pub steps: Vec<Step>,
-    /// Steps past the limit.
+    /// Main steps past the limit.
     pub omitted: u64,
     pub cost: Cost,
     /// The first few keys that left.
@@ -99,7 +108,7 @@ pub struct Take {
     pub subject: Option<Subject>,
 }
 
-impl Take {
+impl Trace {
     /// How many keys left for this reason, named in `departures` or not.
     pub fn departed(&self, reason: Reason) -> u64 {
         self.departed[reason as usize]
@@ -118,7 +127,7 @@ impl Take {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Film {
     pub before: Scene,
-    pub take: Take,
+    pub trace: Trace,
     pub after: Scene,
 }
 
@@ -126,7 +135,7 @@ impl Film {
     /// The scene before, overlaid with each structure's latest window up to step `index`.
     /// One past the last step is the scene after.
     pub fn scene_at(&self, index: usize) -> Scene {
-        let Some(steps) = self.take.steps.get(..=index) else {
+        let Some(steps) = self.trace.steps.get(..=index) else {
             return self.after.clone();
         };
         let mut scene = self.before.clone();
@@ -138,10 +147,10 @@ impl Film {
     }
 
     pub fn bytes(&self) -> usize {
-        let windows = self.take.windows().chain(self.before.windows()).chain(self.after.windows());
+        let windows = self.trace.windows().chain(self.before.windows()).chain(self.after.windows());
         size_of::<Self>()
-            + size_of_val(&*self.take.steps)
-            + size_of_val(&*self.take.departures)
+            + size_of_val(&*self.trace.steps)
+            + size_of_val(&*self.trace.departures)
             + windows.map(|window| window.bytes()).sum::<usize>()
     }
 }

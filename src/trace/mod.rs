@@ -5,6 +5,7 @@
 
 pub mod bits;
 pub mod clients;
+pub mod entry;
 mod event;
 pub mod expiry;
 mod film;
@@ -15,6 +16,7 @@ pub mod keyspace;
 mod label;
 pub mod listpack;
 pub mod order;
+mod panel;
 pub mod probing;
 pub mod quicklist;
 mod scene;
@@ -29,8 +31,10 @@ mod tracer;
 pub mod traffic;
 
 pub use event::Event;
-pub use film::{Cost, Departure, Figure, Film, Rank, Reason, Step, Subject, Take, Work};
-pub use label::Label;
-pub use scene::{Scene, Slot, Window};
+pub use film::{Cost, Departure, Depth, Figure, Film, Rank, Reason, Step, Subject, Trace, Work};
+pub use label::{Label, Tint};
+pub(crate) use panel::panel_table;
+pub use panel::{Panel, Window};
+pub use scene::{Scene, Slot};
 pub use time::Timestamp;
 pub use tracer::Tracer;

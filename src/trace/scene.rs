@@ -1,6 +1,5 @@
 use std::sync::Arc;
 
-use super::table::{Role, TableWindow};
 use super::*;
 
 /// A place in the scene. Mechanisms that stand in for one another share a slot.
@@ -14,64 +13,11 @@ pub enum Slot {
     Clients,
     Timers,
     Traffic,
+    Entry,
 }
 
 impl Slot {
-    pub const COUNT: usize = Self::Traffic as usize + 1;
-}
-
-macro_rules! windows {
-    ($($variant:ident($window:ty) in $slot:ident,)*) => {
-        /// A bounded description of one structure at one instant.
-        #[derive(Clone, Debug, PartialEq)]
-        pub enum Window {
-            $($variant(Box<$window>),)*
-        }
-
-        impl Window {
-            pub fn slot(&self) -> Slot {
-                match self {
-                    Self::Table(table) if table.role == Role::Value => Slot::Value,
-                    $(Self::$variant(_) => Slot::$slot,)*
-                }
-            }
-
-            /// The memory it holds, for the history's budget.
-            pub fn bytes(&self) -> usize {
-                match self {
-                    $(Self::$variant(window) => size_of::<$window>() + window.owned_bytes(),)*
-                }
-            }
-        }
-
-        $(impl From<$window> for Window {
-            fn from(window: $window) -> Self {
-                Self::$variant(Box::new(window))
-            }
-        })*
-    };
-}
-
-windows! {
-    Table(TableWindow) in Buckets,
-    List(order::ListWindow) in Order,
-    Frequency(order::FrequencyWindow) in Order,
-    Pool(order::PoolWindow) in Order,
-    Heap(expiry::HeapWindow) in Expiry,
-    Deadlines(expiry::DeadlinesWindow) in Expiry,
-    Memory(keyspace::MemoryWindow) in Memory,
-    String(string::StringWindow) in Value,
-    Bits(bits::BitsWindow) in Value,
-    HyperLogLog(hyperloglog::HyperLogLogWindow) in Value,
-    Listpack(listpack::ListpackWindow) in Value,
-    Intset(intset::IntsetWindow) in Value,
-    Quicklist(quicklist::QuicklistWindow) in Value,
-    Probing(probing::ProbingWindow) in Value,
-    SkipList(skip_list::SkipListWindow) in Value,
-    Geo(geo::GeoWindow) in Value,
-    Clients(clients::ClientsWindow) in Clients,
-    Timers(timers::TimersWindow) in Timers,
-    Traffic(traffic::TrafficWindow) in Traffic,
+    pub const COUNT: usize = Self::Entry as usize + 1;
 }
 
 /// Everything that the panels draw at one instant.

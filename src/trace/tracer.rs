@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::{Departure, Event, Reason, Step, Subject, Take, Window, Work};
+use super::{Departure, Depth, Event, Reason, Step, Subject, Trace, Window, Work};
 
 /// Collects the steps of one command. Unwatched, every method is a null check: the closures
 /// that build events and windows never run.
@@ -10,14 +10,23 @@ pub struct Tracer(Option<Box<RefCell<Recording>>>);
 
 #[derive(Default)]
 struct Recording {
-    take: Take,
+    trace: Trace,
     step_limit: usize,
+    pointer_steps: usize,
     subject: Option<Subject>,
+}
+
+impl Recording {
+    fn is_full(&self) -> bool {
+        self.trace.steps.len() - self.pointer_steps >= self.step_limit
+    }
 }
 
 impl Tracer {
     /// Nobody steps through more by hand, and it bounds a film to a few megabytes.
     pub const STEP_LIMIT: usize = 400;
+    /// Pointer writes have a limit of their own, so that they crowd out no main step.
+    pub const POINTER_STEP_LIMIT: usize = 400;
     /// More than any panel or log shows at once; the rest are counted.
     const DEPARTURE_LIMIT: usize = 32;
 
@@ -68,6 +77,20 @@ impl Tracer {
         }
     }
 
+    /// Counts one pointer write, and reports it as a fine step with the links as they now are.
+    #[inline(always)]
+    pub fn pointer_write<E: Into<Event>, W: Into<Window>>(
+        &self,
+        describe: impl FnOnce() -> (E, W),
+    ) {
+        if let Some(recording) = self.recording() {
+            add_pointer_step(recording, || {
+                let (event, window) = describe();
+                (event.into(), window.into())
+            });
+        }
+    }
+
     /// Reports a step that changes no picture.
     #[inline(always)]
     pub fn note<E: Into<Event>>(&self, describe: impl FnOnce() -> E) {
@@ -87,7 +110,7 @@ impl Tracer {
     #[inline(always)]
     pub fn count(&self, work: Work, amount: usize) {
         if let Some(recording) = self.recording() {
-            recording.borrow_mut().take.cost.add(work, amount as u64);
+            recording.borrow_mut().trace.cost.add(work, amount as u64);
         }
     }
 
@@ -105,7 +128,7 @@ impl Tracer {
     pub fn wants_departures(&self) -> bool {
         self.recording().is_some_and(|recording| {
             let recording = recording.borrow();
-            recording.step_limit > 0 && recording.take.departures.len() < Self::DEPARTURE_LIMIT
+            recording.step_limit > 0 && recording.trace.departures.len() < Self::DEPARTURE_LIMIT
         })
     }
 
@@ -114,16 +137,16 @@ impl Tracer {
     pub fn departure(&self, reason: Reason, describe: impl FnOnce() -> Departure) {
         if let Some(recording) = self.recording() {
             let departure = self.wants_departures().then(describe);
-            let take = &mut recording.borrow_mut().take;
-            take.departures.extend(departure);
-            take.departed[reason as usize] += 1;
+            let trace = &mut recording.borrow_mut().trace;
+            trace.departures.extend(departure);
+            trace.departed[reason as usize] += 1;
         }
     }
 
-    pub fn finish(self) -> Take {
-        self.0.map_or_else(Take::default, |recording| {
-            let Recording { take, subject, .. } = recording.into_inner();
-            Take { subject, ..take }
+    pub fn finish(self) -> Trace {
+        self.0.map_or_else(Trace::default, |recording| {
+            let Recording { trace, subject, .. } = recording.into_inner();
+            Trace { subject, ..trace }
         })
     }
 }
@@ -139,8 +162,8 @@ fn out_of_line<R>(work: impl FnOnce() -> R) -> R {
 fn add_step(recording: &RefCell<Recording>, describe: impl FnOnce() -> (Event, Option<Window>)) {
     {
         let mut recording = recording.borrow_mut();
-        if recording.take.steps.len() >= recording.step_limit {
-            recording.take.omitted += 1;
+        if recording.is_full() {
+            recording.trace.omitted += 1;
             return;
         }
     }
@@ -148,17 +171,34 @@ fn add_step(recording: &RefCell<Recording>, describe: impl FnOnce() -> (Event, O
     let mut recording = recording.borrow_mut();
     let windows = window.into_iter().map(Arc::new).collect();
     let subject = recording.subject;
-    recording.take.steps.push(Step { event, windows, subject });
+    recording.trace.steps.push(Step { event, windows, subject, depth: Depth::Main });
+}
+
+#[cold]
+#[inline(never)]
+fn add_pointer_step(recording: &RefCell<Recording>, describe: impl FnOnce() -> (Event, Window)) {
+    {
+        let mut recording = recording.borrow_mut();
+        recording.trace.cost.add(Work::PointerWritten, 1);
+        if recording.is_full() || recording.pointer_steps >= Tracer::POINTER_STEP_LIMIT {
+            return;
+        }
+    }
+    let (event, window) = describe();
+    let mut recording = recording.borrow_mut();
+    let (windows, subject) = (vec![Arc::new(window)], recording.subject);
+    recording.trace.steps.push(Step { event, windows, subject, depth: Depth::Pointer });
+    recording.pointer_steps += 1;
 }
 
 #[cold]
 #[inline(never)]
 fn add_window(recording: &RefCell<Recording>, describe: impl FnOnce() -> Window) {
-    if recording.borrow().take.omitted > 0 {
+    if recording.borrow().trace.omitted > 0 {
         return;
     }
     let window = Arc::new(describe());
-    if let Some(step) = recording.borrow_mut().take.steps.last_mut() {
+    if let Some(step) = recording.borrow_mut().trace.steps.last_mut() {
         step.windows.push(window);
     }
 }

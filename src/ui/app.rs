@@ -8,10 +8,10 @@ use super::presenter::Presenter;
 use super::prompt::Prompt;
 use super::theme::Look;
 use crate::engine::Viewpoint;
-use crate::narration::text::{clip, printable};
-use crate::script::directive::{Stride, View};
+use crate::script::directive::Stride;
 use crate::script::{Directive, Line};
-use crate::trace::Slot;
+use crate::trace::{Panel, Slot};
+use crate::words::text::{clip, printable};
 use crate::workbench::{Kind, Request, Workbench};
 
 /// How long a key that left, or a pressed key, stays on show.
@@ -181,7 +181,7 @@ impl App {
     pub fn begin_frame(&mut self, size: (u16, u16)) {
         self.size = size;
         self.workbench.begin_frame(self.now_ms);
-        let newest = self.workbench.working_reels().next().map(|reel| reel.serial);
+        let newest = self.workbench.working_films().next().map(|kept| kept.serial);
         if newest != self.newest_film.map(|(serial, _)| serial) {
             self.newest_film = newest.map(|serial| (serial, self.now_ms));
         }
@@ -204,9 +204,9 @@ impl App {
         let is_fresh = self.newest_film.is_some_and(|(_, at)| self.now_ms < at + LINGER_MS);
         let anyone_left = || {
             self.workbench
-                .working_reels()
+                .working_films()
                 .next()
-                .is_some_and(|reel| !reel.film.take.departures.is_empty())
+                .is_some_and(|kept| !kept.film.trace.departures.is_empty())
         };
         (is_fresh || !self.workbench.clock().is_real) && anyone_left()
     }
@@ -310,7 +310,7 @@ impl App {
                     scroll: 0,
                 })
             }
-            Request::Scroll { view, rows } => self.scroll(view, rows),
+            Request::Scroll { panel, rows } => self.scroll(panel, rows),
             Request::Snapshot(path) => write(FileKind::Snapshot, path),
             Request::Save(path) => {
                 write(FileKind::Session, path);
@@ -321,8 +321,8 @@ impl App {
         }
     }
 
-    pub(super) fn scroll(&mut self, view: View, rows: isize) {
-        if view == View::Replies {
+    pub(super) fn scroll(&mut self, panel: Option<Panel>, rows: isize) {
+        if panel == Some(Panel::Replies) {
             let most = panels::replies::most_scroll(&self.workbench.log);
             self.replies_scroll = self.replies_scroll.saturating_add_signed(-rows).min(most);
             return;
@@ -335,7 +335,7 @@ impl App {
             return;
         }
         let all = vec![Slot::Buckets, Slot::Order, Slot::Expiry, Slot::Value];
-        for slot in panels::slot_of(view).map_or(all, |slot| vec![slot]) {
+        for slot in panel.and_then(Panel::slot).map_or(all, |slot| vec![slot]) {
             let mut moved = self.viewpoint;
             moved.scroll[slot as usize] = moved.scroll[slot as usize].saturating_add(rows);
             // Scrolling on past an end would take as many presses to undo.

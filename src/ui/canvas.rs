@@ -4,8 +4,8 @@ use ratatui::text::{Line, Span};
 
 use super::theme::Tone;
 use crate::narration::steps::Mark;
-use crate::narration::text::{self, number};
 use crate::trace::{Event, Label, Scene};
+use crate::words::text::{self, number};
 
 /// A panel's contents. The frame around them, and clipping, are done for it.
 #[derive(Debug, Default)]

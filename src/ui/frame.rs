@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, BorderType, Padding, Paragraph, Widget};
 
 use super::canvas::{Drawing, fit, spaces, width_of};
 use super::theme::Tone;
-use crate::narration::text;
+use crate::words::text;
 
 /// Narrower panes cannot spare a column of margin.
 const PADDED_FROM: u16 = 32;

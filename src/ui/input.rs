@@ -5,8 +5,9 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind};
 use super::app::{App, Effect};
 use super::bindings::{Action, action_of, name_of};
 use super::panels::reader;
-use crate::script::directive::{Stride, View};
+use crate::script::directive::Stride;
 use crate::script::{Directive, Line, split_lines};
+use crate::trace::Panel;
 use crate::workbench::Kind;
 
 /// Far more than anyone pastes on purpose; larger input belongs in `keyglass run`.
@@ -105,8 +106,10 @@ impl App {
             Action::ScrollReplies(rows) | Action::ScrollPanels(rows) if self.reader.is_some() => {
                 self.scroll_reader(rows)
             }
-            Action::ScrollReplies(rows) => self.scroll(View::Replies, rows),
-            Action::ScrollPanels(rows) => self.scroll(self.workbench.view(), rows),
+            Action::ScrollReplies(rows) => self.scroll(Some(Panel::Replies), rows),
+            Action::ScrollPanels(rows) => {
+                self.scroll(self.workbench.view().large_panels().next(), rows)
+            }
             Action::Clear => {
                 self.shortcut(Directive::Clear, "clear");
                 self.effects.push(Effect::Repaint);
@@ -153,10 +156,8 @@ impl App {
 
     fn escape(&mut self) {
         if !self.queue.is_empty() {
-            let dropped = crate::narration::text::plural(
-                std::mem::take(&mut self.queue).len(),
-                "waiting line",
-            );
+            let dropped =
+                crate::words::text::plural(std::mem::take(&mut self.queue).len(), "waiting line");
             self.workbench.log.add(Kind::Notice, format!("Dropped {dropped}."));
         }
         self.prompt.dismiss_choices();

@@ -3,10 +3,10 @@
 
 use super::app::App;
 use crate::engine::command;
-use crate::narration::text;
 use crate::script::directive::Stride;
 use crate::script::{Directive, Line, Script};
 use crate::trace::Timestamp;
+use crate::words::text;
 use crate::workbench::Kind;
 
 const KEYSTROKE_MS: u64 = 40;
@@ -180,7 +180,9 @@ impl App {
             (Some(told), _) if self.workbench.has_just_narrated() => {
                 to_read(&told.text) + if told.is_question { THINKING_MS } else { 0 }
             }
-            _ => moment.reel.map_or(GLANCE_MS, |reel| (GLANCE_MS + to_read(&reel.summary)) / 2),
+            _ => moment
+                .kept
+                .map_or(GLANCE_MS, |kept| (GLANCE_MS + to_read(&kept.summary.to_string())) / 2),
         }
     }
 

@@ -9,18 +9,17 @@ use super::canvas::Canvas;
 use super::frame;
 use super::layout::{Wishes, arrange};
 use super::panels::{self, command, narration, reader, replies, sentence, status};
-use crate::narration::steps::{self, Mark, Telling};
-use crate::script::directive::View;
+use crate::narration::steps::{self, Caption, Mark};
 use crate::trace::keyspace::KeyEvent;
 use crate::trace::table::{TableAction, TableEvent};
-use crate::trace::{Event, Label, Slot, Step, Window};
+use crate::trace::{Event, Label, Panel, Slot, Step, Window};
 use crate::workbench::Moment;
 
 /// Draws the whole screen, and returns where the cursor belongs.
 pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
     let moment = app.workbench.moment(&app.viewpoint);
     let step = moment.past.and_then(|past| past.step);
-    let told = step.map(|step| steps::tell(&step.event, moment.scene.now));
+    let told = step.map(|step| steps::caption_of(&step.event, moment.scene.now));
     let wishes = Wishes {
         view: moment.view,
         aside: aside(&moment, told.as_ref()),
@@ -48,15 +47,15 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
             let canvas =
                 Canvas { latest: latest_in(&moment, view), marks: &marks, ..canvas_for(area) };
             let mut drawing = match view {
-                View::Replies => replies::draw(app, &moment, &canvas),
-                View::Code => panels::code::draw(told.as_ref(), &canvas),
+                Panel::Replies => replies::draw(app, &moment, &canvas),
+                Panel::Code => panels::code::draw(told.as_ref(), &canvas),
                 _ => panels::draw(view, &canvas),
             };
             drawing.footer =
                 panels::departures::footer(view, &moment, app.lingers()).or(drawing.footer);
             frame::render(
                 drawing,
-                told.as_ref().is_some_and(|told| View::named(told.panel) == Some(view)),
+                told.as_ref().is_some_and(|told| told.panel.place() == view),
                 area,
                 buffer,
             );
@@ -76,15 +75,15 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
 
 /// The steps that have happened, as of this moment.
 pub(super) fn steps_so_far<'a>(moment: &Moment<'a>) -> &'a [Step] {
-    let all = moment.reel.map_or(&[][..], |reel| &reel.film.take.steps);
+    let all = moment.kept.map_or(&[][..], |kept| &kept.film.trace.steps);
     match moment.past {
         Some(past) if past.step.is_some() => all.get(..=past.position).unwrap_or(all),
         _ => all,
     }
 }
 
-fn latest_in<'a>(moment: &Moment<'a>, view: View) -> Option<&'a Event> {
-    let slot = panels::slot_of(view)?;
+fn latest_in<'a>(moment: &Moment<'a>, view: Panel) -> Option<&'a Event> {
+    let slot = view.slot()?;
     let subject = moment.scene.subject.map(|subject| subject.key);
     let steps = steps_so_far(moment).iter().rev();
     let mut relevant =
@@ -95,12 +94,12 @@ fn latest_in<'a>(moment: &Moment<'a>, view: View) -> Option<&'a Event> {
 }
 
 /// The panel beyond the main three that the command, or this step of it, is about.
-fn aside(moment: &Moment, told: Option<&Telling>) -> Option<View> {
-    let is_extra = |view: &View| matches!(view, View::Value | View::Clients | View::Timers);
-    if let Some(view) = told.and_then(|told| View::named(told.panel)).filter(is_extra) {
+fn aside(moment: &Moment, told: Option<&Caption>) -> Option<Panel> {
+    let is_extra = |view: &Panel| matches!(view, Panel::Value | Panel::Clients | Panel::Timers);
+    if let Some(view) = told.map(|told| told.panel.place()).filter(is_extra) {
         return Some(view);
     }
-    let steps = moment.reel.map_or(&[][..], |reel| &reel.film.take.steps);
+    let steps = moment.kept.map_or(&[][..], |kept| &kept.film.trace.steps);
     let moved = |slot: Slot| {
         steps.iter().filter_map(|step| step.windows.first()).any(|window| window.slot() == slot)
     };
@@ -109,25 +108,25 @@ fn aside(moment: &Moment, told: Option<&Telling>) -> Option<View> {
         .window(Slot::Traffic)
         .is_some_and(|window| matches!(window, Window::Traffic(traffic) if traffic.running));
     let candidates = [
-        (moved(Slot::Timers), View::Timers),
-        (moved(Slot::Clients), View::Clients),
-        (moved(Slot::Value), View::Value),
-        (has_traffic && told.is_none(), View::Traffic),
+        (moved(Slot::Timers), Panel::Timers),
+        (moved(Slot::Clients), Panel::Clients),
+        (moved(Slot::Value), Panel::Value),
+        (has_traffic && told.is_none(), Panel::Traffic),
     ];
     candidates.into_iter().find(|(wanted, _)| *wanted).map(|(_, view)| view)
 }
 
-fn marks(moment: &Moment, told: Option<&Telling>, view: View) -> Vec<(Label, Mark)> {
+fn marks(moment: &Moment, told: Option<&Caption>, view: Panel) -> Vec<(Label, Mark)> {
     let mut marks: Vec<_> =
         moment.scene.subject.map(|subject| (subject.key, Mark::Touched)).into_iter().collect();
     if let Some(told) = told {
         // A key that moves in one structure stays where it is in the others.
-        let is_here = View::named(told.panel) == Some(view);
+        let is_here = told.panel.place() == view;
         marks.extend(told.marks.iter().filter(|(_, mark)| is_here || *mark != Mark::Moved));
     }
     // The last sample goes on listing a key after its eviction.
     let lists_the_gone =
-        view == View::Order && matches!(moment.scene.window(Slot::Order), Some(Window::Pool(_)));
+        view == Panel::Lru && matches!(moment.scene.window(Slot::Order), Some(Window::Pool(_)));
     for step in steps_so_far(moment) {
         match step.event {
             Event::Table(TableEvent { action: TableAction::Linked { key, .. }, .. }) => {
@@ -136,7 +135,7 @@ fn marks(moment: &Moment, told: Option<&Telling>, view: View) -> Vec<(Label, Mar
             }
             Event::Table(TableEvent {
                 action: TableAction::KeyMoved { key, from, to }, ..
-            }) if from != to && told.is_none() && view == View::Buckets => {
+            }) if from != to && told.is_none() && view == Panel::Buckets => {
                 marks.push((key, Mark::Moved))
             }
             Event::Key(KeyEvent::Evicting { key, .. }) if told.is_some() || lists_the_gone => {

@@ -2,11 +2,11 @@
 
 use super::journal::Entry;
 use super::world::Input;
-use super::{Kind, Reel, Request, Workbench};
-use crate::narration::text::{clip, printable};
+use super::{KeptFilm, Kind, Request, Workbench};
 use crate::narration::{reply, steps};
 use crate::script::directive::{Expectation, View};
 use crate::script::{Directive, lessons, manual};
+use crate::words::text::{clip, printable};
 
 /// More would not fit any panel, and each one is looked through for every delivery.
 const MAX_CLIENTS: usize = 100;
@@ -32,8 +32,8 @@ impl Workbench {
                 let (title, note) = ("Lessons", Some("start one with :play NAME"));
                 return Ok(Some(Request::Show { title, note, lines: lessons::listing() }));
             }
-            Directive::Scroll { view, rows } => {
-                return Ok(Some(Request::Scroll { view: *view, rows: *rows }));
+            Directive::Scroll { panel, rows } => {
+                return Ok(Some(Request::Scroll { panel: *panel, rows: *rows }));
             }
             Directive::Save(path) => return Ok(Some(Request::Save(path.clone()))),
             Directive::Snapshot(path) => return Ok(Some(Request::Snapshot(path.clone()))),
@@ -41,6 +41,7 @@ impl Workbench {
             Directive::Quit => return Ok(Some(Request::Quit)),
             Directive::Clear => _ = self.log.take(),
             Directive::View(view) => self.set_view(*view),
+            Directive::Inspect(_) => self.set_view(View::of(crate::trace::Panel::Entry)),
             Directive::Fill(fill) => self.begin_fill(fill, echo)?,
             Directive::Wait(ms) => self.begin_wait(*ms, echo)?,
             Directive::Pause => self.session.clock.is_paused = true,
@@ -106,7 +107,7 @@ impl Workbench {
     pub fn set_view(&mut self, view: View) {
         self.session.view = view;
         self.session.view_chosen_in_past = self.is_in_past();
-        self.note(&format!(":view {}", view.name()));
+        self.note(&format!(":view {view}"));
     }
 
     /// Keeps a line that changes nothing, for `:save`.
@@ -123,25 +124,27 @@ impl Workbench {
     /// script films those differently.
     fn note_check(&mut self, expectation: Expectation, wanted: &str) {
         let line_ended = self.session.journal.last_change().map(Entry::ended);
-        let is_of_line = |reel: &Reel| Some(reel.after.now) <= line_ended;
-        if expectation != Expectation::Step || self.reels_that_say(wanted).any(is_of_line) {
+        let is_of_line = |kept: &KeptFilm| Some(kept.after.now) <= line_ended;
+        if expectation != Expectation::Step || self.films_that_say(wanted).any(is_of_line) {
             self.note(&format!(":{} {wanted}", expectation.directive()));
         }
     }
 
     /// Of the films since the last line that changed anything.
-    fn reels_that_say(&self, wanted: &str) -> impl Iterator<Item = &Reel> {
-        let newest_first = self.session.films.reels().rev();
-        newest_first.take_while(|reel| reel.serial >= self.session.line_began).filter(move |reel| {
-            let says = |event| steps::tell(event, reel.film.after.now).sentence.contains(wanted);
-            reel.summary.contains(wanted) || reel.film.take.events().any(says)
+    fn films_that_say(&self, wanted: &str) -> impl Iterator<Item = &KeptFilm> {
+        let newest_first = self.session.films.kept_films().rev();
+        newest_first.take_while(|kept| kept.serial >= self.session.line_began).filter(move |kept| {
+            let says = |event| {
+                steps::caption_of(event, kept.film.after.now).sentence.is_described_by(wanted)
+            };
+            kept.summary.is_described_by(wanted) || kept.film.trace.events().any(says)
         })
     }
 
     fn check(&self, expectation: Expectation, wanted: &str) -> Result<(), String> {
         let shown = printable(wanted);
         if expectation == Expectation::Step {
-            return if self.reels_that_say(wanted).next().is_some() {
+            return if self.films_that_say(wanted).next().is_some() {
                 Ok(())
             } else {
                 Err(format!("expected a step that says '{shown}', and none does"))

@@ -1,19 +1,19 @@
 //! Filming a piece of work, and logging what came of it.
 
-use super::films::{Reel, Source};
+use super::films::{KeptFilm, Source};
 use super::journal::{Mark, SCRIPT_WORK};
 use super::world::Said;
 use super::{Kind, Workbench};
 use crate::engine::command::Command;
 use crate::engine::keyspace::Stats;
 use crate::engine::{Reply, Viewpoint};
-use crate::narration::text::plural;
 use crate::narration::{reply, script_calls, steps, summary};
 use crate::trace::expiry::DeadlinesEvent;
-use crate::trace::{Event, Film, Reason, Scene, Slot, Take, Timestamp, Tracer, Window};
+use crate::trace::{Event, Film, Reason, Scene, Slot, Timestamp, Trace, Tracer, Window};
+use crate::words::text::plural;
 
 /// A piece of work in progress.
-pub(super) struct Shot {
+pub(super) struct Filming {
     pub tracer: Tracer,
     pub began: Mark,
     /// For work that has no steps to be summed up from.
@@ -23,14 +23,15 @@ pub(super) struct Shot {
 }
 
 /// A sample that found nothing is not worth a film.
-fn did_work(take: &Take) -> bool {
-    take.events()
+fn did_work(trace: &Trace) -> bool {
+    trace
+        .events()
         .any(|event| !matches!(event, Event::Deadlines(DeadlinesEvent::Sampled { due: 0, .. })))
 }
 
 /// Where a film's last heap step was, so that the panel stays on the path that moved.
-pub(super) fn heap_index(take: &Take) -> usize {
-    let heaps = take.windows().filter_map(|window| match &**window {
+pub(super) fn heap_index(trace: &Trace) -> usize {
+    let heaps = trace.windows().filter_map(|window| match &**window {
         Window::Heap(heap) => Some(heap.focus),
         _ => None,
     });
@@ -38,9 +39,9 @@ pub(super) fn heap_index(take: &Take) -> usize {
 }
 
 impl Workbench {
-    pub(super) fn start_filming(&self, wanted: bool) -> Shot {
+    pub(super) fn start_filming(&self, wanted: bool) -> Filming {
         let (world, filming) = (self.world(), wanted && self.setup.films);
-        Shot {
+        Filming {
             tracer: if filming { Tracer::filming() } else { Tracer::off() },
             began: self.session.journal.mark(world),
             summary: None,
@@ -50,24 +51,24 @@ impl Workbench {
     }
 
     /// Logs the work's steps, replies and departures, and keeps its film. Returns whether it did.
-    pub(super) fn finish_filming(&mut self, shot: Shot, source: Source) -> bool {
+    pub(super) fn finish_filming(&mut self, filming: Filming, source: Source) -> bool {
         let is_sample = match source {
             Source::Tick => self.world().has_traffic(),
             Source::Remote { .. } => self.flood.is_on(),
             _ => false,
         };
-        let (take, log_during) = (shot.tracer.finish(), self.log.end());
-        let before = shot.before.filter(|_| source != Source::Tick || did_work(&take));
+        let (trace, log_during) = (filming.tracer.finish(), self.log.end());
+        let before = filming.before.filter(|_| source != Source::Tick || did_work(&trace));
         if self.setup.explain && before.is_some() && !is_sample {
-            self.explain(&take, self.world().now());
+            self.explain(&trace, self.world().now());
         }
         // A tick expires keys first, and only then can a waiter take a lock that was one of them.
         let departures_first = source == Source::Tick;
         if !is_sample && departures_first {
-            self.log_departures(&take, shot.stats, before.is_some());
+            self.log_departures(&trace, filming.stats, before.is_some());
         }
         if self.setup.script_calls && before.is_some() && !is_sample {
-            script_calls::lines(&take).into_iter().for_each(|line| self.log.add(Kind::Step, line));
+            script_calls::lines(&trace).into_iter().for_each(|line| self.log.add(Kind::Step, line));
         }
         let was_refused =
             matches!(self.world().said.first(), Some(Said::Reply { reply: Reply::Error(_), .. }));
@@ -76,25 +77,26 @@ impl Workbench {
             self.judge_prediction();
         }
         if !is_sample && !departures_first {
-            self.log_departures(&take, shot.stats, before.is_some());
+            self.log_departures(&trace, filming.stats, before.is_some());
         }
         let Some(mut before) = before else { return false };
         if let Source::Line { command: Some(command), .. } = source {
-            self.session.journal.count_work(self.extra_work(command, &take));
+            self.session.journal.count_work(self.extra_work(command, &trace));
         }
-        let after = self.scene_after(&take);
+        let after = self.scene_after(&trace);
         before.now = after.now;
         let is_setting = matches!(source, Source::Line { command: Some(command), .. } if command.name == "CONFIG SET");
-        let told = (is_setting && !was_refused && take.steps.is_empty())
+        let told = (is_setting && !was_refused && trace.steps.is_empty())
             .then(|| "The setting applies from the next command on.".to_owned());
-        let film = Film { before, take, after };
+        let film = Film { before, trace, after };
         let session = &mut self.session;
-        session.films.push(Reel {
+        session.films.push(KeptFilm {
             serial: session.films.next_serial(),
-            summary: shot
+            summary: filming
                 .summary
                 .or(told)
-                .unwrap_or_else(|| summary::summarize(&film, was_refused)),
+                .unwrap_or_else(|| summary::summarize(&film, was_refused).to_string())
+                .into(),
             film,
             source,
             is_sample,
@@ -109,24 +111,25 @@ impl Workbench {
     }
 
     /// What a replay of a command would cost beyond that of a quick one.
-    fn extra_work(&self, command: &Command, take: &Take) -> u64 {
-        if take.events().any(|event| matches!(event, Event::Scripting(_))) {
+    fn extra_work(&self, command: &Command, trace: &Trace) -> u64 {
+        if trace.events().any(|event| matches!(event, Event::Scripting(_))) {
             return SCRIPT_WORK;
         }
         let walked = if command.name == "KEYS" { self.engine().keyspace().len() } else { 0 };
-        (take.cost.total() + walked as u64) / 16
+        (trace.cost.total() + walked as u64) / 16
     }
 
     /// The live scene, as the film left it: on the heap's path, and inside the value.
-    fn scene_after(&self, take: &Take) -> Scene {
-        if take.steps.is_empty() {
+    fn scene_after(&self, trace: &Trace) -> Scene {
+        if trace.steps.is_empty() {
             return self.present_scene(&Viewpoint::default());
         }
-        let mut scene =
-            self.world().scene(&Viewpoint { heap_index: heap_index(take), ..Viewpoint::default() });
+        let mut scene = self
+            .world()
+            .scene(&Viewpoint { heap_index: heap_index(trace), ..Viewpoint::default() });
         let exists = scene.window(Slot::Value).is_some();
-        scene.turn_to(take.subject.filter(|_| !exists));
-        let about_subject = take
+        scene.turn_to(trace.subject.filter(|_| !exists));
+        let about_subject = trace
             .steps
             .iter()
             .rev()
@@ -134,20 +137,20 @@ impl Workbench {
         let last_value = about_subject
             .flat_map(|step| &step.windows)
             .find(|window| window.slot() == Slot::Value);
-        if let Some(window) = last_value.filter(|_| exists && take.omitted == 0) {
+        if let Some(window) = last_value.filter(|_| exists && trace.omitted == 0) {
             scene.show(window.clone());
         }
         scene
     }
 
-    fn explain(&mut self, take: &Take, now: Timestamp) {
-        for told in take.events().map(|event| steps::tell(event, now)) {
-            self.log.add(Kind::Step, format!("  {}: {}", told.panel, told.sentence));
+    fn explain(&mut self, trace: &Trace, now: Timestamp) {
+        for told in trace.events().map(|event| steps::caption_of(event, now)) {
+            self.log.add(Kind::Step, format!("  {}: {}", told.panel.name(), told.sentence));
         }
-        if take.omitted > 0 {
+        if trace.omitted > 0 {
             self.log.add(
                 Kind::Step,
-                format!("  film: {} left out.", plural(take.omitted, "more step")),
+                format!("  film: {} left out.", plural(trace.omitted, "more step")),
             );
         }
     }
@@ -173,13 +176,13 @@ impl Workbench {
         self.session.last_replies.insert(client, lines);
     }
 
-    fn log_departures(&mut self, take: &Take, before: Stats, filmed: bool) {
+    fn log_departures(&mut self, trace: &Trace, before: Stats, filmed: bool) {
         let after = self.engine().keyspace().stats;
         for (kind, reason, count) in [
             (Kind::Expired, Reason::Expired, after.expired.saturating_sub(before.expired)),
             (Kind::Evicted, Reason::Evicted, after.evicted.saturating_sub(before.evicted)),
         ] {
-            if let Some(clause) = summary::departed(take, reason).filter(|_| filmed) {
+            if let Some(clause) = summary::departed(trace, reason).filter(|_| filmed) {
                 self.log.add(kind, clause);
             } else if count > 0 {
                 self.flood.count_departures(&mut self.log, kind, reason, count);

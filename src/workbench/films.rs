@@ -30,11 +30,11 @@ pub enum Source {
 
 /// A film, and what else was on screen with it.
 #[derive(Debug)]
-pub struct Reel {
+pub struct KeptFilm {
     pub serial: u64,
     pub film: Film,
     pub source: Source,
-    pub summary: String,
+    pub summary: crate::words::Message,
     /// One sample of a flood, which the next sample replaces.
     pub(super) is_sample: bool,
     pub(super) narration: Option<Arc<Narration>>,
@@ -45,16 +45,16 @@ pub struct Reel {
     pub(super) after: Mark,
 }
 
-impl Reel {
+impl KeptFilm {
     /// Positions are the steps, and then the result.
     pub fn result(&self) -> usize {
-        self.film.take.steps.len()
+        self.film.trace.steps.len()
     }
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Films {
-    reels: VecDeque<(Arc<Reel>, usize)>,
+    kept_films: VecDeque<(Arc<KeptFilm>, usize)>,
     bytes: usize,
     serial: u64,
     /// A reel's index and a position in it. The newest reel's result is the present: `None`.
@@ -66,39 +66,39 @@ impl Films {
         self.serial
     }
 
-    pub fn reels(&self) -> impl DoubleEndedIterator<Item = &Reel> {
-        self.reels.iter().map(|(reel, _)| &**reel)
+    pub fn kept_films(&self) -> impl DoubleEndedIterator<Item = &KeptFilm> {
+        self.kept_films.iter().map(|(kept, _)| &**kept)
     }
 
-    pub fn push(&mut self, reel: Reel) {
-        if reel.is_sample && self.reels().next_back().is_some_and(|last| last.is_sample) {
+    pub fn push(&mut self, kept: KeptFilm) {
+        if kept.is_sample && self.kept_films().next_back().is_some_and(|last| last.is_sample) {
             self.drop_newest();
         }
-        let bytes = size_of::<Reel>() + reel.film.bytes();
+        let bytes = size_of::<KeptFilm>() + kept.film.bytes();
         self.serial += 1;
         self.bytes += bytes;
-        self.reels.push_back((Arc::new(reel), bytes));
-        while self.bytes > RING_BYTES && self.reels.len() > 1 && self.cursor.is_none() {
-            self.bytes -= self.reels.pop_front().map_or(0, |(_, bytes)| bytes);
+        self.kept_films.push_back((Arc::new(kept), bytes));
+        while self.bytes > RING_BYTES && self.kept_films.len() > 1 && self.cursor.is_none() {
+            self.bytes -= self.kept_films.pop_front().map_or(0, |(_, bytes)| bytes);
         }
     }
 
     fn drop_newest(&mut self) {
-        self.bytes -= self.reels.pop_back().map_or(0, |(_, bytes)| bytes);
+        self.bytes -= self.kept_films.pop_back().map_or(0, |(_, bytes)| bytes);
     }
 
     /// Forgets the films that ended after `mark`.
     pub fn truncate(&mut self, mark: Mark) {
         self.cursor = None;
-        while self.reels().next_back().is_some_and(|reel| reel.after > mark) {
+        while self.kept_films().next_back().is_some_and(|kept| kept.after > mark) {
             self.drop_newest();
         }
     }
 
     /// The reel and position being looked at, and how many reels came after it.
-    pub fn looking_at(&self) -> Option<(&Reel, usize, usize)> {
+    pub fn looking_at(&self) -> Option<(&KeptFilm, usize, usize)> {
         let (index, position) = self.cursor?;
-        Some((&self.reels.get(index)?.0, position, self.reels.len() - 1 - index))
+        Some((&self.kept_films.get(index)?.0, position, self.kept_films.len() - 1 - index))
     }
 
     pub fn return_to_present(&mut self) {
@@ -106,8 +106,9 @@ impl Films {
     }
 
     fn place(&self) -> Option<(usize, usize)> {
-        self.cursor
-            .or_else(|| Some((self.reels.len().checked_sub(1)?, self.reels.back()?.0.result())))
+        self.cursor.or_else(|| {
+            Some((self.kept_films.len().checked_sub(1)?, self.kept_films.back()?.0.result()))
+        })
     }
 
     fn go_to(&mut self, place: (usize, usize)) {
@@ -117,8 +118,8 @@ impl Films {
 
     /// Goes to the first step of the first film since `serial`.
     pub fn go_to_start_of(&mut self, serial: u64) {
-        let index = self.reels.partition_point(|(reel, _)| reel.serial < serial);
-        if index < self.reels.len() {
+        let index = self.kept_films.partition_point(|(kept, _)| kept.serial < serial);
+        if index < self.kept_films.len() {
             self.go_to((index, 0));
         }
     }
@@ -127,7 +128,9 @@ impl Films {
     pub fn back(&mut self, whole_command: bool) -> bool {
         match self.place() {
             Some((index, position @ 1..)) if !whole_command => self.go_to((index, position - 1)),
-            Some((index @ 1.., _)) => self.go_to((index - 1, self.reels[index - 1].0.result())),
+            Some((index @ 1.., _)) => {
+                self.go_to((index - 1, self.kept_films[index - 1].0.result()))
+            }
             Some((0, 1..)) => self.go_to((0, 0)),
             _ => return false,
         }
@@ -137,10 +140,13 @@ impl Films {
     /// Returns false in the present.
     pub fn forward(&mut self, whole_command: bool) -> bool {
         let Some((index, position)) = self.cursor else { return false };
-        let index = index + usize::from(position == self.reels[index].0.result());
+        let index = index + usize::from(position == self.kept_films[index].0.result());
         let position =
             if Some(index) == self.cursor.map(|(index, _)| index) { position + 1 } else { 0 };
-        self.go_to((index, if whole_command { self.reels[index].0.result() } else { position }));
+        self.go_to((
+            index,
+            if whole_command { self.kept_films[index].0.result() } else { position },
+        ));
         true
     }
 }

@@ -1,14 +1,14 @@
 //! The passing of time, and work too long to do at once.
 
-use super::filming::Shot;
+use super::filming::Filming;
 use super::films::Source;
 use super::world::Input;
 use super::{Kind, Workbench};
 use crate::engine::settings::Expiry;
-use crate::narration::text::{duration, number, plural};
 use crate::script::amounts::DAY_MS;
 use crate::script::directive::Fill;
 use crate::trace::{Timestamp, Tracer};
+use crate::words::text::{duration, number, plural};
 
 /// Commands and ticks in one slice of work: a few milliseconds, so that Esc is felt at once.
 const SLICE: u64 = 10_000;
@@ -22,7 +22,7 @@ const FILMS_PER_WAIT: usize = 64;
 const REQUESTS_PER_WAIT: i64 = 10_000_000;
 
 pub(super) struct Job {
-    shot: Shot,
+    filming: Filming,
     echo: String,
     task: Task,
     is_lessons: bool,
@@ -85,9 +85,9 @@ impl Workbench {
 
     fn begin_job(&mut self, echo: &str, task: Task) {
         self.begin_line(echo);
-        let shot = self.start_filming(matches!(task, Task::Fill { .. }));
+        let filming = self.start_filming(matches!(task, Task::Fill { .. }));
         self.job =
-            Some(Job { shot, echo: echo.to_owned(), task, is_lessons: self.is_playing_line() });
+            Some(Job { filming, echo: echo.to_owned(), task, is_lessons: self.is_playing_line() });
     }
 
     pub fn progress(&self) -> Option<Progress> {
@@ -96,7 +96,7 @@ impl Workbench {
             Task::Fill { fill, done } => (*done as u64, fill.count as u64),
             Task::Wait { until, .. } => {
                 let [done, total] = [self.world().now(), *until]
-                    .map(|time| time.ms_since(job.shot.began.now).unsigned_abs());
+                    .map(|time| time.ms_since(job.filming.began.now).unsigned_abs());
                 (done, total)
             }
         };
@@ -112,7 +112,7 @@ impl Workbench {
     pub fn work_until(&mut self, limit: Timestamp) -> bool {
         let Some(mut job) = self.job.take() else { return false };
         let unfinished = match &mut job.task {
-            Task::Fill { fill, done } => self.fill_slice(fill, done, &job.shot.tracer),
+            Task::Fill { fill, done } => self.fill_slice(fill, done, &job.filming.tracer),
             Task::Wait { until, allowance } => {
                 self.tick_slice(limit.min(*until), allowance);
                 self.world().now() < *until
@@ -129,7 +129,9 @@ impl Workbench {
     /// Where the wait in hand began, and where it will end.
     pub fn wait_span(&self) -> Option<(Timestamp, Timestamp)> {
         match self.job.as_ref()? {
-            Job { task: Task::Wait { until, .. }, shot, .. } => Some((shot.began.now, *until)),
+            Job { task: Task::Wait { until, .. }, filming, .. } => {
+                Some((filming.began.now, *until))
+            }
             _ => None,
         }
     }
@@ -162,27 +164,27 @@ impl Workbench {
         *done == end && end < fill.count
     }
 
-    fn end_job(&mut self, Job { mut shot, echo, task, .. }: Job) {
+    fn end_job(&mut self, Job { mut filming, echo, task, .. }: Job) {
         let input = match task {
             Task::Fill { fill, done } => {
                 self.log.add(Kind::Done, format!("Set {}.", plural(done, "key")));
                 // A refused key was tried too, and the replay must try it again.
-                let tried = usize::try_from(self.world().work - shot.began.work)
+                let tried = usize::try_from(self.world().work - filming.began.work)
                     .unwrap_or(done)
                     .min(fill.count);
                 Input::Fill(Fill { count: tried, ..fill })
             }
             Task::Wait { .. } => {
-                let waited_ms = self.world().now().ms_since(shot.began.now);
+                let waited_ms = self.world().now().ms_since(filming.began.now);
                 let is_quiet = self.session.films.next_serial() == self.session.line_began;
-                let began = shot.began;
-                shot = self.start_filming(is_quiet);
-                shot.began = began;
-                shot.summary = Some(format!("The clock moved on by {}.", duration(waited_ms)));
+                let began = filming.began;
+                filming = self.start_filming(is_quiet);
+                filming.began = began;
+                filming.summary = Some(format!("The clock moved on by {}.", duration(waited_ms)));
                 Input::Wait(waited_ms)
             }
         };
-        self.end_line(input, shot, Source::Line { text: echo, command: None });
+        self.end_line(input, filming, Source::Line { text: echo, command: None });
     }
 
     /// Lets real time pass. If the engine cannot keep up, its clock falls behind.
@@ -212,12 +214,12 @@ impl Workbench {
         while let Some(tick) = self.world().next_deadline().filter(|&tick| tick <= until) {
             let cost = FILM_COST + self.engine().keyspace().volatile_len().min(10_000);
             let wanted = allowance.films > 0 && allowance.budget >= cost;
-            let shot = self.start_filming(wanted);
+            let filming = self.start_filming(wanted);
             let expired_before = self.engine().keyspace().stats.expired;
-            self.session.world.tick(tick, &shot.tracer);
+            self.session.world.tick(tick, &filming.tracer);
             let expired = self.engine().keyspace().stats.expired - expired_before;
             allowance.budget -= if wanted { cost } else { 0 };
-            if self.finish_filming(shot, Source::Tick) {
+            if self.finish_filming(filming, Source::Tick) {
                 allowance.films -= 1;
                 self.flood.filmed_this_frame = true;
             }

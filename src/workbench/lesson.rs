@@ -6,9 +6,9 @@ use super::films::Source;
 use super::world::Input;
 use super::{Kind, Session, Workbench};
 use crate::narration::reply;
-use crate::narration::text::{clip, printable};
 use crate::script::directive::Expectation;
 use crate::script::{Directive, Line, Script, ScriptLine};
+use crate::words::text::{clip, printable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Narration {
@@ -166,7 +166,11 @@ impl Workbench {
     }
 
     pub fn has_just_narrated(&self) -> bool {
-        self.session.films.reels().next_back().is_some_and(|reel| reel.source == Source::Narration)
+        self.session
+            .films
+            .kept_films()
+            .next_back()
+            .is_some_and(|kept| kept.source == Source::Narration)
     }
 
     pub fn predict(&mut self, typed: &str) {
@@ -288,15 +292,15 @@ impl Workbench {
         self.lesson.iter_mut().for_each(|lesson| lesson.prediction = None);
         self.session.narration =
             Some(Arc::new(Narration { text: text.to_owned(), is_question, verdict: None }));
-        let mut shot = self.start_filming(true);
-        shot.summary = Some(
+        let mut filming = self.start_filming(true);
+        filming.summary = Some(
             self.session
                 .films
-                .reels()
+                .kept_films()
                 .next_back()
-                .map(|last| last.summary.clone())
+                .map(|last| last.summary.to_string())
                 .unwrap_or_default(),
         );
-        self.finish_filming(shot, Source::Narration);
+        self.finish_filming(filming, Source::Narration);
     }
 }

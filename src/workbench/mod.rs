@@ -22,7 +22,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use self::clock::Clock;
-pub use self::films::{Reel, Source};
+pub use self::films::{KeptFilm, Source};
 pub use self::jobs::Progress;
 pub use self::lesson::{LessonStatus, Narration};
 pub use self::log::{Kind, Log, LogLine};
@@ -132,7 +132,7 @@ pub enum Request {
     },
     KeyboardHelp,
     Scroll {
-        view: View,
+        panel: Option<crate::trace::Panel>,
         rows: isize,
     },
     Save(String),
@@ -226,8 +226,8 @@ impl Workbench {
             Input::Command(words) => command::find(words),
             _ => None,
         };
-        let mut shot = self.start_filming(true);
-        shot.summary = match &input {
+        let mut filming = self.start_filming(true);
+        filming.summary = match &input {
             Input::Client(name) => Some(format!("Commands now come from {name}.")),
             Input::Traffic(Some(_)) => Some(
                 "A client now reads keys on every tick, and sets each one that it misses."
@@ -236,8 +236,8 @@ impl Workbench {
             Input::Traffic(None) => Some("The traffic has stopped.".to_owned()),
             _ => None,
         };
-        self.session.world.apply(&input, &shot.tracer);
-        self.end_line(input, shot, Source::Line { text: echo.to_owned(), command });
+        self.session.world.apply(&input, &filming.tracer);
+        self.end_line(input, filming, Source::Line { text: echo.to_owned(), command });
     }
 
     fn begin_line(&mut self, echo: &str) {
@@ -252,11 +252,11 @@ impl Workbench {
         self.flood.make_way_for_line(session.world.now());
     }
 
-    fn end_line(&mut self, input: Input, shot: filming::Shot, source: Source) {
+    fn end_line(&mut self, input: Input, filming: filming::Filming, source: Source) {
         if self.setup.journal {
-            self.session.journal.record(shot.began, input);
+            self.session.journal.record(filming.began, input);
         }
-        self.finish_filming(shot, source);
+        self.finish_filming(filming, source);
         if self.session.slow.is_some() {
             self.session.films.go_to_start_of(self.session.line_began);
         }

@@ -1,7 +1,7 @@
 //! What there is to show: the present, or a step in the past.
 
 use super::filming::heap_index;
-use super::films::{Reel, Source};
+use super::films::{KeptFilm, Source};
 use super::{Narration, Workbench, World};
 use crate::engine::Viewpoint;
 use crate::script::directive::View;
@@ -10,7 +10,7 @@ use crate::trace::{Scene, Slot, Step};
 pub struct Moment<'a> {
     pub scene: Scene,
     /// The film being looked at; in the present, the newest that did something.
-    pub reel: Option<&'a Reel>,
+    pub kept: Option<&'a KeptFilm>,
     pub past: Option<Past<'a>>,
     pub narration: Option<&'a Narration>,
     pub view: View,
@@ -33,31 +33,31 @@ impl Workbench {
     pub fn moment(&self, viewpoint: &Viewpoint) -> Moment<'_> {
         let session = &self.session;
         let since_start = |scene: &Scene| scene.now.ms_since(session.opening.start);
-        let Some((reel, position, later_films)) = session.films.looking_at() else {
+        let Some((kept, position, later_films)) = session.films.looking_at() else {
             let scene = self.present_scene(viewpoint);
             return Moment {
                 elapsed_ms: since_start(&scene),
                 scene,
-                reel: self.working_reels().next(),
+                kept: self.working_films().next(),
                 past: None,
                 narration: session.narration.as_deref(),
                 view: session.view,
                 log_end: self.log.end(),
             };
         };
-        let (scene, step) = (reel.film.scene_at(position), reel.film.take.steps.get(position));
+        let (scene, step) = (kept.film.scene_at(position), kept.film.trace.steps.get(position));
         Moment {
             elapsed_ms: since_start(&scene),
             scene,
-            reel: self.working_reels().find(|working| working.serial <= reel.serial),
+            kept: self.working_films().find(|working| working.serial <= kept.serial),
             past: Some(Past { position, step, later_films }),
-            narration: reel.narration.as_deref(),
+            narration: kept.narration.as_deref(),
             view: if self.lesson.is_some() && !session.view_chosen_in_past {
-                reel.view
+                kept.view
             } else {
                 session.view
             },
-            log_end: if step.is_some() { reel.log_during } else { reel.log_after },
+            log_end: if step.is_some() { kept.log_during } else { kept.log_after },
         }
     }
 
@@ -67,17 +67,17 @@ impl Workbench {
     }
 
     /// Newest first, without those that only narrate.
-    pub fn working_reels(&self) -> impl Iterator<Item = &Reel> {
-        self.session.films.reels().rev().filter(|reel| reel.source != Source::Narration)
+    pub fn working_films(&self) -> impl Iterator<Item = &KeptFilm> {
+        self.session.films.kept_films().rev().filter(|kept| kept.source != Source::Narration)
     }
 
     /// The live structures, looked at from where the newest film left off.
     pub(super) fn present_scene(&self, viewpoint: &Viewpoint) -> Scene {
         let newest = self
-            .working_reels()
-            .find(|reel| !reel.film.take.steps.is_empty())
-            .map(|reel| &reel.film);
-        let heap_index = newest.map_or(0, |film| heap_index(&film.take));
+            .working_films()
+            .find(|kept| !kept.film.trace.steps.is_empty())
+            .map(|kept| &kept.film);
+        let heap_index = newest.map_or(0, |film| heap_index(&film.trace));
         let mut scene = self.world().scene(&Viewpoint { heap_index, ..*viewpoint });
         let is_unchanged = self.flood.version_filmed == Some(self.engine().keyspace().version());
         let Some(after) = newest.filter(|_| is_unchanged).map(|film| &film.after) else {

@@ -7,9 +7,9 @@ use crate::engine::clients::without_secrets;
 use crate::engine::{ClientId, Origin, Reply, command};
 use crate::narration::reply::{self, Extent};
 use crate::narration::summary::departure_verb;
-use crate::narration::text::{clip, plural, printable};
 use crate::script::Line;
 use crate::trace::{Reason, Timestamp, Tracer};
+use crate::words::text::{clip, plural, printable};
 
 /// Network commands logged one by one in a second; the rest are counted.
 const LOGGED_PER_SECOND: u64 = 20;
@@ -103,17 +103,17 @@ impl Workbench {
             self.flood.unlogged += 1;
         }
         // Otherwise the sentence on screen would be about the first command of a short burst.
-        let shot =
+        let filming =
             self.start_filming((is_logged && !self.is_in_past()) || self.may_film_background());
         let engine = &mut self.session.world.engine;
-        let answer = engine.execute(client, args, engine.now(), &shot.tracer);
+        let answer = engine.execute(client, args, engine.now(), &filming.tracer);
         if is_logged {
             let kind = if matches!(answer, Reply::Error(_)) { Kind::Error } else { Kind::Reply };
             let brief = reply::lines(&answer, Extent { lines: 3, string_bytes: LOGGED_WORD_BYTES });
             brief.into_iter().take(4).for_each(|line| self.log.add(kind, line));
         }
         self.flood.filmed_this_frame |=
-            self.finish_filming(shot, Source::Remote { text, command: command::find(args) });
+            self.finish_filming(filming, Source::Remote { text, command: command::find(args) });
         answer
     }
 

@@ -3,8 +3,8 @@
 use super::journal::Mark;
 use super::{Kind, Workbench};
 use crate::narration::steps;
-use crate::narration::text::clip;
 use crate::script::directive::Stride;
+use crate::words::text::clip;
 
 const CONNECTED: &str = "network clients are connected, and already hold their replies";
 
@@ -37,21 +37,21 @@ impl Workbench {
 
     /// Where the cursor is, for a front end without panels.
     pub fn describe_position(&self) -> String {
-        let Some((reel, position, _)) = self.session.films.looking_at() else {
+        let Some((kept, position, _)) = self.session.films.looking_at() else {
             return "Back in the present.".to_owned();
         };
-        match reel.film.take.steps.get(position) {
+        match kept.film.trace.steps.get(position) {
             Some(step) => {
-                let told = steps::tell(&step.event, reel.film.after.now);
+                let told = steps::caption_of(&step.event, kept.film.after.now);
                 format!(
                     "step {}/{}  {}: {}",
                     position + 1,
-                    reel.result(),
-                    told.panel,
+                    kept.result(),
+                    told.panel.name(),
                     told.sentence
                 )
             }
-            None => format!("result  {}", reel.summary),
+            None => format!("result  {}", kept.summary),
         }
     }
 
@@ -74,7 +74,7 @@ impl Workbench {
 
     /// Makes the end of the command being looked at the present.
     pub(super) fn branch(&mut self, echo: &str) {
-        let target = self.session.films.looking_at().map(|(reel, ..)| reel.after);
+        let target = self.session.films.looking_at().map(|(kept, ..)| kept.after);
         self.return_to_present();
         self.begin_detour();
         self.echo(echo);

@@ -8,7 +8,7 @@ use keyglass::engine::{CommandError, Preset, Reply};
 use keyglass::structures::bytes::Bytes;
 use keyglass::structures::random::Random;
 use keyglass::trace::keyspace::KeyEvent;
-use keyglass::trace::{Event, Slot, Take, Tracer, Window};
+use keyglass::trace::{Event, Slot, Trace, Tracer, Window};
 
 use crate::support::{Session, app, press, screen, type_lines};
 
@@ -45,12 +45,12 @@ fn texts_of(reply: Reply) -> Vec<Bytes> {
     }
 }
 
-fn conversions(take: &Take) -> Vec<(&'static str, &'static str)> {
+fn conversions(trace: &Trace) -> Vec<(&'static str, &'static str)> {
     let conversion = |event: &Event| match event {
         Event::Key(KeyEvent::Converted { from, to, .. }) => Some((*from, *to)),
         _ => None,
     };
-    take.events().filter_map(conversion).collect()
+    trace.events().filter_map(conversion).collect()
 }
 
 #[test]
@@ -216,10 +216,10 @@ fn watching_changes_nothing_and_accounting_matches_the_contents() {
         let mut watched = plain.clone();
         for _ in 0..300 {
             let line = random_line(&mut random);
-            let (reply, take) = watched.trace(&line, Tracer::filming());
+            let (reply, trace) = watched.trace(&line, Tracer::filming());
             assert_eq!(plain.run(&line), reply, "{line}");
             assert!(plain == watched, "{line}");
-            let mut shown = take.windows().filter(|window| window.slot() == Slot::Value);
+            let mut shown = trace.windows().filter(|window| window.slot() == Slot::Value);
             assert!(shown.all(|window| window.bytes() < 20_000));
         }
         for (key, read) in READS {

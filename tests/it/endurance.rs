@@ -54,7 +54,7 @@ fn a_long_session_keeps_its_invariants_and_its_bounds() {
         if turn % (TURNS_PER_MINUTE / 12) == 0 {
             assert_eq!(app.workbench.engine().keyspace().check(), Ok(()), "turn {turn}");
             assert!(
-                app.workbench.working_reels().map(|reel| reel.film.bytes()).sum::<usize>()
+                app.workbench.working_films().map(|kept| kept.film.bytes()).sum::<usize>()
                     <= 64 << 20
             );
             assert!(app.workbench.log.until(u64::MAX).len() <= 11_000);

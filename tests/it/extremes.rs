@@ -6,11 +6,12 @@ use keyglass::engine::keyspace::{DATABASES, Keyspace};
 use keyglass::engine::settings::EvictionTiming;
 use keyglass::engine::settings::names::SETTINGS;
 use keyglass::engine::value::Value;
-use keyglass::narration::steps::tell;
+use keyglass::narration::steps::caption_of;
 use keyglass::script::Line;
 use keyglass::script::directive::{Stride, View};
 use keyglass::structures::bytes::Bytes;
 use keyglass::structures::random::Random;
+use keyglass::trace::Panel;
 use keyglass::trace::Timestamp;
 use keyglass::ui::App;
 use keyglass::workbench::Kind;
@@ -161,11 +162,20 @@ fn try_command(app: &mut App, words: &[String], random: &mut Random) {
     if keyspace.settings().eviction_timing == EvictionTiming::AfterWrite && words[0] != "CONFIG" {
         assert!(!keyspace.is_over_limit(), "{line}");
     }
-    let film = &bench.working_reels().next().unwrap().film;
-    assert!(film.take.events().all(|event| !tell(event, film.after.now).sentence.is_empty()));
-    let steps_back = random.below(film.take.steps.len() + 1);
+    let film = &bench.working_films().next().unwrap().film;
+    assert!(
+        film.trace
+            .events()
+            .all(|event| !caption_of(event, film.after.now).sentence.to_string().is_empty())
+    );
+    let steps_back = random.below(film.trace.steps.len() + 1);
     _ = bench.travel(false, Stride::Steps(steps_back));
-    let view = [View::Value, View::Value, View::All, View::NAMED[random.below(11)].1];
+    let view = [
+        View::of(Panel::Value),
+        View::of(Panel::Value),
+        View::All,
+        View::of(Panel::ALL[random.below(Panel::ALL.len())]),
+    ];
     bench.set_view(view[random.below(4)]);
     frame(app, 48 + random.below(40) as u16, 16 + random.below(9) as u16);
     run(&mut app.workbench, ":wait 0.2s\n:undo\n:undo");

@@ -166,8 +166,8 @@ fn work_on_a_large_sorted_set_is_logarithmic() {
         "ZDIFF 2 few z",
         "SORT z BY nosort DESC LIMIT 9000 2",
     ] {
-        let (_, take) = session.trace(line, Tracer::counting());
-        assert!((1..200).contains(&take.cost.total()), "{line}");
+        let (_, trace) = session.trace(line, Tracer::counting());
+        assert!((1..200).contains(&trace.cost.total()), "{line}");
     }
 }
 

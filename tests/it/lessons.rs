@@ -1,9 +1,9 @@
 //! Every built-in lesson is true, and reads on a projector.
 
 use crossterm::event::KeyCode;
-use keyglass::narration::text::wrap;
 use keyglass::script::directive::Expectation;
 use keyglass::script::{Directive, Line, lessons};
+use keyglass::words::text::wrap;
 
 use crate::support::{app, press, screen};
 

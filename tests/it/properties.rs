@@ -30,22 +30,22 @@ fn each_structures_last_window_in_a_film_equals_a_fresh_one() {
     for seed in seeds(12) {
         let mut workbench = workbench();
         for line in random_script(seed, 200) {
-            let newest = workbench.working_reels().next().map(|reel| reel.serial);
+            let newest = workbench.working_films().next().map(|kept| kept.serial);
             run(&mut workbench, &line);
-            let is_fresh = |reel: &&keyglass::workbench::Reel| {
-                Some(reel.serial) != newest && !line.starts_with(":wait")
+            let is_fresh = |kept: &&keyglass::workbench::KeptFilm| {
+                Some(kept.serial) != newest && !line.starts_with(":wait")
             };
             let Some(film) =
-                workbench.working_reels().next().filter(is_fresh).map(|reel| &reel.film)
+                workbench.working_films().next().filter(is_fresh).map(|kept| &kept.film)
             else {
                 continue;
             };
-            if film.take.omitted > 0 || film.take.steps.is_empty() {
+            if film.trace.omitted > 0 || film.trace.steps.is_empty() {
                 continue;
             }
             let (last, keyspace) =
-                (film.scene_at(film.take.steps.len() - 1), workbench.engine().keyspace());
-            let has_step_in = |slot| film.take.windows().any(|window| window.slot() == slot);
+                (film.scene_at(film.trace.steps.len() - 1), workbench.engine().keyspace());
+            let has_step_in = |slot| film.trace.windows().any(|window| window.slot() == slot);
             for slot in [Slot::Buckets, Slot::Order, Slot::Expiry]
                 .into_iter()
                 .filter(|&slot| has_step_in(slot))

@@ -47,7 +47,7 @@ fn redis_machinery_takes_the_places_of_the_textbooks() {
 }
 
 fn summary(lines: &str) -> String {
-    after(lines).workbench.working_reels().next().unwrap().summary.clone()
+    after(lines).workbench.working_films().next().unwrap().summary.to_string()
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn no_size_from_one_cell_up_panics() {
 fn every_panel_draws_every_step_of_random_work_with_its_borders_whole() {
     let (mut app, mut random) = (app(), Random::new(7));
     for _ in 0..400 {
-        let view = View::NAMED[random.below(View::NAMED.len())].0;
+        let view = View::names().nth(random.below(View::names().count())).unwrap();
         let scroll = [":scroll all down 3", ":scroll all up 70", ":now"][random.below(3)];
         type_lines(
             &mut app,

@@ -143,8 +143,8 @@ fn each_call_is_a_step_with_its_reply() {
     let tracer = Tracer::filming();
     Session::seeded(Preset::Redis, 0)
         .watch(&["EVAL", "redis.call('sadd', 'n', 1) redis.pcall('lpop', 'n')", "0"], &tracer);
-    let take = tracer.finish();
-    let calls = take.events().filter_map(|event| match event {
+    let trace = tracer.finish();
+    let calls = trace.events().filter_map(|event| match event {
         Event::Scripting(event) => event.log_line().map(|(words, answer)| (words.first[0], answer)),
         _ => None,
     });

@@ -2,9 +2,9 @@
 
 use keyglass::engine::value::Value;
 use keyglass::engine::{CommandError, Engine, Preset, Reply, Viewpoint};
-use keyglass::narration::steps::tell;
-use keyglass::narration::text::wrap;
+use keyglass::narration::steps::caption_of;
 use keyglass::trace::{Slot, Timestamp, Tracer};
+use keyglass::words::text::wrap;
 
 use crate::support::{Session, app, screen, type_lines};
 
@@ -95,8 +95,8 @@ fn only_the_last_value_of_a_repeated_key_needs_room() {
 fn watching_changes_nothing_and_a_film_ends_on_the_value_as_it_is() {
     let mut watched = Session::after(Preset::Textbook, &[]);
     for line in WRITES {
-        let (_, take) = watched.trace(line, Tracer::filming());
-        let last = take.windows().rfind(|window| window.slot() == Slot::Value).unwrap();
+        let (_, trace) = watched.trace(line, Tracer::filming());
+        let last = trace.windows().rfind(|window| window.slot() == Slot::Value).unwrap();
         assert_eq!(
             Some(&**last),
             watched.engine.scene(&Viewpoint::default()).window(Slot::Value),
@@ -110,8 +110,8 @@ fn watching_changes_nothing_and_a_film_ends_on_the_value_as_it_is() {
 fn a_plain_set_or_get_has_no_step_inside_the_value() {
     let mut session = Session::after(Preset::Textbook, &[]);
     for line in ["SET a 1", "SET a text", "GET a"] {
-        let (_, take) = session.trace(line, Tracer::filming());
-        assert!(take.events().all(|event| tell(event, Timestamp(0)).panel != "value"), "{line}");
+        let (_, trace) = session.trace(line, Tracer::filming());
+        assert!(trace.events().all(|event| caption_of(event, Timestamp(0)).panel != keyglass::trace::Panel::Value), "{line}");
     }
 }
 
@@ -119,11 +119,14 @@ fn a_plain_set_or_get_has_no_step_inside_the_value() {
 fn every_step_fits_two_rows_and_points_at_a_line_that_exists() {
     let mut session = Session::after(Preset::Textbook, &[]);
     for line in WRITES.iter().chain(READS) {
-        let (_, take) = session.trace(line, Tracer::filming());
-        for told in take.events().map(|event| tell(event, Timestamp(0))) {
-            assert!(wrap(&told.sentence, 68).len() <= 2, "{}", told.sentence);
+        let (_, trace) = session.trace(line, Tracer::filming());
+        for told in trace.events().map(|event| caption_of(event, Timestamp(0))) {
+            assert!(wrap(&told.sentence.to_string(), 68).len() <= 2, "{}", told.sentence);
             let Some((listing, at)) = told.code else { continue };
-            assert!(listing.lines[at].chars().count() <= 40, "{}", listing.lines[at]);
+            assert!(
+                listing.to_string().lines().nth(at + 1).unwrap().chars().count() <= 40,
+                "{listing}"
+            );
         }
     }
 }

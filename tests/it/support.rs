@@ -7,7 +7,7 @@ use std::process::{Command, Output, Stdio};
 use crossterm::event::{Event, KeyCode};
 use keyglass::engine::{ClientId, Engine, Origin, Preset, Reply};
 use keyglass::script::{Line, Opening};
-use keyglass::trace::{Take, Tracer};
+use keyglass::trace::{Trace, Tracer};
 use keyglass::ui::{self, App, Options};
 use keyglass::workbench::{Kind, Setup, Workbench};
 use ratatui::buffer::Buffer;
@@ -50,7 +50,7 @@ impl Session {
         self.watch(words, &Tracer::off())
     }
 
-    pub fn trace(&mut self, line: &str, tracer: Tracer) -> (Reply, Take) {
+    pub fn trace(&mut self, line: &str, tracer: Tracer) -> (Reply, Trace) {
         (self.watch(&Vec::from_iter(line.split(' ')), &tracer), tracer.finish())
     }
 

@@ -101,8 +101,8 @@ fn the_films_stay_within_their_budget() {
     for _ in 0..60 {
         run(&mut workbench, ":fill 130");
     }
-    let bytes: usize = workbench.working_reels().map(|reel| reel.film.bytes()).sum();
-    assert!(workbench.working_reels().count() < 60 && bytes <= 48 << 20, "{bytes}");
+    let bytes: usize = workbench.working_films().map(|kept| kept.film.bytes()).sum();
+    assert!(workbench.working_films().count() < 60 && bytes <= 48 << 20, "{bytes}");
 }
 
 #[test]

@@ -272,8 +272,8 @@ proptest! {
             let tracer = Tracer::filming();
             let reply = watched.traced(clients[client], line, &tracer);
             prop_assert_eq!(reply, unwatched.run(clients[client], line));
-            let (take, scene) = (tracer.finish(), watched.0.scene(&Viewpoint::default()));
-            if let Some(last) = take.windows().rfind(|window| window.slot() == Slot::Clients) {
+            let (trace, scene) = (tracer.finish(), watched.0.scene(&Viewpoint::default()));
+            if let Some(last) = trace.windows().rfind(|window| window.slot() == Slot::Clients) {
                 prop_assert_eq!(Some(&**last), scene.window(Slot::Clients), "{}", line);
             }
             [&mut watched, &mut unwatched].into_iter().for_each(|stage| stage.wait(pause));

@@ -1,7 +1,7 @@
 //! Where in a file the keys are, judged from its first rows.
 
 use super::{Column, KeyFileError, Options, Row, Source};
-use crate::narration::text::printable;
+use crate::words::text::printable;
 
 /// More than any title block, and enough rows below it to show their shape.
 const ROWS_EXAMINED: usize = 100;

@@ -12,7 +12,7 @@ use std::str::FromStr;
 
 use self::layout::Layout;
 use super::requests::{KeySequence, MAX_REQUESTS};
-use crate::narration::text::{clip, number, printable};
+use crate::words::text::{clip, number, printable};
 
 /// The file is read whole. This holds the most requests allowed, at 26 bytes each.
 pub const MAX_FILE_BYTES: usize = 256 << 20;

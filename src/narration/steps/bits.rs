@@ -1,41 +1,17 @@
+use super::Caption;
 use super::string::span;
-use super::{Listing, Telling};
-use crate::narration::text::{number, plural};
+use crate::trace::Panel;
 use crate::trace::bits::{BitOperation, BitsEvent, Field, Overflow};
+use crate::words::text::{number, plural};
+use crate::words::{Message, msg};
 
-const BIT: Listing = Listing {
-    name: "bit(offset)",
-    lines: &[
-        "byte = offset / 8",
-        "mask = 10000000 >> offset % 8",
-        "to read: byte AND mask",
-        "to set: byte OR mask",
-        "to clear: byte AND NOT mask",
-    ],
-};
-const COUNT: Listing = Listing {
-    name: "count(range)",
-    lines: &["for each 64 bits of the range:", "  total += how many are 1"],
-};
-const FIND: Listing = Listing {
-    name: "find(bit)",
-    lines: &["skip each 64 bits that lack it", "then look bit by bit"],
-};
-const COMBINE: Listing = Listing {
-    name: "combine(sources)",
-    lines: &["pad the shorter sources with zeros", "apply the operator at every position"],
-};
-const FIELD: Listing = Listing {
-    name: "field(type, offset)",
-    lines: &[
-        "read the bits as one number",
-        "work out the new number",
-        "if it overflows: wrap, saturate or fail",
-        "write its bits back",
-    ],
-};
+const BIT: Message = msg!("code-bits-bit");
+const COUNT: Message = msg!("code-bits-count");
+const FIND: Message = msg!("code-bits-find");
+const COMBINE: Message = msg!("code-bits-combine");
+const FIELD: Message = msg!("code-bits-field");
 
-pub fn tell(event: &BitsEvent) -> Telling {
+pub fn caption_of(event: &BitsEvent) -> Caption {
     let (sentence, listing, line) = match *event {
         BitsEvent::Set { offset, was, now } => {
             let verb = if was == now { "is already" } else { "becomes" };
@@ -56,7 +32,8 @@ pub fn tell(event: &BitsEvent) -> Telling {
         BitsEvent::Counted { ref bits, .. } | BitsEvent::Searched { ref bits, .. }
             if bits.is_empty() =>
         {
-            return Telling::new("value", "The range holds none of the string's bits.").headline();
+            return Caption::new(Panel::Value, "The range holds none of the string's bits.")
+                .headline();
         }
         BitsEvent::Counted { ref bits, ones } => (
             format!("A pass over {} finds {} set.", span("bit", bits.clone()), plural(ones, "bit")),
@@ -98,7 +75,7 @@ pub fn tell(event: &BitsEvent) -> Telling {
             )
         }
     };
-    Telling::new("value", sentence).at(listing, line).headline()
+    Caption::new(Panel::Value, sentence).at(listing, line).headline()
 }
 
 fn place(offset: u64) -> String {

@@ -1,52 +1,19 @@
-use super::{Listing, Mark, Telling};
-use crate::narration::text::{name, number, plural, printable};
+use super::{Caption, Mark};
+use crate::trace::Panel;
 use crate::trace::clients::{
     Cause, ClientsEvent, ConnectionDeed, Deed, Dirt, PubSubDeed, Topic, TransactionDeed, WaitDeed,
     WatchDeed,
 };
 use crate::trace::{Label, Timestamp};
+use crate::words::text::{name, number, plural, printable};
+use crate::words::{Message, msg};
 
-const QUEUE: Listing = Listing {
-    name: "multi()",
-    lines: &[
-        "start an empty queue",
-        "then, for each command:",
-        "  if refused: doom the queue",
-        "  else: queue it, reply QUEUED",
-    ],
-};
-const EXEC: Listing = Listing {
-    name: "exec()",
-    lines: &[
-        "if doomed: reply EXECABORT",
-        "if marked dirty: reply nil",
-        "for each queued command: run it",
-        "  an error is only its reply",
-        "send all the replies",
-    ],
-};
-const WATCH: Listing = Listing {
-    name: "watch(key)",
-    lines: &["join the key's watchers", "when it changes: mark them dirty"],
-};
-const SUBSCRIBE: Listing =
-    Listing { name: "subscribe(name)", lines: &["join the name's subscribers"] };
-const PUBLISH: Listing = Listing {
-    name: "publish(channel, message)",
-    lines: &[
-        "send to the channel's subscribers",
-        "and to each matching pattern's",
-        "reply with the count; keep nothing",
-    ],
-};
-const BLOCK: Listing = Listing {
-    name: "block(keys, timeout)",
-    lines: &[
-        "join each key's line; do not reply",
-        "when a key fills: first in line reruns",
-        "on timeout: leave, reply nil",
-    ],
-};
+const QUEUE: Message = msg!("code-clients-queue");
+const EXEC: Message = msg!("code-clients-exec");
+const WATCH: Message = msg!("code-clients-watch");
+const SUBSCRIBE: Message = msg!("code-clients-subscribe");
+const PUBLISH: Message = msg!("code-clients-publish");
+const BLOCK: Message = msg!("code-clients-block");
 
 impl Label {
     /// A client's name or a command, which is not quoted for having spaces.
@@ -75,11 +42,11 @@ impl Dirt {
     }
 }
 
-fn say(sentence: String) -> Telling {
-    Telling::new("clients", sentence)
+fn say(sentence: String) -> Caption {
+    Caption::new(Panel::Clients, sentence)
 }
 
-pub fn tell(event: &ClientsEvent, _now: Timestamp) -> Telling {
+pub fn caption_of(event: &ClientsEvent, _now: Timestamp) -> Caption {
     let who = &event.client.phrase();
     match event.deed {
         Deed::Transaction(deed) => transaction(who, deed),
@@ -91,10 +58,10 @@ pub fn tell(event: &ClientsEvent, _now: Timestamp) -> Telling {
     }
 }
 
-fn transaction(who: &str, deed: TransactionDeed) -> Telling {
+fn transaction(who: &str, deed: TransactionDeed) -> Caption {
     use TransactionDeed::*;
     let commands = |count: usize| plural(count, "command");
-    let telling = match deed {
+    let caption = match deed {
         Running { command, place, of } => {
             let (command, place, of) = (command.phrase(), number(place), number(of));
             return say(format!("EXEC runs {place} of {of}: {command}.")).at(&EXEC, 2);
@@ -138,10 +105,10 @@ fn transaction(who: &str, deed: TransactionDeed) -> Telling {
             say(format!("{who} dropped a queue of {}; none had run.", commands(dropped)))
         }
     };
-    telling.headline()
+    caption.headline()
 }
 
-fn watch(who: &str, deed: WatchDeed) -> Telling {
+fn watch(who: &str, deed: WatchDeed) -> Caption {
     match deed {
         WatchDeed::Watching { key } => say(format!(
             "{who} watches {}; it is not locked, and anyone may change it.",
@@ -159,7 +126,7 @@ fn watch(who: &str, deed: WatchDeed) -> Telling {
     }
 }
 
-fn pubsub(who: &str, deed: PubSubDeed) -> Telling {
+fn pubsub(who: &str, deed: PubSubDeed) -> Caption {
     let about = |topic: Topic, label: Label| match topic {
         Topic::Channel => name(&label),
         Topic::Pattern => format!("channels that match {}", name(&label)),
@@ -195,7 +162,7 @@ fn pubsub(who: &str, deed: PubSubDeed) -> Telling {
     }
 }
 
-fn wait(who: &str, deed: WaitDeed) -> Telling {
+fn wait(who: &str, deed: WaitDeed) -> Caption {
     match deed {
         WaitDeed::Blocked { key, other_keys, place } => {
             let others = if other_keys > 0 {

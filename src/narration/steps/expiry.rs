@@ -1,47 +1,15 @@
-use super::{Listing, Mark, Telling};
-use crate::narration::text::{duration, name, number, plural};
+use super::{Caption, Mark};
+use crate::trace::Panel;
 use crate::trace::Timestamp;
 use crate::trace::expiry::{DeadlinesEvent, HeapEvent, HeapItem};
+use crate::words::text::{duration, name, number, plural};
+use crate::words::{Message, msg};
 
-const SET: Listing = Listing {
-    name: "set_deadline(key)",
-    lines: &[
-        "key.version += 1  # old one is stale",
-        "append (deadline, key, version)",
-        "while it is due before its parent:",
-        "  swap them",
-    ],
-};
-const POP: Listing = Listing {
-    name: "pop()",
-    lines: &[
-        "move the last record to the top",
-        "child = the earlier of its children",
-        "if child is due before it:",
-        "  swap them, and repeat",
-    ],
-};
-const SWEEP: Listing = Listing {
-    name: "sweep()",
-    lines: &[
-        "look at the top record:",
-        "  stale: pop it",
-        "  due: pop it, delete its key",
-        "  otherwise: stop",
-    ],
-};
-const COMPACT: Listing = Listing {
-    name: "compact()",
-    lines: &["keep only the live records", "sift each parent down, last first"],
-};
-const CYCLE: Listing = Listing {
-    name: "expire_cycle()",
-    lines: &[
-        "take the next 20 keys with a TTL",
-        "delete those that are due",
-        "if more than 10% were: repeat",
-    ],
-};
+const SET: Message = msg!("code-expiry-set");
+const POP: Message = msg!("code-expiry-pop");
+const SWEEP: Message = msg!("code-expiry-sweep");
+const COMPACT: Message = msg!("code-expiry-compact");
+const CYCLE: Message = msg!("code-expiry-cycle");
 
 fn record(item: &HeapItem, now: Timestamp) -> String {
     let left =
@@ -49,8 +17,8 @@ fn record(item: &HeapItem, now: Timestamp) -> String {
     format!("{} ({left})", name(&item.key))
 }
 
-pub fn tell_heap(event: &HeapEvent, now: Timestamp) -> Telling {
-    let say = |sentence: String| Telling::new("heap", sentence);
+pub fn caption_of_heap(event: &HeapEvent, now: Timestamp) -> Caption {
+    let say = |sentence: String| Caption::new(Panel::Heap, sentence);
     let show = |item: &HeapItem| record(item, now);
     match event {
         HeapEvent::Pushed { item } => say(format!("A record for {} is appended to the array, at index {}.", show(item), item.index)).at(&SET, 1),
@@ -89,8 +57,8 @@ pub fn tell_heap(event: &HeapEvent, now: Timestamp) -> Telling {
     }
 }
 
-pub fn tell_deadlines(event: &DeadlinesEvent, now: Timestamp) -> Telling {
-    let say = |sentence: String| Telling::new("expiry", sentence);
+pub fn caption_of_deadlines(event: &DeadlinesEvent, now: Timestamp) -> Caption {
+    let say = |sentence: String| Caption::new(Panel::Deadlines, sentence);
     match *event {
         DeadlinesEvent::Set { key, deadline } => {
             let left = duration(deadline.ms_since(now));

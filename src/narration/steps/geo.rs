@@ -1,37 +1,14 @@
 use std::fmt;
 
-use super::{Listing, Mark, Telling};
-use crate::narration::text::{name, number, plural};
+use super::{Caption, Mark};
+use crate::trace::Panel;
 use crate::trace::geo::{Bearing, Degrees, GeoEvent, Meters, Place};
+use crate::words::text::{name, number, plural};
+use crate::words::{Message, msg};
 
-const ENCODE: Listing = Listing {
-    name: "geohash(longitude, latitude)",
-    lines: &[
-        "repeat 26 times:",
-        "  halve the cell both ways",
-        "  add bits: east? then north?",
-        "score = the 52 bits",
-        "ZADD key score member",
-    ],
-};
-const DECODE: Listing = Listing {
-    name: "position(member)",
-    lines: &[
-        "bits = ZSCORE key member",
-        "deal them to longitude and latitude",
-        "return the middle of that cell",
-    ],
-};
-const SEARCH: Listing = Listing {
-    name: "search(centre, shape)",
-    lines: &[
-        "pick a cell size to suit the shape",
-        "for the centre's cell and 8 around:",
-        "  read its range of scores",
-        "  keep each place inside the shape",
-        "return those kept",
-    ],
-};
+const ENCODE: Message = msg!("code-geo-encode");
+const DECODE: Message = msg!("code-geo-decode");
+const SEARCH: Message = msg!("code-geo-search");
 
 /// `320 m`, `4.2 km`, `1,250 km`.
 impl fmt::Display for Meters {
@@ -62,8 +39,8 @@ fn cell_at(bearing: Bearing) -> String {
     }
 }
 
-pub fn tell(event: &GeoEvent) -> Telling {
-    let say = |sentence: String| Telling::new("value", sentence);
+pub fn caption_of(event: &GeoEvent) -> Caption {
+    let say = |sentence: String| Caption::new(Panel::Value, sentence);
     match *event {
         GeoEvent::Halved { name: place, depth, east, north, middle } => say(format!(
             "Halve {}: {} is {} of {}, so bit {}, and {} of {}, so bit {}.",

@@ -1,32 +1,15 @@
-use super::{Listing, Telling};
-use crate::narration::text::{name, number, plural};
+use super::Caption;
+use crate::trace::Panel;
 use crate::trace::hyperloglog::{DenseCause, HyperLogLogEvent, REGISTERS};
+use crate::words::text::{name, number, plural};
+use crate::words::{Message, msg};
 
-const ADD: Listing = Listing {
-    name: "add(element)",
-    lines: &[
-        "index = low 14 bits of hash(element)",
-        "rank = 1 + zeros that come next",
-        "if register[index] >= rank: return",
-        "if sparse cannot hold it: turn dense",
-        "register[index] = rank",
-    ],
-};
-const COUNT: Listing = Listing {
-    name: "count()",
-    lines: &[
-        "if the header remembers it: return it",
-        "tally the registers by value",
-        "estimate from their harmonic mean",
-    ],
-};
-const MERGE: Listing = Listing {
-    name: "union(sketches)",
-    lines: &["for each of the 16,384 registers:", "  keep the highest value of any sketch"],
-};
+const ADD: Message = msg!("code-hyperloglog-add");
+const COUNT: Message = msg!("code-hyperloglog-count");
+const MERGE: Message = msg!("code-hyperloglog-merge");
 
-pub fn tell(event: &HyperLogLogEvent) -> Telling {
-    let value = |sentence: String| Telling::new("value", sentence);
+pub fn caption_of(event: &HyperLogLogEvent) -> Caption {
+    let value = |sentence: String| Caption::new(Panel::Value, sentence);
     match *event {
         HyperLogLogEvent::Hashed { element, seen } => {
             let (register, zeros) = (number(seen.register()), plural(seen.rank() - 1, "zero"));

@@ -1,31 +1,14 @@
 use std::cmp::Ordering;
 
-use super::{Listing, Telling};
-use crate::narration::text::{name, plural};
+use super::Caption;
+use crate::trace::Panel;
 use crate::trace::intset::IntsetEvent;
+use crate::words::text::{name, plural};
+use crate::words::{Message, msg};
 
-const SEARCH: Listing = Listing {
-    name: "search(n)",
-    lines: &[
-        "if n cannot be here: return nothing",
-        "while candidates are left:",
-        "  if n == the middle one: return it",
-        "  keep the half that n could be in",
-        "return nothing",
-    ],
-};
-const INSERT: Listing = Listing {
-    name: "insert(n)",
-    lines: &[
-        "if n is wider than the members:",
-        "  rewrite them all at n's width",
-        "shift the larger ones right; write n",
-    ],
-};
-const REMOVE: Listing = Listing {
-    name: "remove(n)",
-    lines: &["shift the larger ones left", "keep the width as it is"],
-};
+const SEARCH: Message = msg!("code-intset-search");
+const INSERT: Message = msg!("code-intset-insert");
+const REMOVE: Message = msg!("code-intset-remove");
 
 fn shift(members: usize, direction: &str) -> String {
     match members {
@@ -35,8 +18,8 @@ fn shift(members: usize, direction: &str) -> String {
     }
 }
 
-pub fn tell(event: &IntsetEvent) -> Telling {
-    let say = |sentence: String| Telling::new("value", sentence);
+pub fn caption_of(event: &IntsetEvent) -> Caption {
+    let say = |sentence: String| Caption::new(Panel::Value, sentence);
     match *event {
         IntsetEvent::Halved { wanted, middle, order, candidates } => {
             let seen = match candidates {

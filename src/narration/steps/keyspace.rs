@@ -1,28 +1,14 @@
 use super::order::describe_score;
-use super::{Listing, Mark, Prominence, Telling};
-use crate::narration::text::{bytes, duration, figure, name, number, plural};
+use super::{Caption, Mark, Prominence};
+use crate::trace::Panel;
 use crate::trace::keyspace::{Choice, ConversionCause, KeyEvent};
 use crate::trace::{Figure, Rank, Timestamp};
+use crate::words::text::{bytes, duration, figure, name, number, plural};
+use crate::words::{Message, msg};
 
-const EVICT: Listing = Listing {
-    name: "make_room()",
-    lines: &[
-        "while used_memory > maxmemory:",
-        "  victim = the policy's choice",
-        "  if there is none: refuse with OOM",
-        "  delete the victim",
-    ],
-};
-const EXPIRE: Listing = Listing {
-    name: "expire(key)",
-    lines: &[
-        "if now has reached key.deadline:",
-        "  forget its recency",
-        "  unlink it from its bucket",
-    ],
-};
-const ACCOUNT: Listing =
-    Listing { name: "account(key)", lines: &["used_memory += new size - old size"] };
+const EVICT: Message = msg!("code-keyspace-evict");
+const EXPIRE: Message = msg!("code-keyspace-expire");
+const ACCOUNT: Message = msg!("code-keyspace-account");
 
 pub fn describe_rank(rank: Rank) -> String {
     match rank.better_victims {
@@ -31,21 +17,22 @@ pub fn describe_rank(rank: Rank) -> String {
     }
 }
 
-pub fn tell(event: &KeyEvent, now: Timestamp) -> Telling {
-    let memory = |sentence: String| Telling::new("memory", sentence);
+pub fn caption_of(event: &KeyEvent, now: Timestamp) -> Caption {
+    let memory = |sentence: String| Caption::new(Panel::Memory, sentence);
     match *event {
-        KeyEvent::Opened { key, kind, encoding } => {
-            Telling::new("value", format!("{} holds a {kind}, encoded as {encoding}.", name(&key)))
-        }
+        KeyEvent::Opened { key, kind, encoding } => Caption::new(
+            Panel::Value,
+            format!("{} holds a {kind}, encoded as {encoding}.", name(&key)),
+        ),
         KeyEvent::Converted {
             to, cause: cause @ ConversionCause::SettingChanged { .. }, ..
-        } => Telling::new(
-            "value",
+        } => Caption::new(
+            Panel::Value,
             format!("{}, so the value is converted to {to}.", conversion(cause)),
         )
         .conversion(),
-        KeyEvent::Converted { from, to, cause } => Telling::new(
-            "value",
+        KeyEvent::Converted { from, to, cause } => Caption::new(
+            Panel::Value,
             format!("{}, so the {from} is converted to {to}.", conversion(cause)),
         )
         .conversion(),
@@ -66,8 +53,8 @@ pub fn tell(event: &KeyEvent, now: Timestamp) -> Telling {
             bytes(used)
         ))
         .at(&ACCOUNT, 0),
-        KeyEvent::Emptied { key } => Telling::new(
-            "value",
+        KeyEvent::Emptied { key } => Caption::new(
+            Panel::Value,
             format!("{} has no elements left, so the key itself is removed.", name(&key)),
         )
         .headline(),
@@ -87,7 +74,7 @@ pub fn tell(event: &KeyEvent, now: Timestamp) -> Telling {
                     name(&key)
                 ),
             };
-            Telling::new("buckets", sentence).at(&EXPIRE, 0).marking(key, Mark::Expired)
+            Caption::new(Panel::Buckets, sentence).at(&EXPIRE, 0).marking(key, Mark::Expired)
         }
         KeyEvent::Evicting { key, used, limit, choice, rank } => {
             let rank = rank.map_or_else(String::new, |rank| format!(" ({})", describe_rank(rank)));
@@ -98,22 +85,22 @@ pub fn tell(event: &KeyEvent, now: Timestamp) -> Telling {
                 bytes(limit),
                 name(&key)
             );
-            Telling::new(panel, sentence).at(&EVICT, 1).marking(key, Mark::Evicted)
+            Caption::new(panel, sentence).at(&EVICT, 1).marking(key, Mark::Evicted)
         }
         KeyEvent::Refused { needed, limit } => {
             let (needed, limit) = (bytes(needed), bytes(limit));
             let sentence = format!(
                 "Even after evicting all that may go, {needed} would be over the limit of {limit}, so the write is refused."
             );
-            Telling { prominence: Prominence::Refusal, ..memory(sentence).at(&EVICT, 2) }
+            Caption { prominence: Prominence::Refusal, ..memory(sentence).at(&EVICT, 2) }
         }
-        KeyEvent::Flushed { keys } => Telling::new(
-            "buckets",
+        KeyEvent::Flushed { keys } => Caption::new(
+            Panel::Buckets,
             format!("The table is replaced by an empty one, dropping {}.", plural(keys, "key")),
         )
         .headline(),
-        KeyEvent::Swapped { a, b } => Telling::new(
-            "buckets",
+        KeyEvent::Swapped { a, b } => Caption::new(
+            Panel::Buckets,
             format!("Databases {a} and {b} exchange their tables, so no key has to move."),
         )
         .headline(),
@@ -129,22 +116,22 @@ pub fn tell(event: &KeyEvent, now: Timestamp) -> Telling {
     }
 }
 
-fn reason(choice: Choice, now: Timestamp) -> (&'static str, String) {
+fn reason(choice: Choice, now: Timestamp) -> (Panel, String) {
     match choice {
         Choice::LeastRecentlyUsed => {
-            ("lru", "it is at the tail, the least recently used".to_owned())
+            (Panel::Lru, "it is at the tail, the least recently used".to_owned())
         }
         Choice::LeastRecentlyModified => {
-            ("lru", "it is at the tail, the least recently modified".to_owned())
+            (Panel::Lru, "it is at the tail, the least recently modified".to_owned())
         }
         Choice::FewestUses(uses) => {
-            ("lfu", format!("it is the oldest of those with {}", plural(uses, "use")))
+            (Panel::Lfu, format!("it is the oldest of those with {}", plural(uses, "use")))
         }
-        Choice::SoonestDeadline => ("heap", "it has the soonest deadline".to_owned()),
+        Choice::SoonestDeadline => (Panel::Heap, "it has the soonest deadline".to_owned()),
         Choice::BestInPool(score) => {
-            ("pool", format!("it is the best in the pool, {}", describe_score(score, now)))
+            (Panel::Pool, format!("it is the best in the pool, {}", describe_score(score, now)))
         }
-        Choice::Random => ("pool", "it was picked at random".to_owned()),
+        Choice::Random => (Panel::Pool, "it was picked at random".to_owned()),
     }
 }
 

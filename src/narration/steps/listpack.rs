@@ -1,45 +1,21 @@
 use std::cmp::Ordering;
 
-use super::{Listing, Telling};
-use crate::narration::text::{name, number, plural};
+use super::Caption;
 use crate::trace::Label;
+use crate::trace::Panel;
 use crate::trace::listpack::ListpackEvent;
+use crate::words::text::{name, number, plural};
+use crate::words::{Message, msg};
 
-const FIND: Listing = Listing {
-    name: "find(text)",
-    lines: &[
-        "for each entry, one after another:",
-        "  if entry == text: return entry",
-        "return nothing",
-    ],
-};
-const FIND_PLACE: Listing = Listing {
-    name: "find_place(item)",
-    lines: &["for each entry, one after another:", "  if item <= entry: return its place"],
-};
-const SEEK: Listing = Listing {
-    name: "seek(index)",
-    lines: &["start at the nearer end", "hop by each entry's length to index"],
-};
-const INSERT: Listing = Listing {
-    name: "insert(place, text)",
-    lines: &[
-        "grow the buffer",
-        "shift all after place to the right",
-        "write tag, text and back-length",
-    ],
-};
-const REPLACE: Listing = Listing {
-    name: "replace(entry, text)",
-    lines: &["if the size differs:", "  shift all that follows", "write the new entry there"],
-};
-const REMOVE: Listing = Listing {
-    name: "remove(entry)",
-    lines: &["shift all that follows to the left", "shrink the buffer"],
-};
+const FIND: Message = msg!("code-listpack-find");
+const FIND_PLACE: Message = msg!("code-listpack-find-place");
+const SEEK: Message = msg!("code-listpack-seek");
+const INSERT: Message = msg!("code-listpack-insert");
+const REPLACE: Message = msg!("code-listpack-replace");
+const REMOVE: Message = msg!("code-listpack-remove");
 
-fn say(sentence: String) -> Telling {
-    Telling::new("value", sentence)
+fn say(sentence: String) -> Caption {
+    Caption::new(Panel::Value, sentence)
 }
 
 /// `a is`, `a and 2 more are`.
@@ -51,7 +27,7 @@ pub(super) fn first_of(first: &Label, count: usize) -> String {
 }
 
 /// One comparison of a search that goes entry by entry.
-pub(super) fn compared(wanted: &Label, other: &Label, equal: bool, place: String) -> Telling {
+pub(super) fn compared(wanted: &Label, other: &Label, equal: bool, place: String) -> Caption {
     if equal {
         return say(format!("{place} is {}: found.", name(wanted))).at(&FIND, 1).headline();
     }
@@ -65,7 +41,7 @@ fn shift(bytes: usize, direction: &str) -> String {
     }
 }
 
-pub fn tell(event: &ListpackEvent) -> Telling {
+pub fn caption_of(event: &ListpackEvent) -> Caption {
     match *event {
         ListpackEvent::Compared { wanted, index, other, equal } => {
             compared(&wanted, &other, equal, format!("Entry {}", number(index)))

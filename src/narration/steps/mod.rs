@@ -19,7 +19,8 @@ mod table;
 pub mod timers;
 
 pub use self::keyspace::describe_rank;
-use crate::trace::{Event, Label, Timestamp};
+use crate::trace::{Event, Label, Panel, Timestamp};
+use crate::words::Message;
 
 /// How a step marks a key in every panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,12 +35,32 @@ pub enum Mark {
     Evicted,
 }
 
-/// The few lines of pseudocode of one operation.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Listing {
-    pub name: &'static str,
-    /// At most 40 columns each, to fit beside a panel.
-    pub lines: &'static [&'static str],
+/// What a variable of the code holds at a step.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Held {
+    /// The node of this key or member. Panels write the variable's name beside it.
+    Node(Label),
+    /// No node.
+    Nil,
+    Value(Message),
+}
+
+impl From<Label> for Held {
+    fn from(key: Label) -> Self {
+        Self::Node(key)
+    }
+}
+
+impl From<Option<Label>> for Held {
+    fn from(key: Option<Label>) -> Self {
+        key.map_or(Self::Nil, Self::Node)
+    }
+}
+
+impl From<usize> for Held {
+    fn from(number: usize) -> Self {
+        Self::Value(Message::verbatim(number.to_string()))
+    }
 }
 
 /// How well a sentence can stand for its whole command.
@@ -54,30 +75,41 @@ pub enum Prominence {
     Refusal,
 }
 
+/// What is said and shown with a step.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Telling {
-    /// The panel where the step shows, as `:view` names it.
-    pub panel: &'static str,
-    pub sentence: String,
-    pub code: Option<(&'static Listing, usize)>,
+pub struct Caption {
+    /// The panel where the step shows.
+    pub panel: Panel,
+    /// Its id is the step's id.
+    pub sentence: Message,
+    /// A listing, whose first line is its name, and the running line among the rest.
+    pub code: Option<(Message, usize)>,
+    pub variables: Vec<(&'static str, Held)>,
     pub marks: Vec<(Label, Mark)>,
     pub prominence: Prominence,
 }
 
-impl Telling {
-    pub fn new(panel: &'static str, sentence: impl Into<String>) -> Self {
+impl Caption {
+    pub fn new(panel: Panel, sentence: impl Into<Message>) -> Self {
         Self {
             panel,
             sentence: sentence.into(),
             code: None,
+            variables: Vec::new(),
             marks: Vec::new(),
             prominence: Prominence::Step,
         }
     }
 
     /// Points at a line of pseudocode, counted from 0.
-    pub fn at(self, listing: &'static Listing, line: usize) -> Self {
-        Self { code: Some((listing, line)), ..self }
+    pub fn at(self, listing: &Message, line: usize) -> Self {
+        Self { code: Some((listing.clone(), line)), ..self }
+    }
+
+    /// Gives a variable of the listing, such as `node` or `node.next`, its value at this step.
+    pub fn holding(mut self, variable: &'static str, value: impl Into<Held>) -> Self {
+        self.variables.push((variable, value.into()));
+        self
     }
 
     pub fn marking(mut self, key: Label, mark: Mark) -> Self {
@@ -100,25 +132,25 @@ impl Telling {
     }
 }
 
-pub fn tell(event: &Event, now: Timestamp) -> Telling {
+pub fn caption_of(event: &Event, now: Timestamp) -> Caption {
     match event {
-        Event::Key(event) => keyspace::tell(event, now),
-        Event::Table(event) => table::tell(event),
-        Event::Order(event) => order::tell(event, now),
-        Event::Heap(event) => expiry::tell_heap(event, now),
-        Event::Deadlines(event) => expiry::tell_deadlines(event, now),
-        Event::String(event) => string::tell(event),
-        Event::Bits(event) => bits::tell(event),
-        Event::HyperLogLog(event) => hyperloglog::tell(event),
-        Event::Listpack(event) => listpack::tell(event),
-        Event::Intset(event) => intset::tell(event),
-        Event::Quicklist(event) => quicklist::tell(event),
-        Event::Probing(event) => probing::tell(event),
-        Event::Set(event) => set::tell(event),
-        Event::SkipList(event) => skip_list::tell(event),
-        Event::Geo(event) => geo::tell(event),
-        Event::Clients(event) => clients::tell(event, now),
-        Event::Timers(event) => timers::tell(event, now),
-        Event::Scripting(event) => scripting::tell(event),
+        Event::Key(event) => keyspace::caption_of(event, now),
+        Event::Table(event) => table::caption_of(event),
+        Event::Order(event) => order::caption_of(event, now),
+        Event::Heap(event) => expiry::caption_of_heap(event, now),
+        Event::Deadlines(event) => expiry::caption_of_deadlines(event, now),
+        Event::String(event) => string::caption_of(event),
+        Event::Bits(event) => bits::caption_of(event),
+        Event::HyperLogLog(event) => hyperloglog::caption_of(event),
+        Event::Listpack(event) => listpack::caption_of(event),
+        Event::Intset(event) => intset::caption_of(event),
+        Event::Quicklist(event) => quicklist::caption_of(event),
+        Event::Probing(event) => probing::caption_of(event),
+        Event::Set(event) => set::caption_of(event),
+        Event::SkipList(event) => skip_list::caption_of(event),
+        Event::Geo(event) => geo::caption_of(event),
+        Event::Clients(event) => clients::caption_of(event, now),
+        Event::Timers(event) => timers::caption_of(event, now),
+        Event::Scripting(event) => scripting::caption_of(event),
     }
 }

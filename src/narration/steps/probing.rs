@@ -1,54 +1,21 @@
-use super::{Listing, Telling};
-use crate::narration::text::{name, number, plural};
+use super::Caption;
 use crate::trace::Label;
+use crate::trace::Panel;
 use crate::trace::probing::{Met, ProbePath, ProbingEvent, RehashCause};
+use crate::words::text::{name, number, plural};
+use crate::words::{Message, msg};
 
-const PROBE: Listing = Listing {
-    name: "probe(field)",
-    lines: &[
-        "slot = hash(field) mod size",
-        "while slot is not empty:",
-        "  if it holds field: return slot",
-        "  slot = (slot + 1) mod size",
-        "return nothing",
-    ],
-};
-const SET: Listing = Listing {
-    name: "set(field, value)",
-    lines: &[
-        "if probe found it: replace the value",
-        "elif it passed a tombstone: reuse it",
-        "else: take the empty slot",
-        "if too many slots are used: rehash",
-    ],
-};
-const DELETE: Listing = Listing {
-    name: "delete(field)",
-    lines: &["slot = probe(field)", "mark slot as a tombstone, not empty"],
-};
-const REHASH: Listing = Listing {
-    name: "rehash()",
-    lines: &[
-        "new = empty slots, sized for the fields",
-        "for each field of old:",
-        "  probe new from its home; put it there",
-        "drop old, and its tombstones with it",
-    ],
-};
-const SCAN: Listing = Listing {
-    name: "scan(cursor)",
-    lines: &[
-        "from slot cursor to an empty one:",
-        "  collect fields whose home is cursor",
-        "cursor = reverse(reverse(cursor) + 1)",
-    ],
-};
+const PROBE: Message = msg!("code-probing-probe");
+const SET: Message = msg!("code-probing-set");
+const DELETE: Message = msg!("code-probing-delete");
+const REHASH: Message = msg!("code-probing-rehash");
+const SCAN: Message = msg!("code-probing-scan");
 
-fn say(sentence: String) -> Telling {
-    Telling::new("value", sentence)
+fn say(sentence: String) -> Caption {
+    Caption::new(Panel::Value, sentence)
 }
 
-pub fn tell(event: &ProbingEvent) -> Telling {
+pub fn caption_of(event: &ProbingEvent) -> Caption {
     match *event {
         ProbingEvent::Hashed { field, function, hash, size, home, scrambled } => {
             let how = if scrambled { format!("scrambled and taken mod {size} gives") } else { format!("mod {size} is") };
@@ -87,7 +54,7 @@ pub fn tell(event: &ProbingEvent) -> Telling {
     }
 }
 
-fn probed(field: &Label, slot: usize, met: Met) -> Telling {
+fn probed(field: &Label, slot: usize, met: Met) -> Caption {
     let field = name(field);
     match met {
         Met::Match => say(format!("Slot {slot} holds {field}: found.")).at(&PROBE, 2).headline(),

@@ -1,35 +1,17 @@
+use super::Caption;
 use super::listpack::{compared, first_of};
-use super::{Listing, Telling};
-use crate::narration::text::{name, number, plural};
+use crate::trace::Panel;
 use crate::trace::quicklist::QuicklistEvent;
+use crate::words::text::{name, number, plural};
+use crate::words::{Message, msg};
 
-const SEEK: Listing = Listing {
-    name: "seek(index)",
-    lines: &[
-        "for each node, from the nearer end:",
-        "  if index < node.count: look inside",
-        "  else: index -= node.count",
-    ],
-};
-const INSERT: Listing = Listing {
-    name: "insert(place, element)",
-    lines: &[
-        "if place is inside a full node:",
-        "  split the node there",
-        "if a node at place has room: pack it",
-        "else: link a new node for it",
-        "after a split, merge nodes that fit",
-    ],
-};
-const REPLACE: Listing =
-    Listing { name: "replace(place, element)", lines: &["rewrite the entry inside its node"] };
-const REMOVE: Listing = Listing {
-    name: "remove(place)",
-    lines: &["cut the entry out of its node", "if the node is empty: unlink it"],
-};
+const SEEK: Message = msg!("code-quicklist-seek");
+const INSERT: Message = msg!("code-quicklist-insert");
+const REPLACE: Message = msg!("code-quicklist-replace");
+const REMOVE: Message = msg!("code-quicklist-remove");
 
-pub fn tell(event: &QuicklistEvent) -> Telling {
-    let say = |sentence: String| Telling::new("value", sentence);
+pub fn caption_of(event: &QuicklistEvent) -> Caption {
+    let say = |sentence: String| Caption::new(Panel::Value, sentence);
     match *event {
         QuicklistEvent::Skipped { node, len, left } => {
             let (node, len, left) = (number(node), plural(len, "element"), number(left));

@@ -1,21 +1,14 @@
-use super::{Listing, Telling};
+use super::Caption;
 use crate::narration::script_calls::{brief, spell};
-use crate::narration::text::{name, plural};
+use crate::trace::Panel;
 use crate::trace::scripting::{Answer, ScriptingEvent};
+use crate::words::text::{name, plural};
+use crate::words::{Message, msg};
 
-const EVAL: Listing = Listing {
-    name: "eval(script)",
-    lines: &[
-        "hold the clock; serve nobody else",
-        "for each redis.call in the script:",
-        "  run the command",
-        "  hand its reply to Lua",
-        "on an error: stop, undo nothing",
-    ],
-};
+const EVAL: Message = msg!("code-scripting-eval");
 
-pub fn tell(event: &ScriptingEvent) -> Telling {
-    let say = |sentence: String| Telling::new("replies", sentence);
+pub fn caption_of(event: &ScriptingEvent) -> Caption {
+    let say = |sentence: String| Caption::new(Panel::Replies, sentence);
     match event {
         ScriptingEvent::Started { sha } => {
             say(format!("Script {} starts. Until it ends, the clock stands still and no other client is served.", name(sha))).at(&EVAL, 0)

@@ -1,38 +1,23 @@
-use super::{Listing, Telling};
-use crate::narration::text::{name, plural};
+use super::Caption;
+use crate::trace::Panel;
 use crate::trace::set::{Operation, SetEvent};
+use crate::words::text::{name, plural};
+use crate::words::{Message, msg};
 
-const INTERSECT: Listing = Listing {
-    name: "intersect(sets)",
-    lines: &[
-        "for member in the smallest set:",
-        "  if all others have it: keep it",
-        "return what was kept",
-    ],
-};
-const UNITE: Listing = Listing {
-    name: "unite(sets)",
-    lines: &["for member in each of the sets:", "  add it to a new set", "return the new set"],
-};
-const SUBTRACT: Listing = Listing {
-    name: "subtract(first, others)",
-    lines: &[
-        "for member in the first set:",
-        "  if no other has it: keep it",
-        "return what was kept",
-    ],
-};
+const INTERSECT: Message = msg!("code-set-intersect");
+const UNITE: Message = msg!("code-set-unite");
+const SUBTRACT: Message = msg!("code-set-subtract");
 
-fn listing_of(operation: Operation) -> &'static Listing {
+fn listing_of(operation: Operation) -> Message {
     match operation {
-        Operation::Intersection => &INTERSECT,
-        Operation::Union => &UNITE,
-        Operation::Difference => &SUBTRACT,
+        Operation::Intersection => INTERSECT,
+        Operation::Union => UNITE,
+        Operation::Difference => SUBTRACT,
     }
 }
 
-pub fn tell(event: &SetEvent) -> Telling {
-    let say = |sentence: String| Telling::new("value", sentence);
+pub fn caption_of(event: &SetEvent) -> Caption {
+    let say = |sentence: String| Caption::new(Panel::Value, sentence);
     match *event {
         SetEvent::Smallest { key, len } => {
             let (key, len) = (name(&key), plural(len, "member"));
@@ -46,7 +31,7 @@ pub fn tell(event: &SetEvent) -> Telling {
                 (_, true) => "is in every set, so it is kept",
                 (_, false) => "is missing from one set, so it is left out",
             };
-            say(format!("{} {verdict}.", name(&member))).at(listing_of(operation), 1)
+            say(format!("{} {verdict}.", name(&member))).at(&listing_of(operation), 1)
         }
         SetEvent::Combined { operation, sets, members } => {
             let (sets, members) = (plural(sets, "set"), plural(members, "member"));
@@ -59,7 +44,7 @@ pub fn tell(event: &SetEvent) -> Telling {
                     format!("Taking the others from the first of {sets} left {members}.")
                 }
             };
-            say(sentence).at(listing_of(operation), 2).headline()
+            say(sentence).at(&listing_of(operation), 2).headline()
         }
     }
 }

@@ -1,62 +1,18 @@
 //! Levels are counted from 1 here, as on the screen.
 
-use super::{Listing, Mark, Telling};
+use super::{Caption, Mark};
 use crate::engine::number::format_double;
-use crate::narration::text::{name, number, plural};
+use crate::trace::Panel;
 use crate::trace::skip_list::{Goal, Scored, SkipListEvent};
+use crate::words::text::{name, number, plural};
+use crate::words::{Message, msg};
 
-const SEARCH: Listing = Listing {
-    name: "search(goal)",
-    lines: &[
-        "node = head; rank = 0",
-        "for each level, top to bottom:",
-        "  while node.next is before goal:",
-        "    rank += span; node = node.next",
-        "return node, rank",
-    ],
-};
-const INSERT: Listing = Listing {
-    name: "insert(member, score)",
-    lines: &[
-        "search(score, member)",
-        "link a new node on level 1",
-        "while a 1-in-4 coin shows heads:",
-        "  link it one level higher",
-    ],
-};
-const RESCORE: Listing = Listing {
-    name: "rescore(member, score)",
-    lines: &[
-        "search(old score, member)",
-        "if still between its neighbours:",
-        "  node.score = score",
-        "else: remove it, and insert it again",
-    ],
-};
-const REMOVE: Listing = Listing {
-    name: "remove(member)",
-    lines: &[
-        "search(score, member)",
-        "on each level, link around the node",
-        "take 1 from each span over its place",
-    ],
-};
-const RANGE: Listing = Listing {
-    name: "range(from, to)",
-    lines: &[
-        "node = search(the starting end)",
-        "while node is in the range:",
-        "  emit it; step along level 1",
-    ],
-};
-const COUNT: Listing = Listing {
-    name: "count(from, to)",
-    lines: &[
-        "low = the rank at search(from)",
-        "high = the rank at search(to)",
-        "return high - low",
-    ],
-};
+const SEARCH: Message = msg!("code-skip-list-search");
+const INSERT: Message = msg!("code-skip-list-insert");
+const RESCORE: Message = msg!("code-skip-list-rescore");
+const REMOVE: Message = msg!("code-skip-list-remove");
+const RANGE: Message = msg!("code-skip-list-range");
+const COUNT: Message = msg!("code-skip-list-count");
 /// A longer sum would not fit in a sentence.
 const TERMS_TOLD: usize = 8;
 
@@ -78,8 +34,8 @@ fn describe(goal: Goal) -> String {
     }
 }
 
-pub fn tell(event: &SkipListEvent) -> Telling {
-    let say = |sentence: String| Telling::new("value", sentence);
+pub fn caption_of(event: &SkipListEvent) -> Caption {
+    let say = |sentence: String| Caption::new(Panel::Value, sentence);
     match *event {
         SkipListEvent::Began { goal, levels } => {
             say(format!("To find {}, start at the top of the head, on level {levels}.", describe(goal))).at(&SEARCH, 0)
@@ -154,7 +110,7 @@ pub fn tell(event: &SkipListEvent) -> Telling {
     }
 }
 
-fn stopped(next: Option<Scored>, level: usize, passed: usize) -> Telling {
+fn stopped(next: Option<Scored>, level: usize, passed: usize) -> Caption {
     let why = match next {
         Some(next) => {
             format!("Next on level {} is {}, which is not before the goal", level + 1, scored(next))
@@ -162,14 +118,14 @@ fn stopped(next: Option<Scored>, level: usize, passed: usize) -> Telling {
         None => format!("Level {} has no more towers", level + 1),
     };
     let told = match level {
-        0 => Telling::new(
-            "value",
+        0 => Caption::new(
+            Panel::Value,
             format!("{why}, so this is the place, after {}.", plural(passed, "member")),
         )
         .at(&SEARCH, 4),
-        _ => Telling::new("value", format!("{why}, so drop to level {level}.")).at(&SEARCH, 1),
+        _ => Caption::new(Panel::Value, format!("{why}, so drop to level {level}.")).at(&SEARCH, 1),
     };
-    Telling { marks: Vec::from_iter(next.map(|next| (next.member, Mark::Other))), ..told }
+    Caption { marks: Vec::from_iter(next.map(|next| (next.member, Mark::Other))), ..told }
 }
 
 fn sum_of(spans: &[usize]) -> String {

@@ -1,40 +1,15 @@
 use std::ops::Range;
 
-use super::{Listing, Telling};
-use crate::narration::text::{name, number, plural};
+use super::Caption;
+use crate::trace::Panel;
 use crate::trace::string::{Layout, Room, StringEvent};
+use crate::words::text::{name, number, plural};
+use crate::words::{Message, msg};
 
-const ADD: Listing = Listing {
-    name: "add(key, amount)",
-    lines: &[
-        "number = the value, or 0 if missing",
-        "refuse a sum that does not fit",
-        "store number + amount",
-    ],
-};
-const WRITE: Listing = Listing {
-    name: "write(offset, data)",
-    lines: &[
-        "needed = offset + length of data",
-        "if needed > alloc:",
-        "  alloc = needed + min(needed, 1 MiB)",
-        "fill any gap with zero bytes",
-        "copy the data in, and update len",
-    ],
-};
-const READ: Listing = Listing {
-    name: "read(start, end)",
-    lines: &["len = header.len", "copy bytes start to end, within len"],
-};
-const LCS: Listing = Listing {
-    name: "lcs(a, b)",
-    lines: &[
-        "for each byte of a and each of b:",
-        "  if equal: cell = diagonal + 1",
-        "  else: cell = max(above, left)",
-        "walk back from the last cell",
-    ],
-};
+const ADD: Message = msg!("code-string-add");
+const WRITE: Message = msg!("code-string-write");
+const READ: Message = msg!("code-string-read");
+const LCS: Message = msg!("code-string-lcs");
 
 /// `byte 3`, or `bytes 3 to 7`. The range must not be empty.
 pub fn span(noun: &str, range: Range<u64>) -> String {
@@ -48,7 +23,7 @@ fn byte_span(bytes: &Range<usize>) -> String {
     span("byte", bytes.start as u64..bytes.end as u64)
 }
 
-pub fn tell(event: &StringEvent) -> Telling {
+pub fn caption_of(event: &StringEvent) -> Caption {
     let (sentence, listing, line) = match *event {
         StringEvent::Counted { from, by, to } => {
             let (sign, by) = (if by < 0 { '-' } else { '+' }, by.unsigned_abs());
@@ -65,21 +40,21 @@ pub fn tell(event: &StringEvent) -> Telling {
             2,
         ),
         StringEvent::Grew { needed, from, to } => {
-            return Telling::new("value", grew(needed, from, to)).at(&WRITE, 2);
+            return Caption::new(Panel::Value, grew(needed, from, to)).at(&WRITE, 2);
         }
         StringEvent::Created { len } => {
             let sentence = format!(
                 "The key is new, so it starts as {}, with no spare room.",
                 plural(len, "zero byte")
             );
-            return Telling::new("value", sentence).at(&WRITE, 3);
+            return Caption::new(Panel::Value, sentence).at(&WRITE, 3);
         }
         StringEvent::Padded { zeros } => {
             let sentence = format!(
                 "The write lies past the end, so the string gains {}.",
                 plural(zeros, "zero byte")
             );
-            return Telling::new("value", sentence).at(&WRITE, 3);
+            return Caption::new(Panel::Value, sentence).at(&WRITE, 3);
         }
         StringEvent::Wrote { ref bytes, appended, grew, spare } => {
             (wrote(bytes, appended, grew, spare), &WRITE, 4)
@@ -97,7 +72,7 @@ pub fn tell(event: &StringEvent) -> Telling {
                 "{value} is kept as a number; spelled out, it takes {}.",
                 plural(len, "byte")
             );
-            return Telling::new("value", sentence).headline();
+            return Caption::new(Panel::Value, sentence).headline();
         }
         StringEvent::Measured { len, .. } => (
             format!("The header says {}, so nothing has to be counted.", plural(len, "byte")),
@@ -113,7 +88,7 @@ pub fn tell(event: &StringEvent) -> Telling {
             )
         }
     };
-    Telling::new("value", sentence).at(listing, line).headline()
+    Caption::new(Panel::Value, sentence).at(listing, line).headline()
 }
 
 fn grew(needed: usize, from: Room, to: Room) -> String {

@@ -1,49 +1,21 @@
-use super::{Listing, Mark, Telling};
-use crate::narration::text::{name, number, plural};
+use super::{Caption, Mark};
+use crate::trace::Panel;
 use crate::trace::table::{ResizeCause, Role, Side, TableAction, TableEvent};
+use crate::words::text::{name, number, plural};
+use crate::words::{Message, msg};
 
-const FIND: Listing = Listing {
-    name: "find(key)",
-    lines: &[
-        "bucket = hash(key) mod size",
-        "for node in bucket's chain:",
-        "  if node.key == key: return node",
-        "return nothing",
-    ],
-};
-const INSERT: Listing = Listing {
-    name: "insert(key)",
-    lines: &[
-        "link a node at the chain's head",
-        "if keys / size > load factor:",
-        "  resize(2 × size)",
-    ],
-};
-const REMOVE: Listing = Listing {
-    name: "remove(node)",
-    lines: &["join node.previous to node.next", "if keys / size <= 1/8:", "  resize(smaller)"],
-};
-const RESIZE: Listing = Listing {
-    name: "resize(size)",
-    lines: &[
-        "new = array of size empty buckets",
-        "for each bucket of old:",
-        "  for node in its chain:",
-        "    move to new[hash mod size]",
-        "drop old",
-    ],
-};
-const SCAN: Listing = Listing {
-    name: "scan(cursor)",
-    lines: &["return the keys of bucket[cursor]", "cursor = reverse(reverse(cursor) + 1)"],
-};
+const FIND: Message = msg!("code-table-find");
+const INSERT: Message = msg!("code-table-insert");
+const REMOVE: Message = msg!("code-table-remove");
+const RESIZE: Message = msg!("code-table-resize");
+const SCAN: Message = msg!("code-table-scan");
 
-pub fn tell(event: &TableEvent) -> Telling {
+pub fn caption_of(event: &TableEvent) -> Caption {
     let (panel, noun) = match event.role {
-        Role::Keyspace => ("buckets", "key"),
-        Role::Value => ("value", "entry"),
+        Role::Keyspace => (Panel::Buckets, "key"),
+        Role::Value => (Panel::Value, "entry"),
     };
-    let say = |sentence: String| Telling::new(panel, sentence);
+    let say = |sentence: String| Caption::new(panel, sentence);
     match event.action {
         TableAction::Hashed { key, function, hash, size, side } => {
             let (bucket, shown) = (hash as usize % size, name(&key));

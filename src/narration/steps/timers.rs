@@ -1,54 +1,26 @@
-use super::{Listing, Mark, Telling};
-use crate::narration::text::{duration, name, number, plural};
+use super::{Caption, Mark};
+use crate::trace::Panel;
 use crate::trace::timers::{Chore, Deed, Place, Timer, TimersEvent, Turn, slot_ms};
 use crate::trace::{Label, Timestamp};
+use crate::words::text::{duration, name, number, plural};
+use crate::words::{Message, msg};
 
-const SET_TIMER: Listing = Listing {
-    name: "set_timer(due)",
-    lines: &["level = top digit where due != now", "append to that digit's slot"],
-};
-const CANCEL: Listing = Listing { name: "cancel(timer)", lines: &["unlink it from its slot"] };
-const TURN: Listing = Listing {
-    name: "turn_wheel()",
-    lines: &[
-        "jump to the next occupied slot",
-        "on the finest level: fire its timers",
-        "otherwise: set each one again, lower",
-    ],
-};
-const LOCK: Listing = Listing {
-    name: "lock(name)",
-    lines: &[
-        "run the acquire script on each part",
-        "enough said yes: it is ours",
-        "  no lease given: start the watchdog",
-        "otherwise give those back, subscribe",
-        "sleep until a message or the TTL",
-        "repeat, unless the wait is over",
-    ],
-};
-const WATCHDOG: Listing = Listing {
-    name: "watchdog(name)",
-    lines: &["still the owner: PEXPIRE to 30 s,", "  and run again in 10 s", "otherwise: stop"],
-};
-const UNLOCK: Listing = Listing {
-    name: "unlock(name)",
-    lines: &[
-        "not the owner: refuse",
-        "holds -= 1; some left: reset lease",
-        "none left: DEL, and PUBLISH",
-    ],
-};
+const SET_TIMER: Message = msg!("code-timers-set-timer");
+const CANCEL: Message = msg!("code-timers-cancel");
+const TURN: Message = msg!("code-timers-turn");
+const LOCK: Message = msg!("code-timers-lock");
+const WATCHDOG: Message = msg!("code-timers-watchdog");
+const UNLOCK: Message = msg!("code-timers-unlock");
 
-pub fn tell(event: &TimersEvent, now: Timestamp) -> Telling {
+pub fn caption_of(event: &TimersEvent, now: Timestamp) -> Caption {
     match *event {
         TimersEvent::Wheel { timer, place, turn } => tell_turn(timer, place, turn, now),
         TimersEvent::Lock { client, lock, deed } => tell_deed(client, lock, deed),
     }
 }
 
-fn say(sentence: String) -> Telling {
-    Telling::new("timers", sentence)
+fn say(sentence: String) -> Caption {
+    Caption::new(Panel::Timers, sentence)
 }
 
 /// A level goes by the time that each of its slots stands for.
@@ -67,7 +39,7 @@ pub fn chore_name(chore: Chore) -> &'static str {
     }
 }
 
-fn tell_turn(timer: Timer, place: Place, turn: Turn, now: Timestamp) -> Telling {
+fn tell_turn(timer: Timer, place: Place, turn: Turn, now: Timestamp) -> Caption {
     let task = format!("{}'s {}", name(&timer.task.client), chore_name(timer.task.chore));
     let slot =
         |place: Place| format!("slot {} of the {} level", place.slot, level_name(place.level));
@@ -91,7 +63,7 @@ fn tell_turn(timer: Timer, place: Place, turn: Turn, now: Timestamp) -> Telling 
     }
 }
 
-fn tell_deed(client: Label, key: Label, deed: Deed) -> Telling {
+fn tell_deed(client: Label, key: Label, deed: Deed) -> Caption {
     let (who, lock) = (name(&client), name(&key));
     let told = match deed {
         Deed::Sent { script, engine: None } => {
@@ -167,7 +139,7 @@ fn tell_deed(client: Label, key: Label, deed: Deed) -> Telling {
     }
 }
 
-fn acquired(took: &str, valid_ms: i64, watchdog: bool, votes: Option<usize>) -> Telling {
+fn acquired(took: &str, valid_ms: i64, watchdog: bool, votes: Option<usize>) -> Caption {
     let term = match votes {
         Some(votes) => format!("on {votes} engines, valid for {} s", valid_ms as f64 / 1000.0),
         None => format!("for {}", duration(valid_ms)),
@@ -176,7 +148,7 @@ fn acquired(took: &str, valid_ms: i64, watchdog: bool, votes: Option<usize>) -> 
     say(format!("{took} {term}; {then}.")).at(&LOCK, 1 + usize::from(watchdog))
 }
 
-fn switched(engine: usize, is_running: bool, is_empty: bool) -> Telling {
+fn switched(engine: usize, is_running: bool, is_empty: bool) -> Caption {
     let what = match (is_running, is_empty) {
         (false, _) => "is stopped, and answers nobody",
         (true, false) => "is running, with the keys it had",

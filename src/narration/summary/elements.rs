@@ -1,14 +1,14 @@
 //! What a command did to the elements inside one value.
 
 use super::{NAMED, table_actions};
-use crate::narration::text::{listing, name, number, plural};
 use crate::trace::intset::IntsetEvent;
 use crate::trace::listpack::ListpackEvent;
 use crate::trace::probing::ProbingEvent;
 use crate::trace::quicklist::QuicklistEvent;
 use crate::trace::skip_list::SkipListEvent;
 use crate::trace::table::{Role, TableAction, TableEvent};
-use crate::trace::{Event, Take};
+use crate::trace::{Event, Trace};
+use crate::words::text::{listing, name, number, plural};
 
 /// One step's change to a run of elements.
 struct Change {
@@ -63,10 +63,10 @@ impl Change {
 }
 
 /// `3 elements went into jobs`, if that took several steps, of which a headline tells only the last.
-pub fn tally(take: &Take) -> Option<String> {
-    let key = name(&take.subject?.key);
-    let counts_table = !take.events().any(|event| matches!(event, Event::SkipList(_)));
-    let changes = take.events().filter_map(|event| Change::of(event, counts_table));
+pub fn tally(trace: &Trace) -> Option<String> {
+    let key = name(&trace.subject?.key);
+    let counts_table = !trace.events().any(|event| matches!(event, Event::SkipList(_)));
+    let changes = trace.events().filter_map(|event| Change::of(event, counts_table));
     let (written, removed): (Vec<_>, Vec<_>) = changes.partition(|change| change.is_write);
     // A member that moves is removed and then written, so only the writes count.
     let (changes, verb) = match written.is_empty() {
@@ -83,9 +83,9 @@ pub fn tally(take: &Take) -> Option<String> {
 
 /// The last lookup in a value that is a chained table. Its steps are the keyspace's own, so none
 /// of them is a headline.
-pub fn in_table(take: &Take) -> Option<String> {
+pub fn in_table(trace: &Trace) -> Option<String> {
     let (mut bucket, mut compared, mut told) = (0, 0_usize, None);
-    for action in table_actions(take, Role::Value) {
+    for action in table_actions(trace, Role::Value) {
         told = Some(match *action {
             TableAction::Hashed { hash, size, .. } => {
                 (bucket, compared) = (hash as usize % size, 0);
@@ -104,7 +104,7 @@ pub fn in_table(take: &Take) -> Option<String> {
             _ => continue,
         });
     }
-    let ((element, verb, bucket, effort), key) = (told?, name(&take.subject?.key));
+    let ((element, verb, bucket, effort), key) = (told?, name(&trace.subject?.key));
     let (element, bucket) = (name(&element), number(bucket));
     Some(format!("{element} {verb} bucket {bucket} of the table inside {key}{effort}"))
 }

@@ -3,19 +3,19 @@
 mod elements;
 mod one_key;
 
-use super::steps::{Prominence, tell};
-use super::text::{listing, name, number, plural};
+use super::steps::{Prominence, caption_of};
 use crate::trace::keyspace::KeyEvent;
 use crate::trace::table::{ResizeCause, Role, TableAction, TableEvent};
-use crate::trace::{Event, Film, Reason, Slot, Take, Window, Work};
+use crate::trace::{Event, Film, Reason, Slot, Trace, Window, Work};
+use crate::words::text::{listing, name, number, plural};
 
 /// Keys named in a clause; the rest are counted.
 const NAMED: usize = 3;
 
 pub fn summarize(film: &Film, was_refused: bool) -> String {
-    let (take, now) = (&film.take, film.after.now);
+    let (trace, now) = (&film.trace, film.after.now);
     let (expired, evicted, resize) =
-        (expired(film), departed(take, Reason::Evicted), resized(film));
+        (expired(film), departed(trace, Reason::Evicted), resized(film));
     // Those are the bigger news, so the key's own story makes room for them.
     let is_brief = expired.is_some() || evicted.is_some() || resize.is_some();
     let main = main_clause(film, is_brief, was_refused);
@@ -26,9 +26,9 @@ pub fn summarize(film: &Film, was_refused: bool) -> String {
     let resize =
         resize.map(|clause| if lead.is_some() { clause } else { clause.replacen("the", "The", 1) });
     let clauses: Vec<String> = [lead, resize, evicted].into_iter().flatten().collect();
-    match (take.events().next_back(), take.cost.of(Work::Visited)) {
+    match (trace.events().next_back(), trace.cost.of(Work::Visited)) {
         _ if !clauses.is_empty() => format!("{}.", clauses.join("; ")),
-        (Some(last), _) => tell(last, now).sentence,
+        (Some(last), _) => caption_of(last, now).sentence.to_string(),
         (None, 0) if was_refused => {
             "The command was refused before it reached any structure.".to_owned()
         }
@@ -38,21 +38,21 @@ pub fn summarize(film: &Film, was_refused: bool) -> String {
 }
 
 fn main_clause(film: &Film, is_brief: bool, was_refused: bool) -> Option<String> {
-    let take = &film.take;
-    let (is_whole, is_one_key) = (take.omitted == 0, is_about_one_key(take));
+    let trace = &film.trace;
+    let (is_whole, is_one_key) = (trace.omitted == 0, is_about_one_key(trace));
     // The last headline of a film that was cut short is from the middle of the command.
     let least = if is_whole { Prominence::Headline } else { Prominence::Conversion };
-    let told = take.events().map(|event| tell(event, film.after.now));
+    let told = trace.events().map(|event| caption_of(event, film.after.now));
     let headline = told.filter(|told| told.prominence >= least).max_by_key(|told| told.prominence);
     let is_inside = is_whole && is_one_key && !was_refused;
     let tallies = is_inside
-        && headline
-            .as_ref()
-            .is_none_or(|told| told.panel == "value" && told.prominence == Prominence::Headline);
+        && headline.as_ref().is_none_or(|told| {
+            told.panel == crate::trace::Panel::Value && told.prominence == Prominence::Headline
+        });
     let told = headline
-        .map(|told| told.sentence.trim_end_matches('.').to_owned())
-        .or_else(|| elements::in_table(take).filter(|_| is_inside));
-    match (told, tallies.then(|| elements::tally(take)).flatten()) {
+        .map(|told| told.sentence.to_string().trim_end_matches('.').to_owned())
+        .or_else(|| elements::in_table(trace).filter(|_| is_inside));
+    match (told, tallies.then(|| elements::tally(trace)).flatten()) {
         (Some(last), Some(all)) => Some(format!("{all}. {last}")),
         (Some(told), None) => Some(told),
         (None, _) if is_one_key => one_key::tell(film, is_brief, was_refused),
@@ -63,19 +63,21 @@ fn main_clause(film: &Film, is_brief: bool, was_refused: bool) -> Option<String>
 /// A lone key that a lookup found dead gets the step's own sentence, which says who deleted it.
 fn expired(film: &Film) -> Option<String> {
     let on_access = film
-        .take
+        .trace
         .events()
         .find(|event| matches!(event, Event::Key(KeyEvent::Expired { on_access: true, .. })));
-    match on_access.filter(|_| film.take.departed(Reason::Expired) == 1) {
-        Some(event) => Some(tell(event, film.after.now).sentence.trim_end_matches('.').to_owned()),
-        None => departed(&film.take, Reason::Expired),
+    match on_access.filter(|_| film.trace.departed(Reason::Expired) == 1) {
+        Some(event) => Some(
+            caption_of(event, film.after.now).sentence.to_string().trim_end_matches('.').to_owned(),
+        ),
+        None => departed(&film.trace, Reason::Expired),
     }
 }
 
 /// `a and b expired`, `a, b, c and 40 more were evicted`.
-pub fn departed(take: &Take, reason: Reason) -> Option<String> {
-    let count = Some(take.departed(reason)).filter(|&count| count > 0)?;
-    let known = take.departures.iter().filter(|departure| departure.reason == reason);
+pub fn departed(trace: &Trace, reason: Reason) -> Option<String> {
+    let count = Some(trace.departed(reason)).filter(|&count| count > 0)?;
+    let known = trace.departures.iter().filter(|departure| departure.reason == reason);
     let mut names: Vec<String> = known.take(NAMED).map(|departure| name(&departure.key)).collect();
     match count - names.len() as u64 {
         0 => {}
@@ -95,15 +97,15 @@ pub fn departure_verb(reason: Reason, count: u64) -> &'static str {
     }
 }
 
-fn table_actions(take: &Take, wanted: Role) -> impl Iterator<Item = &TableAction> {
-    take.events().filter_map(move |event| match event {
+fn table_actions(trace: &Trace, wanted: Role) -> impl Iterator<Item = &TableAction> {
+    trace.events().filter_map(move |event| match event {
         Event::Table(TableEvent { role, action }) if *role == wanted => Some(action),
         _ => None,
     })
 }
 
-fn is_about_one_key(take: &Take) -> bool {
-    let subjects = take.steps.iter().map(|step| step.subject).chain([take.subject]);
+fn is_about_one_key(trace: &Trace) -> bool {
+    let subjects = trace.steps.iter().map(|step| step.subject).chain([trace.subject]);
     let mut keys = subjects.filter_map(|subject| Some(subject?.key));
     let first = keys.next();
     keys.all(|key| Some(key) == first)
@@ -111,15 +113,15 @@ fn is_about_one_key(take: &Take) -> bool {
 
 fn many_keys(film: &Film) -> Option<String> {
     let (before, after) = (film.before.memory()?.keys, film.after.memory()?.keys);
-    let compared = plural(film.take.cost.of(Work::Compared), "comparison");
-    let arrival = table_actions(&film.take, Role::Keyspace).find_map(|action| match action {
+    let compared = plural(film.trace.cost.of(Work::Compared), "comparison");
+    let arrival = table_actions(&film.trace, Role::Keyspace).find_map(|action| match action {
         TableAction::Linked { key, bucket, .. } => {
             Some(format!(", and {} is new in bucket {bucket}", name(key)))
         }
         _ => None,
     });
-    let deleted =
-        departed(&film.take, Reason::Deleted).map(|deleted| deleted + &arrival.unwrap_or_default());
+    let deleted = departed(&film.trace, Reason::Deleted)
+        .map(|deleted| deleted + &arrival.unwrap_or_default());
     Some(deleted.unwrap_or_else(|| match before == after {
         true => format!("Looking up several keys took {compared}"),
         false => format!(
@@ -139,11 +141,11 @@ fn resized(film: &Film) -> Option<String> {
     };
     let (from, was_left) = table_of(film.before.window(Slot::Buckets))?;
     let (to, left) = table_of(film.after.window(Slot::Buckets))?;
-    let moving = match film.take.cost.of(Work::Moved) {
+    let moving = match film.trace.cost.of(Work::Moved) {
         0 => String::new(),
         moved => format!(", moving {}", plural(moved, "key")),
     };
-    let cause = table_actions(&film.take, Role::Keyspace).find_map(|action| match action {
+    let cause = table_actions(&film.trace, Role::Keyspace).find_map(|action| match action {
         TableAction::ResizeBegan { cause, .. } => Some(*cause),
         _ => None,
     });
@@ -159,7 +161,7 @@ fn resized(film: &Film) -> Option<String> {
             plural(left, "key")
         )),
         (None, Some(_)) => Some(format!("the rehash to {} buckets is complete", number(to))),
-        (None, None) if from == to || (cause.is_none() && film.take.omitted == 0) => None,
+        (None, None) if from == to || (cause.is_none() && film.trace.omitted == 0) => None,
         (None, None) => Some(format!(
             "the table {verb} from {} to {} buckets{moving}",
             number(from),

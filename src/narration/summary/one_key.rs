@@ -1,12 +1,12 @@
 //! The story of a command that named one key: its bucket, its recency and its deadline.
 
 use super::table_actions;
-use crate::narration::text::{duration, name, plural};
 use crate::trace::expiry::{DeadlinesEvent, HeapEvent};
 use crate::trace::keyspace::KeyEvent;
 use crate::trace::order::OrderEvent;
 use crate::trace::table::{Role, TableAction};
-use crate::trace::{Event, Film, Label, Reason, Take, Timestamp};
+use crate::trace::{Event, Film, Label, Reason, Timestamp, Trace};
+use crate::words::text::{duration, name, plural};
 
 /// What happened to the one key that a command named.
 #[derive(Default)]
@@ -26,9 +26,9 @@ struct Story {
 }
 
 impl Story {
-    fn of(subject: Label, take: &Take) -> Self {
+    fn of(subject: Label, trace: &Trace) -> Self {
         let mut story = Self::default();
-        for action in table_actions(take, Role::Keyspace) {
+        for action in table_actions(trace, Role::Keyspace) {
             match *action {
                 TableAction::Hashed { key, hash, size, .. } if key == subject => {
                     (story.bucket, story.compared) = (hash as usize % size, 0);
@@ -43,7 +43,7 @@ impl Story {
                 _ => {}
             }
         }
-        take.events().for_each(|event| story.learn(subject, event));
+        trace.events().for_each(|event| story.learn(subject, event));
         story
     }
 
@@ -104,21 +104,21 @@ impl Story {
 }
 
 /// Where the key went, if that is not where the command began.
-fn other_database(take: &Take) -> Option<String> {
-    let (first, last) = (take.steps.iter().find_map(|step| step.subject)?, take.subject?);
+fn other_database(trace: &Trace) -> Option<String> {
+    let (first, last) = (trace.steps.iter().find_map(|step| step.subject)?, trace.subject?);
     (first.database != last.database).then(|| format!(" of database {}", last.database))
 }
 
 pub fn tell(film: &Film, is_brief: bool, was_refused: bool) -> Option<String> {
-    let (take, now) = (&film.take, film.after.now);
-    let subject = take.subject?.key;
-    let (story, key) = (Story::of(subject, take), name(&subject));
+    let (trace, now) = (&film.trace, film.after.now);
+    let subject = trace.subject?.key;
+    let (story, key) = (Story::of(subject, trace), name(&subject));
     let left =
-        take.departures.iter().find(|departure| departure.key == subject).map(|left| left.reason);
+        trace.departures.iter().find(|departure| departure.key == subject).map(|left| left.reason);
     let bucket = story.bucket;
     let opening = match left {
         _ if story.linked => {
-            format!("is new in bucket {bucket}{}", other_database(take).unwrap_or_default())
+            format!("is new in bucket {bucket}{}", other_database(trace).unwrap_or_default())
         }
         Some(Reason::Deleted) if story.went_stale => {
             return Some(format!(
@@ -133,13 +133,13 @@ pub fn tell(film: &Film, is_brief: bool, was_refused: bool) -> Option<String> {
             return Some(format!("{key} is not in bucket {bucket}, so it does not exist"));
         }
         None if was_refused => {
-            let (kind, _) = take.subject?.holds?;
+            let (kind, _) = trace.subject?.holds?;
             return Some(format!("{key} holds a {kind}, which the refused command left as it was"));
         }
-        None if take.omitted > 0 => {
+        None if trace.omitted > 0 => {
             return Some(format!(
                 "The work on {key} took {}",
-                plural(take.steps.len() as u64 + take.omitted, "step")
+                plural(trace.steps.len() as u64 + trace.omitted, "step")
             ));
         }
         None if story.stored => format!("was changed in bucket {bucket}"),

@@ -195,7 +195,7 @@ impl<V: Default> HashTable<V> {
             self.links.push(Link::default());
         }
         let bucket = self.link(id, hash);
-        tracer.count(Work::Relinked, 1);
+        tracer.count(Work::PointerWritten, 1);
         self.report(tracer, hash, 0, || TableAction::Linked {
             key: self.key(id).label(),
             bucket,
@@ -217,7 +217,7 @@ impl<V: Default> HashTable<V> {
         let hash = self.hash_at(id);
         let bucket = self.unlink(id);
         let (key, value) = self.entries.remove(id);
-        tracer.count(Work::Relinked, 1);
+        tracer.count(Work::PointerWritten, 1);
         self.report(tracer, hash, 0, || TableAction::Unlinked { key: key.label(), bucket });
         self.shrink_if_sparse(hash, tracer);
         (key, value)

@@ -29,7 +29,7 @@ impl Quicklist {
         let back = self.change(node, |pack| pack.split_off(gap));
         let back = self.link_after(Some(node), back);
         tracer.count(Work::Moved, self.pack(back).len());
-        tracer.count(Work::Relinked, 1);
+        tracer.count(Work::PointerWritten, 1);
         self.report(Some(node), None, tracer, || QuicklistEvent::Split {
             node: node.number,
             front_len: self.pack(node).len(),
@@ -87,7 +87,7 @@ impl Quicklist {
         let back = self.unlink(back);
         self.change(front, |pack| pack.append(&back));
         tracer.count(Work::Moved, back.len());
-        tracer.count(Work::Relinked, 1);
+        tracer.count(Work::PointerWritten, 1);
         self.report(Some(front), None, tracer, || QuicklistEvent::Merged {
             node: front.number,
             len: self.pack(front).len(),

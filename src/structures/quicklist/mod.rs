@@ -135,7 +135,7 @@ impl Quicklist {
         let mut pack = Listpack::default();
         pack.push(&[text], &Tracer::off());
         let node = self.link_after(previous, pack);
-        tracer.count(Work::Relinked, 1);
+        tracer.count(Work::PointerWritten, 1);
         self.report(Some(node), Some(self.pack(node).start()), tracer, || {
             QuicklistEvent::NodeAdded { element: Label::new(text), node: node.number }
         });
@@ -158,7 +158,7 @@ impl Quicklist {
         }
         let previous = self.neighbour(node, End::Head);
         self.unlink(node);
-        tracer.count(Work::Relinked, 1);
+        tracer.count(Work::PointerWritten, 1);
         self.report(previous.or(self.end_node(End::Head)), None, tracer, || {
             QuicklistEvent::NodeDropped { first: first.unwrap_or_default(), count, node: number }
         });

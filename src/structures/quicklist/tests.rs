@@ -37,8 +37,8 @@ fn check_invariants(list: &Quicklist, limit: NodeLimit) {
 }
 
 fn check_last_window(list: &Quicklist, tracer: Tracer) {
-    let take = tracer.finish();
-    let Some(Window::Quicklist(last)) = take.windows().last().map(|last| &**last) else { return };
+    let trace = tracer.finish();
+    let Some(Window::Quicklist(last)) = trace.windows().last().map(|last| &**last) else { return };
     let node = last.focus.and_then(|focus| nodes(list).nth(focus.node));
     let entry = node.zip(last.focus.and_then(|focus| focus.entry));
     let at = entry.map(|(node, entry)| list.pack(node).seek(entry, &Tracer::off()));
@@ -71,8 +71,8 @@ fn the_ends_of_a_long_list_cost_what_those_of_a_short_one_do() {
             list.remove_from(end, 2, &tracer);
         }
         list.seek(list.len() - 1, &tracer);
-        let take = tracer.finish();
-        (take.cost, take.windows().map(|window| window.bytes()).sum::<usize>())
+        let trace = tracer.finish();
+        (trace.cost, trace.windows().map(|window| window.bytes()).sum::<usize>())
     });
     assert_eq!(costs[0], costs[1]);
 }

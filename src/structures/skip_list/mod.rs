@@ -143,7 +143,7 @@ impl SkipList {
                 height,
             });
         }
-        tracer.count(Work::Relinked, height);
+        tracer.count(Work::PointerWritten, height);
         self.report(top(height, true), tracer, || SkipListEvent::Settled {
             member: self.nodes[id].member.label(),
             rank: path.passed(),
@@ -236,7 +236,7 @@ impl SkipList {
             self.nodes[HEAD].height -= 1;
         }
         self.member_bytes -= node.member.allocated_bytes();
-        tracer.count(Work::Relinked, height);
+        tracer.count(Work::PointerWritten, height);
         let spot = Spot { position: path.passed(), level: 0, activity: Activity::Searching };
         self.report(spot, tracer, || SkipListEvent::Unlinked {
             entry: Scored { member: node.member.label(), score },

@@ -79,8 +79,8 @@ proptest! {
                 }
             }
             assert_holds(&list, &model);
-            let take = tracer.finish();
-            let Some(Window::SkipList(last)) = take.windows().last().map(|last| &**last) else {
+            let trace = tracer.finish();
+            let Some(Window::SkipList(last)) = trace.windows().last().map(|last| &**last) else {
                 panic!("no window");
             };
             prop_assert_eq!(&**last, &list.window(last.spot));

@@ -220,7 +220,7 @@ impl TimingWheel {
     }
 
     fn report(&self, node: &Node, turn: Turn, watcher: Watcher) {
-        watcher.tracer.count(Work::Relinked, 1);
+        watcher.tracer.count(Work::PointerWritten, 1);
         watcher.tracer.step(|| {
             let event = TimersEvent::Wheel { timer: self.timer(node), place: node.place, turn };
             (event, (watcher.frame)(self.window(self.time_of(self.hand))))

@@ -3,10 +3,10 @@
 use ratatui::text::{Line, Span};
 
 use super::string::row_starts;
-use crate::narration::text::{number, plural};
 use crate::trace::bits::BitsWindow;
 use crate::ui::canvas::{Canvas, Drawing, spaces};
 use crate::ui::theme::Tone;
+use crate::words::text::{number, plural};
 
 /// A longer range is underlined, since a grid in reverse video is hard to read.
 const MOST_HIGHLIGHTED: u64 = 64;

@@ -2,11 +2,11 @@
 
 use ratatui::text::Line;
 
-use crate::narration::text::{number, plural};
 use crate::trace::Event;
 use crate::trace::table::{ArrayWindow, ChainWindow, Role, Side, TableAction, TableWindow};
 use crate::ui::canvas::{Canvas, Drawing, bar, column_cell, first_row, side_by_side};
 use crate::ui::theme::Tone;
+use crate::words::text::{number, plural};
 
 /// An index and a short name.
 const NARROWEST_COLUMN: usize = 14;

@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use ratatui::text::{Line, Span};
 
 use crate::narration::steps::Mark;
-use crate::narration::text::{countdown, name, number, plural};
 use crate::trace::clients::{ClientRow, ClientsWindow, Excerpt, Queue, Stage, Topic, Waiting};
 use crate::trace::{Event, Label};
 use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, marked, side_by_side};
 use crate::ui::theme::Tone;
+use crate::words::text::{countdown, name, number, plural};
 
 /// Room for `✗ alice wrote balance`, and the gap between cards.
 const NARROWEST_CARD: usize = 23;

@@ -6,12 +6,12 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::narration::cost;
-use crate::narration::text::{self, printable};
 use crate::ui::app::App;
 use crate::ui::canvas::{Drawing, column_cell, width_of};
 use crate::ui::frame;
 use crate::ui::prompt::hint::Hint;
 use crate::ui::theme::Tone;
+use crate::words::text::{self, printable};
 use crate::workbench::{Moment, Source};
 
 const SPARKS: usize = 16;
@@ -127,18 +127,19 @@ fn first_term(complexity: &str) -> &str {
 
 /// The complexity and the counted work of the command on screen, and of those before it.
 fn costs(app: &App, moment: &Moment, width: usize) -> Vec<String> {
-    let Some(reel) = moment.reel else { return Vec::new() };
+    let Some(kept) = moment.kept else { return Vec::new() };
     let earlier = app
         .workbench
-        .working_reels()
-        .filter(|other| other.serial <= reel.serial && other.source != Source::Tick);
-    let mut work: Vec<u64> = earlier.take(SPARKS).map(|reel| reel.film.take.cost.total()).collect();
+        .working_films()
+        .filter(|other| other.serial <= kept.serial && other.source != Source::Tick);
+    let mut work: Vec<u64> =
+        earlier.take(SPARKS).map(|kept| kept.film.trace.cost.total()).collect();
     work.reverse();
     let top = work.iter().copied().max().unwrap_or(0).max(ORDINARY_WORK);
     let sparks: String = work.iter().map(|&amount| column_cell(amount.max(1), top, 0, 1)).collect();
-    let mut counted = cost::describe(&reel.film.take.cost);
+    let mut counted = cost::describe(&kept.film.trace.cost);
     if let Source::Line { command: Some(command), .. }
-    | Source::Remote { command: Some(command), .. } = reel.source
+    | Source::Remote { command: Some(command), .. } = kept.source
     {
         let room = width.saturating_sub(command.name.len() + counted.len() + work.len() + 20);
         let complexity = if text::width(command.complexity) <= room {

@@ -3,11 +3,11 @@
 use ratatui::text::Line;
 
 use crate::narration::steps::Mark;
-use crate::narration::text::{self, countdown, figure, number};
 use crate::trace::expiry::{Deadline, DeadlinesWindow};
 use crate::trace::{Figure, Timestamp};
 use crate::ui::canvas::{Canvas, Drawing, marked, side_by_side};
 use crate::ui::theme::Tone;
+use crate::words::text::{self, countdown, figure, number};
 
 const NARROWEST_COLUMN: usize = 17;
 const BOTH_FROM_WIDTH: usize = 56;

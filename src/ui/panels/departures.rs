@@ -3,30 +3,29 @@
 use ratatui::text::Line;
 
 use crate::narration::steps::{Mark, describe_rank};
-use crate::narration::text::{self, number};
-use crate::script::directive::View;
 use crate::trace::keyspace::KeyEvent;
-use crate::trace::{Event, Reason};
+use crate::trace::{Event, Panel, Reason};
 use crate::ui::theme::Tone;
 use crate::ui::view::steps_so_far;
+use crate::words::text::{self, number};
 use crate::workbench::Moment;
 
-pub fn footer(view: View, moment: &Moment, lingers: bool) -> Option<Line<'static>> {
+pub fn footer(view: Panel, moment: &Moment, lingers: bool) -> Option<Line<'static>> {
     let (reason, verb, (sign, tone)) = match view {
-        View::Buckets => (Reason::Deleted, "deleted", ("-", Tone::Strong)),
-        View::Order => (Reason::Evicted, "evicted", Mark::Evicted.look()),
-        View::Expiry => (Reason::Expired, "expired", Mark::Expired.look()),
+        Panel::Buckets => (Reason::Deleted, "deleted", ("-", Tone::Strong)),
+        Panel::Lru => (Reason::Evicted, "evicted", Mark::Evicted.look()),
+        Panel::Heap => (Reason::Expired, "expired", Mark::Expired.look()),
         _ => return None,
     };
-    let take = &moment.reel.filter(|_| lingers || moment.past.is_some())?.film.take;
+    let trace = &moment.kept.filter(|_| lingers || moment.past.is_some())?.film.trace;
     let is_midway = moment.past.is_some_and(|past| past.step.is_some());
     let released = steps_so_far(moment)
         .iter()
         .filter(|step| matches!(step.event, Event::Key(KeyEvent::Released { .. })));
-    let gone = take.departures.iter().take(if is_midway { released.count() } else { usize::MAX });
+    let gone = trace.departures.iter().take(if is_midway { released.count() } else { usize::MAX });
     let gone: Vec<_> = gone.filter(|departure| departure.reason == reason).collect();
     let last = gone.last()?;
-    let others = match if is_midway { gone.len() as u64 } else { take.departed(reason) } {
+    let others = match if is_midway { gone.len() as u64 } else { trace.departed(reason) } {
         ..2 => String::new(),
         count => format!(" +{}", number(count - 1)),
     };

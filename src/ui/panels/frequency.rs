@@ -3,11 +3,11 @@
 use ratatui::text::Line;
 
 use super::memory;
-use crate::narration::text::{number, plural};
 use crate::trace::Label;
 use crate::trace::order::FrequencyWindow;
 use crate::ui::canvas::{Canvas, Drawing, spaces};
 use crate::ui::theme::Tone;
+use crate::words::text::{number, plural};
 
 pub fn draw(order: &FrequencyWindow, canvas: &Canvas) -> Drawing {
     if order.len == 0 {

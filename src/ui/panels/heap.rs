@@ -5,11 +5,11 @@ use std::ops::Range;
 use ratatui::text::{Line, Span};
 
 use crate::narration::steps::Mark;
-use crate::narration::text::{self, countdown, number};
 use crate::trace::Event;
 use crate::trace::expiry::{HeapEvent, HeapItem, HeapWindow};
 use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, fit, marked, spaces, width_of};
 use crate::ui::theme::Tone;
+use crate::words::text::{self, countdown, number};
 
 /// A short name.
 const NARROWEST_NODE: usize = 9;

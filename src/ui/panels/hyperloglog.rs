@@ -2,10 +2,10 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::narration::text::{self, bytes, number};
 use crate::trace::hyperloglog::{HyperLogLogWindow, INDEX_BITS, Observation, REGISTERS, Run};
 use crate::ui::canvas::{Canvas, Drawing, column_cell, first_row, spaces, width_of};
 use crate::ui::theme::Tone;
+use crate::words::text::{self, bytes, number};
 
 /// Columns for the word that starts each section.
 const MARGIN: usize = 11;

@@ -7,11 +7,11 @@ use ratatui::text::Line;
 
 use super::listpack::strip::{Cell, Strip, hex, showing, strip};
 use crate::narration::steps::Mark;
-use crate::narration::text::{bytes, plural};
 use crate::trace::Event;
 use crate::trace::intset::{IntsetEvent, IntsetWindow};
 use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, marked};
 use crate::ui::theme::Tone;
+use crate::words::text::{bytes, plural};
 
 /// The bar of candidates is no longer than this.
 const BAR_COLUMNS: usize = 32;

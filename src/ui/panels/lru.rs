@@ -3,10 +3,10 @@
 use ratatui::text::{Line, Span};
 
 use super::memory::{self, can_evict};
-use crate::narration::text::{bytes, number};
 use crate::trace::order::{Item, ListWindow};
 use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, fit, spaces, width_of};
 use crate::ui::theme::Tone;
+use crate::words::text::{bytes, number};
 
 /// A wide and low panel lays the list out in a row.
 const ROW_FROM_WIDTH: usize = 40;

@@ -2,10 +2,10 @@
 
 use ratatui::text::Line;
 
-use crate::narration::text::{self, bytes, number};
 use crate::trace::keyspace::MemoryWindow;
 use crate::ui::canvas::{Canvas, Drawing, bar};
 use crate::ui::theme::Tone;
+use crate::words::text::{self, bytes, number};
 
 pub fn draw(memory: &MemoryWindow, canvas: &Canvas) -> Drawing {
     if memory.keys == 0 && memory.overhead.total() == 0 {

@@ -30,35 +30,20 @@ mod traffic;
 
 use super::canvas::{Canvas, Drawing};
 use super::theme::Tone;
-use crate::narration::text;
-use crate::script::directive::View;
-use crate::trace::{Slot, Window};
+use crate::trace::{Panel, Window};
+use crate::words::text;
 
-pub fn slot_of(view: View) -> Option<Slot> {
-    match view {
-        View::Buckets => Some(Slot::Buckets),
-        View::Order => Some(Slot::Order),
-        View::Expiry => Some(Slot::Expiry),
-        View::Memory => Some(Slot::Memory),
-        View::Value => Some(Slot::Value),
-        View::Clients => Some(Slot::Clients),
-        View::Timers => Some(Slot::Timers),
-        View::Traffic => Some(Slot::Traffic),
-        View::All | View::Code | View::Replies => None,
-    }
-}
-
-pub fn draw(view: View, canvas: &Canvas) -> Drawing {
-    let Some(window) = slot_of(view).and_then(|slot| canvas.scene.window(slot)) else {
+pub fn draw(view: Panel, canvas: &Canvas) -> Drawing {
+    let Some(window) = view.slot().and_then(|slot| canvas.scene.window(slot)) else {
         let missing = canvas.scene.subject.filter(|subject| subject.holds.is_none());
         let missing = missing.map(|subject| {
             format!("{} does not exist, so there is no value to open.", text::name(&subject.key))
         });
         let (title, promise) = match view {
-            View::Timers => {
+            Panel::Timers => {
                 ("Timers", "Take a :lock, and its holders and their timers appear here.")
             }
-            View::Traffic => ("Traffic", "Start :traffic zipf, and its hit rate appears here."),
+            Panel::Traffic => ("Traffic", "Start :traffic zipf, and its hit rate appears here."),
             _ => (
                 "Value",
                 missing
@@ -69,7 +54,7 @@ pub fn draw(view: View, canvas: &Canvas) -> Drawing {
         return Drawing::new(title, Vec::new(), canvas.paragraph(promise, Tone::Faint));
     };
     let mut drawing = draw_window(window, canvas);
-    if let Some(subject) = canvas.scene.subject.filter(|_| view == View::Value) {
+    if let Some(subject) = canvas.scene.subject.filter(|_| view == Panel::Value) {
         let kind = subject.holds.map_or("", |(kind, _)| kind);
         drawing.title = "Value";
         drawing
@@ -99,6 +84,20 @@ fn draw_window(window: &Window, canvas: &Canvas) -> Drawing {
         Window::Geo(window) => geo::draw(window, canvas),
         Window::Clients(window) => clients::draw(window, canvas),
         Window::Timers(window) => timers::draw(window, canvas),
+        Window::Entry(_) => Drawing::default(),
         Window::Traffic(window) => traffic::draw(window, canvas),
     }
 }
+
+macro_rules! titles {
+    ($($panel:ident: $names:tt, $title:expr, $slot:expr, $windows:tt;)*) => {
+        #[allow(dead_code)]
+        pub fn title(panel: Panel) -> crate::words::Message {
+            use crate::words::msg;
+            match panel {
+                $(Panel::$panel => $title,)*
+            }
+        }
+    };
+}
+crate::trace::panel_table!(titles);

@@ -1,9 +1,9 @@
 //! What a lesson says.
 
-use crate::narration::text;
 use crate::ui::app::App;
 use crate::ui::canvas::{Canvas, Drawing};
 use crate::ui::theme::Tone;
+use crate::words::text;
 use crate::workbench::Moment;
 
 pub fn draw(app: &App, moment: &Moment, canvas: &Canvas) -> Drawing {

@@ -3,10 +3,10 @@
 use ratatui::text::{Line, Span};
 
 use super::memory;
-use crate::narration::text::{countdown, plural};
 use crate::trace::order::{Candidate, Method, PoolWindow, Score};
 use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, fit, side_by_side, width_of};
 use crate::ui::theme::Tone;
+use crate::words::text::{countdown, plural};
 
 /// A short name, its score and a gap.
 const SPREAD_COLUMN: usize = 19;

@@ -4,11 +4,11 @@ use ratatui::text::{Line, Span};
 
 use super::listpack::strip::showing;
 use crate::narration::steps::Mark;
-use crate::narration::text::{self, number, plural};
 use crate::trace::Event;
 use crate::trace::probing::{Met, ProbePath, ProbingEvent, ProbingWindow, SlotWindow, SlotsWindow};
 use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, first_row, marked, side_by_side, width_of};
 use crate::ui::theme::Tone;
+use crate::words::text::{self, number, plural};
 
 /// An index, the path and the word "tombstone".
 const NARROWEST_COLUMN: usize = 18;

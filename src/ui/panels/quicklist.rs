@@ -4,11 +4,11 @@ use ratatui::text::{Line, Span};
 
 use super::listpack::strip::{Cell, boxes, width_of_boxes};
 use crate::narration::steps::Mark;
-use crate::narration::text::{self, bytes, number, plural};
 use crate::trace::Event;
 use crate::trace::quicklist::{NodeWindow, QuicklistEvent, QuicklistWindow};
 use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, fit, marked, spaces, width_of};
 use crate::ui::theme::Tone;
+use crate::words::text::{self, bytes, number, plural};
 
 const LINK: &str = " ⇄ ";
 /// A node's box and its caption.

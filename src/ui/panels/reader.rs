@@ -4,13 +4,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::narration::text;
 use crate::script::directive::View;
 use crate::ui::app::Reader;
 use crate::ui::canvas::{Canvas, Drawing};
 use crate::ui::frame;
 use crate::ui::layout::{Wishes, arrange};
 use crate::ui::theme::Tone;
+use crate::words::text;
 
 fn inside((width, height): (u16, u16)) -> Rect {
     let wishes = Wishes { view: View::All, aside: None, has_narration: false, is_stepping: false };

@@ -2,10 +2,10 @@
 
 use ratatui::text::Line;
 
-use crate::narration::text::{self, number};
 use crate::ui::app::App;
 use crate::ui::canvas::{Canvas, Drawing, spaces};
 use crate::ui::theme::Tone;
+use crate::words::text::{self, number};
 use crate::workbench::{Kind, Log, LogLine, Moment};
 
 const WELCOME: [(&str, &str); 4] = [

@@ -2,11 +2,11 @@
 
 use ratatui::text::Line;
 
-use crate::narration::steps::Telling;
-use crate::narration::text::{self, number, plural};
+use crate::narration::steps::Caption;
 use crate::ui::app::App;
 use crate::ui::canvas::{bar, spaces};
 use crate::ui::theme::Tone;
+use crate::words::text::{self, number, plural};
 use crate::workbench::{Moment, Progress};
 
 const ROWS: usize = 2;
@@ -14,7 +14,7 @@ const ROWS: usize = 2;
 pub fn lines(
     app: &App,
     moment: &Moment,
-    told: Option<&Telling>,
+    told: Option<&Caption>,
     width: usize,
 ) -> Vec<Line<'static>> {
     let is_watched_wait =
@@ -22,20 +22,20 @@ pub fn lines(
     if let Some(progress) = app.workbench.progress().filter(|_| !is_watched_wait) {
         return vec![progress_bar(&progress, width)];
     }
-    let (label, sentence) = match (&app.flash, told, moment.past, moment.reel) {
+    let (label, sentence) = match (&app.flash, told, moment.past, moment.kept) {
         (Some(flash), ..) => (String::new(), flash.clone()),
-        (_, Some(told), Some(past), Some(reel)) => {
-            let omitted = reel.film.take.omitted;
-            let cut = match omitted > 0 && past.position + 1 == reel.result() {
+        (_, Some(told), Some(past), Some(kept)) => {
+            let omitted = kept.film.trace.omitted;
+            let cut = match omitted > 0 && past.position + 1 == kept.result() {
                 true => format!(" The film leaves out {}.", plural(omitted, "more step")),
                 false => String::new(),
             };
             (
-                format!(" step {}/{} ", past.position + 1, reel.result()),
+                format!(" step {}/{} ", past.position + 1, kept.result()),
                 format!("{}{cut}", told.sentence),
             )
         }
-        (.., Some(reel)) => (String::new(), reel.summary.clone()),
+        (.., Some(kept)) => (String::new(), kept.summary.to_string()),
         _ if app.workbench.log.end() > 0 || moment.narration.is_some() => Default::default(),
         _ => (
             String::new(),

@@ -2,10 +2,10 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::narration::text::{self, plural};
 use crate::ui::app::App;
 use crate::ui::canvas::{spaces, width_of};
 use crate::ui::theme::Tone;
+use crate::words::text::{self, plural};
 use crate::workbench::{Moment, Source};
 
 pub fn line(app: &App, moment: &Moment, is_cramped: bool, width: usize) -> Line<'static> {
@@ -44,7 +44,7 @@ fn preset(app: &App) -> String {
 }
 
 fn whereabouts(moment: &Moment, later_films: usize) -> Vec<Span<'static>> {
-    let what = match moment.reel.map(|reel| &reel.source) {
+    let what = match moment.kept.map(|kept| &kept.source) {
         Some(Source::Line { text, .. } | Source::Remote { text, .. }) => text::clip(text, 20),
         Some(Source::Tick) => "a tick".to_owned(),
         _ => "the start".to_owned(),
@@ -82,7 +82,7 @@ fn hints(app: &App, moment: &Moment) -> &'static [&'static str] {
         Some(lesson) if lesson.takes_prediction => &["type a guess and Enter", "PgDn reveals"],
         Some(lesson) if lesson.is_over() => &["the end", ":lessons for more", ":stop or exit"],
         Some(_) => &["PgDn go on", "PgUp back", "or type a command"],
-        None if moment.reel.is_some() => {
+        None if moment.kept.is_some() => {
             &["PgUp replay steps", "Tab complete", ":help", "Ctrl-T panels"]
         }
         None => &["Tab complete", ":help", "exit"],

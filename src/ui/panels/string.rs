@@ -2,10 +2,10 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::narration::text::{self, number, plural};
 use crate::trace::string::{EMBEDDED_BYTES, Excerpt, Header, Layout, Room, StringWindow};
 use crate::ui::canvas::{Canvas, Drawing, first_row, fit};
 use crate::ui::theme::Tone;
+use crate::words::text::{self, number, plural};
 
 /// Two hexadecimal digits and a gap.
 const CELL_COLUMNS: usize = 3;

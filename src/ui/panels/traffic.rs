@@ -2,10 +2,10 @@
 
 use ratatui::text::Line;
 
-use crate::narration::text::{number, plural};
 use crate::trace::traffic::{Tally, TrafficWindow};
 use crate::ui::canvas::{Canvas, Drawing, column_cell};
 use crate::ui::theme::Tone;
+use crate::words::text::{number, plural};
 
 const AXIS_COLUMNS: usize = 5;
 

@@ -3,10 +3,10 @@
 use super::hint::Hint;
 use crate::engine::command::{self, Command};
 use crate::engine::settings::names::{self, SETTINGS};
-use crate::narration::text;
 use crate::script::directive::{DIRECTIVES, View};
 use crate::script::{lessons, manual, words};
 use crate::structures::bytes::Bytes;
+use crate::words::text;
 use crate::workbench::Workbench;
 
 /// More than anyone tabs through.
@@ -96,7 +96,7 @@ fn vocabulary(
         }
         [] => owned(&mut command::all().map(Command::parent_name).chain(["HELP", "clear", "exit"])),
         ["help" | ":help"] => owned(&mut manual::topics()),
-        [":view" | ":scroll"] => owned(&mut View::NAMED.iter().map(|(name, _)| *name)),
+        [":view" | ":scroll"] | [":view", _] => owned(&mut View::names()),
         [":play"] => owned(&mut lessons::all().iter().map(|lesson| lesson.name)),
         [":client"] => owned(&mut workbench.world().client_names()),
         ["config", "set", ref pairs @ .., name] if pairs.len().is_multiple_of(2) => {

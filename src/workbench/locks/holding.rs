@@ -3,12 +3,12 @@
 use super::sending::{LockScript, Part, RELEASE, RENEW};
 use super::{Actor, Hold, RENEWAL_MS, WATCHDOG_LEASE_MS, redlock};
 use crate::engine::{CommandError, Reply};
-use crate::narration::text::{plural, word};
 use crate::script::locking::{LockKind, REDLOCK_ENGINES};
 use crate::structures::arena::Id;
 use crate::structures::bytes::Bytes;
 use crate::trace::Label;
 use crate::trace::timers::{Chore, Deed};
+use crate::words::text::{plural, word};
 
 /// What the parts of one lock answered to a script.
 struct Answers {

@@ -26,7 +26,6 @@ use self::sending::{Part, Server};
 use self::timeline::Timeline;
 use super::world::Said;
 use crate::engine::{ClientId, CommandError, Engine, Reply};
-use crate::narration::text::{number, word};
 use crate::script::locking::{LockKind, LockOrder, LockRequest, spell_names};
 use crate::structures::arena::Id;
 use crate::structures::bytes::Bytes;
@@ -34,6 +33,7 @@ use crate::structures::random::Random;
 use crate::structures::timing_wheel::{TimingWheel, Watcher};
 use crate::trace::timers::{Chore, Deed, Task, TimersEvent, TimersWindow, WheelWindow};
 use crate::trace::{Label, Timestamp, Tracer};
+use crate::words::text::{number, word};
 
 /// Redisson's `lockWatchdogTimeout`.
 const WATCHDOG_LEASE_MS: i64 = 30_000;

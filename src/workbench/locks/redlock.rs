@@ -4,11 +4,11 @@ use super::Actor;
 use super::sending::Server;
 use crate::engine::value::{Hash, Kind};
 use crate::engine::{ClientId, Engine, Preset};
-use crate::narration::text::listing;
 use crate::script::locking::{LockKind, REDLOCK_ENGINES, Switch};
 use crate::structures::bytes::Bytes;
 use crate::trace::timers::{Deed, Voter};
 use crate::trace::{Label, Timestamp, Tracer};
+use crate::words::text::listing;
 
 /// How long a client waits for an engine that does not answer. The clock stands still within a
 /// line, so this is only charged to the lease.

@@ -158,9 +158,9 @@ fn watching_changes_nothing_and_the_last_window_is_fresh() {
         let tracer = Tracer::filming();
         watched.make_a_move(&tracer);
         unwatched.make_a_move(&Tracer::off());
-        let take = tracer.finish();
-        let last = take.windows().rev().find_map(|window| match &**window {
-            crate::trace::Window::Timers(timers) if take.omitted == 0 => Some(timers),
+        let trace = tracer.finish();
+        let last = trace.windows().rev().find_map(|window| match &**window {
+            crate::trace::Window::Timers(timers) if trace.omitted == 0 => Some(timers),
             _ => None,
         });
         if let Some((last, fresh)) = last.zip(watched.world.locks.window(watched.world.now())) {

@@ -4,10 +4,10 @@ use ratatui::text::Line;
 
 use super::sign_of;
 use super::sketch::{Pair, Sketch};
-use crate::narration::text;
 use crate::trace::geo::{Area, Bearing, GeoWindow, Point, Search};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::Tone;
+use crate::words::text;
 
 /// A terminal's character is about this many times as high as it is wide.
 const CHARACTER_ASPECT: f64 = 2.0;

@@ -6,11 +6,11 @@ mod sketch;
 
 use ratatui::text::{Line, Span};
 
-use crate::narration::text::{self, number};
 use crate::structures::geohash::FULL_DEPTH;
 use crate::trace::geo::{Degrees, GeoWindow, Map, Meters, Place, Search};
 use crate::ui::canvas::{Canvas, Drawing, fit, spaces, width_of};
 use crate::ui::theme::Tone;
+use crate::words::text::{self, number};
 
 const LONGITUDE: Tone = Tone::Moved;
 const LATITUDE: Tone = Tone::Expired;

@@ -6,11 +6,11 @@ use ratatui::text::Line;
 
 use self::strip::{Cell, hex, showing, strip};
 use crate::narration::steps::Mark;
-use crate::narration::text::{self, bytes, plural};
 use crate::trace::Event;
 use crate::trace::listpack::{EntryWindow, Layout, ListpackEvent, ListpackWindow};
 use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, marked};
 use crate::ui::theme::Tone;
+use crate::words::text::{self, bytes, plural};
 
 /// Rows for one entry's bytes.
 const ANATOMY_ROWS: usize = 5;

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use ratatui::text::{Line, Span};
 
-use crate::narration::text::{self, number};
 use crate::ui::canvas::{Canvas, first_row, fit, spaces};
 use crate::ui::theme::Tone;
+use crate::words::text::{self, number};
 
 /// The top and bottom edges of a row of boxes.
 const EDGE_ROWS: usize = 2;

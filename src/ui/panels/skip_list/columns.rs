@@ -1,8 +1,8 @@
 //! Which towers fit in the pane.
 
 use crate::engine::number::format_double;
-use crate::narration::text;
 use crate::trace::skip_list::{Hop, SkipListWindow, Tower};
+use crate::words::text;
 
 /// For the number of each level.
 pub const MARGIN: usize = 3;

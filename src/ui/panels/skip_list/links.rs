@@ -3,10 +3,10 @@
 use ratatui::text::{Line, Span};
 
 use super::columns::{Columns, MARGIN};
-use crate::narration::text;
 use crate::trace::skip_list::{Activity, SkipListWindow, Tower};
 use crate::ui::canvas::spaces;
 use crate::ui::theme::Tone;
+use crate::words::text;
 
 const BLOCK: &str = "██";
 const BLOCK_WIDTH: usize = 2;

@@ -8,10 +8,10 @@ use ratatui::text::{Line, Span};
 use self::columns::{Columns, GAP, HEAD_WIDTH, MARGIN};
 use crate::engine::number::format_double;
 use crate::narration::steps::Mark;
-use crate::narration::text::{self, number, plural};
 use crate::trace::skip_list::{Activity, SkipListWindow, Tower};
 use crate::ui::canvas::{Canvas, Drawing, fit, marked};
 use crate::ui::theme::Tone;
+use crate::words::text::{self, number, plural};
 
 const LEGEND: &str = "The number on a link is its span: how many members it moves ahead. \
                       A dict beside the towers maps each member to its score.";

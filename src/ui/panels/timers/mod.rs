@@ -5,11 +5,11 @@ mod wheel;
 
 use ratatui::text::Line;
 
-use crate::narration::text::{countdown, name, plural, squeeze};
 use crate::trace::Event;
 use crate::trace::timers::{Stance, TimersEvent, TimersWindow, Voter};
 use crate::ui::canvas::{Canvas, Drawing, side_by_side};
 use crate::ui::theme::Tone;
+use crate::words::text::{countdown, name, plural, squeeze};
 
 /// The axis and two clients: the least that can show an overlap.
 const TIMELINE_ROWS: usize = 3;

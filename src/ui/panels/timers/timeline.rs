@@ -2,11 +2,11 @@
 
 use ratatui::text::{Line, Span as Text};
 
-use crate::narration::text::{countdown, duration, name, squeeze, width};
 use crate::trace::timers::{Span, Stance, TimersWindow};
 use crate::trace::{Label, Timestamp};
 use crate::ui::canvas::{Canvas, fit, spaces};
 use crate::ui::theme::Tone;
+use crate::words::text::{countdown, duration, name, squeeze, width};
 
 /// The picture starts at this scale, so that the first seconds do not fill the whole row.
 const LEAST_SPAN_MS: i64 = 10_000;

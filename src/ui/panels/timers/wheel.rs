@@ -4,13 +4,13 @@ use ratatui::text::{Line, Span};
 
 use crate::narration::steps::Mark;
 use crate::narration::steps::timers::{chore_name, level_name};
-use crate::narration::text::{countdown, name, number, prefix, width};
 use crate::trace::Event;
 use crate::trace::timers::{
     Chore, Place, SLOTS, SlotWindow, Timer, TimersEvent, Turn, WheelWindow,
 };
 use crate::ui::canvas::{Canvas, fit};
 use crate::ui::theme::Tone;
+use crate::words::text::{countdown, name, number, prefix, width};
 
 /// These always show; a coarser level only while it holds a timer.
 const FINE_LEVELS: usize = 3;

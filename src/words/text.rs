@@ -188,17 +188,9 @@ pub fn figure(figure: Figure) -> String {
     }
 }
 
-/// For a sentence: `300 ms`, `4.2 s`, `119 s`, `2 h 5 min`.
+// BRIDGE: `duration`, `plural` and `listing` go when no sentence is left in the code.
 pub fn duration(ms: i64) -> String {
-    let seconds = ms.unsigned_abs() / 1000;
-    match ms.unsigned_abs() {
-        ms @ 1..1000 => format!("{ms} ms"),
-        ms @ ..10_000 => format!("{} s", (ms as f64 / 100.0).round() / 10.0),
-        ms @ ..3_600_000 => format!("{} s", ms.div_ceil(1000)),
-        ..172_800_000 if (seconds / 60).is_multiple_of(60) => format!("{} h", seconds / 3600),
-        ..172_800_000 => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
-        _ => plural(seconds / 86_400, "day"),
-    }
+    super::duration(ms).to_string()
 }
 
 /// For a panel: the whole seconds left, so that a running clock redraws once a second.

@@ -1,0 +1,80 @@
+//! One key, and its place in every structure.
+
+use super::order::Score;
+use super::{Figure, Label, Timestamp};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EntryWindow {
+    pub key: Label,
+    pub database: usize,
+    /// `None` if there is no such key.
+    pub entry: Option<EntryFacts>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EntryFacts {
+    pub kind: &'static str,
+    pub encoding: &'static str,
+    /// A string's bytes, or a collection's first few elements; a hash's go field, value, field.
+    pub preview: Vec<Label>,
+    /// How many elements a collection has.
+    pub elements: Option<usize>,
+    pub key_bytes: usize,
+    pub value_bytes: usize,
+    /// What the key counts for in `used_memory`.
+    pub charged_bytes: usize,
+    pub chain: ChainPlace,
+    pub order: OrderPlace,
+    pub expiry: Option<ExpiryPlace>,
+}
+
+/// Where the hash table keeps it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ChainPlace {
+    pub function: &'static str,
+    pub hash: u32,
+    pub bucket: usize,
+    pub buckets: usize,
+    /// A rehash is under way, and has not reached it yet.
+    pub is_in_old_array: bool,
+    /// Nodes before it in the chain.
+    pub depth: usize,
+    pub chain_len: usize,
+    pub previous: Option<Label>,
+    pub next: Option<Label>,
+}
+
+/// What the eviction policy knows of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OrderPlace {
+    pub standing: Standing,
+    /// Keys that an exact policy would evict before it; `None` if it cannot be evicted, or only
+    /// chance decides.
+    pub keys_ahead: Option<Figure>,
+    /// Keys that the policy may evict.
+    pub candidates: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    /// In the recency list, between a newer key and an older one.
+    Listed { newer: Option<Label>, older: Option<Label> },
+    /// In the frequency bucket for this many uses.
+    Counted { uses: u32 },
+    /// In no order, with what a sample would find.
+    Scored(Score),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ExpiryPlace {
+    pub deadline: Timestamp,
+    /// Its record's index and the heap's length, where a heap keeps the deadlines. The index is
+    /// `None` if finding it would take too long a scan.
+    pub heap: Option<(Option<usize>, usize)>,
+}
+
+impl EntryWindow {
+    pub fn owned_bytes(&self) -> usize {
+        self.entry.as_ref().map_or(0, |entry| size_of_val(&*entry.preview))
+    }
+}

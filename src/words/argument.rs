@@ -1,0 +1,129 @@
+use std::fmt;
+
+use super::{Message, msg, text};
+use crate::trace::{Figure, Label};
+
+/// What fills a gap in a message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Argument {
+    /// Text that is safe to print, and the same in every language.
+    Text(String),
+    /// Shown with its thousands apart. It can choose between singular and plural.
+    Count(i128),
+    /// A key, member or value.
+    Name(Label),
+    Message(Message),
+    /// Shown as `a, b and c`.
+    List(Vec<Argument>),
+}
+
+/// A number that names something, such as a hash or a port, and so has no commas.
+pub fn ungrouped(number: impl fmt::Display) -> Argument {
+    Argument::Text(number.to_string())
+}
+
+pub fn list(items: impl IntoIterator<Item = impl Into<Argument>>) -> Argument {
+    Argument::List(items.into_iter().map(Into::into).collect())
+}
+
+/// For a sentence: `300 ms`, `4.2 s`, `119 s`, `2 h 5 min`.
+pub fn duration(ms: i64) -> Message {
+    let seconds = ms.unsigned_abs() / 1000;
+    let (hours, minutes) = (seconds / 3600, seconds / 60 % 60);
+    match ms.unsigned_abs() {
+        ms @ 1..1000 => msg!("duration-ms", ms = ms),
+        ms @ ..10_000 => {
+            msg!("duration-seconds", seconds = ungrouped((ms as f64 / 100.0).round() / 10.0))
+        }
+        ms @ ..3_600_000 => msg!("duration-seconds", seconds = ungrouped(ms.div_ceil(1000))),
+        ..172_800_000 if minutes == 0 => msg!("duration-hours", hours = hours),
+        ..172_800_000 => msg!("duration-hours-minutes", hours = hours, minutes = minutes),
+        _ => msg!("duration-days", days = seconds / 86_400),
+    }
+}
+
+impl Argument {
+    /// One word that is the same in every language.
+    pub(super) fn spelling(&self) -> String {
+        match self {
+            Self::Count(count) => count.to_string(),
+            Self::Message(message) => {
+                message.id().map_or_else(|| message.to_string(), str::to_owned)
+            }
+            Self::List(items) => items.iter().map(Self::spelling).collect::<Vec<_>>().join(","),
+            Self::Text(_) | Self::Name(_) => self.to_string(),
+        }
+        .replace(' ', "_")
+    }
+
+    pub(super) fn messages(&self) -> Vec<&Message> {
+        match self {
+            Self::Message(message) => vec![message],
+            Self::List(items) => items.iter().flat_map(Self::messages).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn owned_bytes(&self) -> usize {
+        match self {
+            Self::Text(text) => text.capacity(),
+            Self::Count(_) | Self::Name(_) => 0,
+            Self::Message(message) => message.owned_bytes(),
+            Self::List(items) => {
+                items.iter().map(|item| size_of_val(item) + item.owned_bytes()).sum()
+            }
+        }
+    }
+}
+
+impl fmt::Display for Argument {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => f.write_str(text),
+            Self::Count(count) => {
+                let sign = if *count < 0 { "-" } else { "" };
+                write!(f, "{sign}{}", text::number(count.unsigned_abs()))
+            }
+            Self::Name(label) => f.write_str(&text::name(label)),
+            Self::Message(message) => message.fmt(f),
+            Self::List(items) => match items.split_last() {
+                Some((last, others @ [_, ..])) => {
+                    let others: Vec<String> = others.iter().map(Self::to_string).collect();
+                    msg!("list-and", others = others.join(", "), last = last.clone()).fmt(f)
+                }
+                Some((only, _)) => only.fmt(f),
+                None => Ok(()),
+            },
+        }
+    }
+}
+
+macro_rules! arguments_from {
+    ($($source:ty => $make:expr,)*) => {
+        $(impl From<$source> for Argument {
+            fn from(value: $source) -> Self {
+                ($make)(value)
+            }
+        })*
+    };
+}
+
+arguments_from! {
+    String => Self::Text,
+    &String => |text: &String| Self::Text(text.clone()),
+    &str => |text: &str| Self::Text(text.to_owned()),
+    Label => Self::Name,
+    &Label => |label: &Label| Self::Name(*label),
+    Message => Self::Message,
+    u8 => |count| Self::Count(i128::from(count)),
+    u16 => |count| Self::Count(i128::from(count)),
+    u32 => |count| Self::Count(i128::from(count)),
+    u64 => |count| Self::Count(i128::from(count)),
+    i32 => |count| Self::Count(i128::from(count)),
+    i64 => |count| Self::Count(i128::from(count)),
+    usize => |count: usize| Self::Count(count as i128),
+    Figure => |figure| match figure {
+        Figure::Exact(count) => Self::from(count),
+        Figure::Estimate(_) => Self::Text(text::figure(figure)),
+    },
+}

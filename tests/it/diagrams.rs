@@ -1,0 +1,1 @@
+//! Diagrams, motion and the mouse.

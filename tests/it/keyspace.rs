@@ -1,0 +1,1 @@
+//! The entry, the policies and their windows.

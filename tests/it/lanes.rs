@@ -1,0 +1,1 @@
+//! Clients and timers on the screen.

@@ -1,0 +1,1 @@
+//! What a script or a history may hold and do.

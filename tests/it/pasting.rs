@@ -1,0 +1,1 @@
+//! Text from slides and web pages.

@@ -1,0 +1,1 @@
+//! Values give their memory back.

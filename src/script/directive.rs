@@ -9,6 +9,7 @@ use crate::engine::Preset;
 use crate::structures::bytes::Bytes;
 use crate::trace::{Panel, Timestamp};
 use crate::words::text::word;
+use crate::words::{Message, msg};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Directive {
@@ -145,47 +146,53 @@ pub struct DirectiveEntry {
     pub name: &'static str,
     pub syntax: &'static str,
     pub summary: &'static str,
+    pub help: Message,
 }
 
-const fn entry(name: &'static str, syntax: &'static str, summary: &'static str) -> DirectiveEntry {
-    DirectiveEntry { name, syntax, summary }
+const fn entry(
+    name: &'static str,
+    syntax: &'static str,
+    summary: &'static str,
+    help: Message,
+) -> DirectiveEntry {
+    DirectiveEntry { name, syntax, summary, help }
 }
 
 #[rustfmt::skip]
 pub const DIRECTIVES: &[DirectiveEntry] = &[
-    entry("help", "[topic]", "Explains a command, a family of commands, a directive or a setting."),
-    entry("view", "PANEL|all [PANEL]", "Shows one or two panels large, or all of them."),
-    entry("inspect", "KEY", "Shows one key in every structure that holds it. It changes nothing."),
-    entry("scroll", "PANEL|all up|down [ROWS]", "Scrolls a panel, or the replies."),
-    entry("fill", "N [PREFIX] [ttl 5s..60s]", "Sets key:0 to key:N-1, or the same with your prefix."),
-    entry("wait", "DURATION", "Moves the clock forward, with every tick on the way."),
-    entry("pause", "", "Stops the clock."),
-    entry("resume", "", "Starts the clock again."),
-    entry("speed", "FACTOR", "Runs the clock faster or slower: 0.01 to 1000."),
-    entry("back", "[N|command]", "Goes back a step, N steps or a whole command."),
-    entry("step", "[N|command]", "Goes forward a step, N steps or a whole command."),
-    entry("now", "", "Returns to the present."),
-    entry("slow", "on|off|DURATION", "Plays each new command step by step, at this pace."),
-    entry("undo", "", "Takes back the last line that changed anything, the clock included."),
-    entry("branch", "", "Goes on from the command being looked at, and drops what came after it."),
-    entry("preset", "textbook|redis", "Switches every mechanism, keeping the data."),
-    entry("traffic", "zipf|scan|loop|off [keys N] [rate N] [ttl 5s..60s]", "Runs a cache workload in the background."),
-    entry("client", "NAME", "Types as another client. You start as 'main'."),
-    entry("lock", "NAME [NAME ...] [lease 5s] [wait 10s] [fair|multi|redlock]", "Takes a lock as Redisson does. With no lease, a watchdog renews it."),
-    entry("unlock", "NAME [NAME ...]", "Gives up one hold of a lock. Only its owner can."),
-    entry("crash", "", "Kills this client: its watchdog stops, and its locks stay until they expire."),
-    entry("redlock", "stop|start|restart ENGINE [ENGINE ...]", "Switches Redlock's engines, 1 to 5. A restart empties one."),
-    entry("lessons", "", "Lists the built-in lessons."),
-    entry("play", "LESSON|FILE", "Presents a lesson on an engine of its own."),
-    entry("stop", "", "Leaves a lesson, and returns to your own keys."),
-    entry("say", "TEXT", "Narrates."),
-    entry("ask", "TEXT", "Poses a question that the next reply answers."),
-    entry("expect", "REPLY", "Checks the last reply."),
-    entry("expect-part", "TEXT", "Checks that the last reply contains this text."),
-    entry("expect-step", "TEXT", "Checks that a step since the last command or wait says this."),
-    entry("save", "FILE", "Writes what you did as a script; FILE.resp writes the keys for redis-cli --pipe."),
-    entry("snapshot", "FILE", "Saves the screen as .png, .svg or .txt."),
-    entry("format", "VERSION", "Opens a script: the version of this language that it uses."),
-    entry("seed", "N", "Opens a script: the seed of every random choice."),
-    entry("start", "UNIX-MILLISECONDS", "Opens a script: where its clock starts."),
+    entry("help", "[topic]", "Explains a command, a family of commands, a directive or a setting.", msg!("directive-help")),
+    entry("view", "PANEL|all [PANEL]", "Shows one or two panels large, or all of them.", msg!("directive-view")),
+    entry("inspect", "KEY", "Shows one key in every structure that holds it. It changes nothing.", msg!("directive-inspect")),
+    entry("scroll", "PANEL|all up|down [ROWS]", "Scrolls a panel, or the replies.", msg!("directive-scroll")),
+    entry("fill", "N [PREFIX] [ttl 5s..60s]", "Sets key:0 to key:N-1, or the same with your prefix.", msg!("directive-fill")),
+    entry("wait", "DURATION", "Moves the clock forward, with every tick on the way.", msg!("directive-wait")),
+    entry("pause", "", "Stops the clock.", msg!("directive-pause")),
+    entry("resume", "", "Starts the clock again.", msg!("directive-resume")),
+    entry("speed", "FACTOR", "Runs the clock faster or slower: 0.01 to 1000.", msg!("directive-speed")),
+    entry("back", "[N|command]", "Goes back a step, N steps or a whole command.", msg!("directive-back")),
+    entry("step", "[N|command]", "Goes forward a step, N steps or a whole command.", msg!("directive-step")),
+    entry("now", "", "Returns to the present.", msg!("directive-now")),
+    entry("slow", "on|off|DURATION", "Plays each new command step by step, at this pace.", msg!("directive-slow")),
+    entry("undo", "", "Takes back the last line that changed anything, the clock included.", msg!("directive-undo")),
+    entry("branch", "", "Goes on from the command being looked at, and drops what came after it.", msg!("directive-branch")),
+    entry("preset", "textbook|redis", "Switches every mechanism, keeping the data.", msg!("directive-preset")),
+    entry("traffic", "zipf|scan|loop|off [keys N] [rate N] [ttl 5s..60s]", "Runs a cache workload in the background.", msg!("directive-traffic")),
+    entry("client", "NAME", "Types as another client. You start as 'main'.", msg!("directive-client")),
+    entry("lock", "NAME [NAME ...] [lease 5s] [wait 10s] [fair|multi|redlock]", "Takes a lock as Redisson does. With no lease, a watchdog renews it.", msg!("directive-lock")),
+    entry("unlock", "NAME [NAME ...]", "Gives up one hold of a lock. Only its owner can.", msg!("directive-unlock")),
+    entry("crash", "", "Kills this client: its watchdog stops, and its locks stay until they expire.", msg!("directive-crash")),
+    entry("redlock", "stop|start|restart ENGINE [ENGINE ...]", "Switches Redlock's engines, 1 to 5. A restart empties one.", msg!("directive-redlock")),
+    entry("lessons", "", "Lists the built-in lessons.", msg!("directive-lessons")),
+    entry("play", "LESSON|FILE", "Presents a lesson on an engine of its own.", msg!("directive-play")),
+    entry("stop", "", "Leaves a lesson, and returns to your own keys.", msg!("directive-stop")),
+    entry("say", "TEXT", "Narrates.", msg!("directive-say")),
+    entry("ask", "TEXT", "Poses a question that the next reply answers.", msg!("directive-ask")),
+    entry("expect", "REPLY", "Checks the last reply.", msg!("directive-expect")),
+    entry("expect-part", "TEXT", "Checks that the last reply contains this text.", msg!("directive-expect-part")),
+    entry("expect-step", "TEXT", "Checks that a step since the last command or wait says this.", msg!("directive-expect-step")),
+    entry("save", "FILE", "Writes what you did as a script; FILE.resp writes the keys for redis-cli --pipe.", msg!("directive-save")),
+    entry("snapshot", "FILE", "Saves the screen as .png, .svg or .txt.", msg!("directive-snapshot")),
+    entry("format", "VERSION", "Opens a script: the version of this language that it uses.", msg!("directive-format")),
+    entry("seed", "N", "Opens a script: the seed of every random choice.", msg!("directive-seed")),
+    entry("start", "UNIX-MILLISECONDS", "Opens a script: where its clock starts.", msg!("directive-start")),
 ];

@@ -1,6 +1,11 @@
 //! Each key, what it does, and its line of help.
 
+use crossterm::event::KeyCode::{
+    BackTab, Backspace, Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up,
+};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use crate::words::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -26,77 +31,114 @@ pub enum Action {
     Quit,
 }
 
+type Key = (KeyModifiers, KeyCode);
+
 struct Binding {
-    code: KeyCode,
-    modifiers: KeyModifiers,
+    /// The usual key first.
+    keys: &'static [Key],
     action: Action,
-    help: &'static str,
+    help: Message,
 }
 
-const fn bind(
-    modifiers: KeyModifiers,
-    code: KeyCode,
-    action: Action,
-    help: &'static str,
-) -> Binding {
-    Binding { code, modifiers, action, help }
+const fn bind(keys: &'static [Key], action: Action, help: Message) -> Binding {
+    Binding { keys, action, help }
 }
 
-const PLAIN: KeyModifiers = KeyModifiers::NONE;
-const CTRL: KeyModifiers = KeyModifiers::CONTROL;
+pub(super) const PLAIN: KeyModifiers = KeyModifiers::NONE;
+pub(super) const CTRL: KeyModifiers = KeyModifiers::CONTROL;
+pub(super) const ALT: KeyModifiers = KeyModifiers::ALT;
 const SHIFT: KeyModifiers = KeyModifiers::SHIFT;
 
 #[rustfmt::skip]
 const BINDINGS: &[Binding] = &[
-    bind(PLAIN, KeyCode::Enter, Action::Submit, "Run the line"),
-    bind(CTRL, KeyCode::Char('j'), Action::Submit, ""),
-    bind(CTRL, KeyCode::Char('m'), Action::Submit, ""),
-    bind(PLAIN, KeyCode::Tab, Action::Complete, "Complete a command, key or option; again for the next match"),
-    bind(SHIFT, KeyCode::BackTab, Action::CompleteBackwards, ""),
-    bind(PLAIN, KeyCode::Up, Action::Older, "An earlier line"),
-    bind(PLAIN, KeyCode::Down, Action::Newer, "A later line"),
-    bind(CTRL, KeyCode::Char('r'), Action::Search, "Search earlier lines"),
-    bind(PLAIN, KeyCode::PageUp, Action::Back, "A step back (:back)"),
-    bind(PLAIN, KeyCode::PageDown, Action::Forward, "A step forward, or on with the lesson (:step)"),
-    bind(CTRL, KeyCode::Char('p'), Action::BackCommand, "A whole command back (:back command)"),
-    bind(CTRL, KeyCode::Char('n'), Action::ForwardCommand, "A whole command forward (:step command)"),
-    bind(PLAIN, KeyCode::Esc, Action::Escape, "Interrupt long work, close help, return to the present (:now)"),
-    bind(CTRL, KeyCode::Char('z'), Action::Undo, "Take back the last command (:undo)"),
-    bind(CTRL, KeyCode::Char('s'), Action::TogglePause, "Stop or start the clock (:pause, :resume)"),
-    bind(CTRL, KeyCode::Char('t'), Action::NextView, "Show the next panel large (:view)"),
-    bind(SHIFT, KeyCode::Up, Action::ScrollReplies(-3), "Scroll the replies up (:scroll replies up)"),
-    bind(SHIFT, KeyCode::Down, Action::ScrollReplies(3), "Scroll the replies down"),
-    bind(SHIFT, KeyCode::Left, Action::ScrollPanels(-4), "Scroll the panels back (:scroll all up)"),
-    bind(SHIFT, KeyCode::Right, Action::ScrollPanels(4), "Scroll the panels on"),
-    bind(CTRL, KeyCode::Char('l'), Action::Clear, "Clear the replies and redraw (clear)"),
-    bind(CTRL, KeyCode::Char('u'), Action::DeleteToStart, "Delete to the start of the line; Ctrl-A, E, K and W work as in a shell"),
-    bind(CTRL, KeyCode::Char('d'), Action::EndOfInput, "Leave, if the line is empty (exit)"),
-    bind(CTRL, KeyCode::Char('c'), Action::Quit, "Leave; during long work, interrupt it"),
+    bind(&[(PLAIN, Enter)], Action::Submit, msg!("keyboard-submit")),
+    bind(&[(PLAIN, Tab)], Action::Complete, msg!("keyboard-complete")),
+    bind(&[(SHIFT, BackTab)], Action::CompleteBackwards, msg!("keyboard-complete-backwards")),
+    bind(&[(PLAIN, Up)], Action::Older, msg!("keyboard-older")),
+    bind(&[(PLAIN, Down)], Action::Newer, msg!("keyboard-newer")),
+    bind(&[(CTRL, Char('r'))], Action::Search, msg!("keyboard-search")),
+    bind(&[(PLAIN, PageUp)], Action::Back, msg!("keyboard-back")),
+    bind(&[(PLAIN, PageDown)], Action::Forward, msg!("keyboard-forward")),
+    bind(&[(CTRL, Char('p'))], Action::BackCommand, msg!("keyboard-back-command")),
+    bind(&[(CTRL, Char('n'))], Action::ForwardCommand, msg!("keyboard-forward-command")),
+    bind(&[(PLAIN, Esc)], Action::Escape, msg!("keyboard-escape")),
+    bind(&[(CTRL, Char('z'))], Action::Undo, msg!("keyboard-undo")),
+    bind(&[(CTRL, Char('s'))], Action::TogglePause, msg!("keyboard-pause")),
+    bind(&[(CTRL, Char('t'))], Action::NextView, msg!("keyboard-next-view")),
+    // Terminal.app sends Shift-Up and Shift-Down without the Shift.
+    bind(&[(SHIFT, Up), (CTRL, Char('o'))], Action::ScrollReplies(-3), msg!("keyboard-replies-up")),
+    bind(&[(SHIFT, Down), (CTRL, Char('g'))], Action::ScrollReplies(3), msg!("keyboard-replies-down")),
+    bind(&[(SHIFT, Left)], Action::ScrollPanels(-4), msg!("keyboard-panels-back")),
+    bind(&[(SHIFT, Right)], Action::ScrollPanels(4), msg!("keyboard-panels-on")),
+    bind(&[(CTRL, Char('l'))], Action::Clear, msg!("keyboard-clear")),
+    bind(&[(CTRL, Char('u'))], Action::DeleteToStart, msg!("keyboard-delete-to-start")),
+    bind(&[(CTRL, Char('d'))], Action::EndOfInput, msg!("keyboard-end-of-input")),
+    bind(&[(CTRL, Char('c'))], Action::Quit, msg!("keyboard-quit")),
 ];
 
-pub fn action_of(key: &KeyEvent) -> Option<Action> {
-    let binding = BINDINGS
-        .iter()
-        .find(|binding| (binding.code, binding.modifiers) == (key.code, key.modifiers));
-    binding.map(|binding| binding.action)
+/// The keys that the prompt handles itself, as shells do.
+#[rustfmt::skip]
+const EDITING: &[(&[Key], Message)] = &[
+    (&[(CTRL, Char('a')), (CTRL, Char('e'))], msg!("keyboard-line-ends")),
+    (&[(ALT, Left), (ALT, Right)], msg!("keyboard-move-by-word")),
+    (&[(CTRL, Char('w')), (CTRL, Char('k'))], msg!("keyboard-delete-word-or-rest")),
+    (&[(CTRL, Char('y'))], msg!("keyboard-yank")),
+];
+
+/// One form for a key that terminals send in several.
+pub(super) fn normalized(key: &KeyEvent) -> Key {
+    match (key.modifiers, key.code) {
+        // Windows sends a pasted line feed as Ctrl-Enter, and Unix as Ctrl-J.
+        (_, Enter) => (PLAIN, Enter),
+        (_, BackTab) => (SHIFT, BackTab),
+        // AltGr arrives as Ctrl and Alt together on Windows.
+        (held, Char(typed)) if held.contains(CTRL | ALT) && !typed.is_ascii_alphabetic() => {
+            (PLAIN, Char(typed))
+        }
+        // With Caps Lock on, Windows sends the capital letter.
+        (held, Char(letter)) if held.intersects(CTRL | ALT) => {
+            match (held - SHIFT, letter.to_ascii_lowercase()) {
+                (CTRL, 'j' | 'm') => (PLAIN, Enter),
+                (CTRL, 'h') => (PLAIN, Backspace),
+                (held, letter) => (held, Char(letter)),
+            }
+        }
+        (_, Char(typed)) => (PLAIN, Char(typed)),
+        other => other,
+    }
 }
 
+pub fn action_of(key: &KeyEvent) -> Option<Action> {
+    let key = normalized(key);
+    BINDINGS.iter().find(|binding| binding.keys.contains(&key)).map(|binding| binding.action)
+}
+
+/// As it is printed on the keyboard, so the same in every language.
 pub fn name_of(code: KeyCode, modifiers: KeyModifiers) -> String {
-    let held = [(CTRL, "Ctrl-"), (SHIFT, "Shift-")]
+    let (modifiers, code) = normalized(&KeyEvent::new(code, modifiers));
+    let held = [(CTRL, "Ctrl-"), (ALT, "Alt-"), (SHIFT, "Shift-")]
         .map(|(modifier, name)| if modifiers.contains(modifier) { name } else { "" });
     let key = match code {
-        KeyCode::Char(letter) => letter.to_uppercase().to_string(),
-        KeyCode::BackTab => "Tab".to_owned(),
+        Char(letter) => letter.to_uppercase().to_string(),
+        BackTab => "Tab".to_owned(),
         other => format!("{other:?}"),
     };
     held.concat() + &key
 }
 
+/// Each row of help: the names of its keys, such as `Shift-Up, Ctrl-O`, and what they do.
+pub fn keys_and_help() -> Vec<(String, &'static Message)> {
+    let actions = BINDINGS.iter().map(|binding| (binding.keys, &binding.help));
+    let rows = actions.chain(EDITING.iter().map(|(keys, help)| (*keys, help)));
+    rows.map(|(keys, help)| {
+        let names: Vec<String> = keys.iter().map(|&(held, code)| name_of(code, held)).collect();
+        (names.join(", "), help)
+    })
+    .collect()
+}
+
 pub fn keyboard_help() -> Vec<String> {
-    let documented = BINDINGS.iter().filter(|binding| !binding.help.is_empty());
-    documented
-        .map(|binding| {
-            format!("  {:12} {}", name_of(binding.code, binding.modifiers), binding.help)
-        })
-        .collect()
+    let rows = keys_and_help();
+    let column = rows.iter().map(|(keys, _)| keys.len()).max().unwrap_or(0);
+    rows.iter().map(|(keys, help)| format!("  {keys:column$}  {help}")).collect()
 }

@@ -7,7 +7,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use tui_textarea::{CursorMove, TextArea};
 
 use self::completion::Choices;
-use super::bindings::Action;
+use super::bindings::{ALT, Action, CTRL, PLAIN, normalized};
 use crate::workbench::Workbench;
 
 /// A longer line is a pasted value, which nobody wants back.
@@ -45,14 +45,17 @@ impl Prompt {
     }
 
     fn set(&mut self, before: &str, after: &str) {
+        let deleted = self.editor.yank_text();
         self.editor = TextArea::new(vec![after.to_owned()]);
+        self.editor.set_yank_text(deleted);
         self.editor.move_cursor(CursorMove::Head);
         self.editor.insert_str(before);
     }
 
     pub fn take(&mut self) -> String {
         let text = self.text().to_owned();
-        (self.editor, self.recalled, self.choices) = Default::default();
+        self.set("", "");
+        (self.recalled, self.choices) = (None, None);
         text
     }
 
@@ -62,17 +65,44 @@ impl Prompt {
     }
 
     pub fn edit(&mut self, key: &KeyEvent) {
+        use KeyCode::{Backspace, Char, Delete, Left, Right};
         self.choices = None;
-        match (key.code, key.modifiers) {
-            // AltGr arrives as Ctrl and Alt together on Windows.
-            (KeyCode::Char(typed), held)
-                if held.contains(KeyModifiers::CONTROL | KeyModifiers::ALT) =>
-            {
-                self.editor.insert_char(typed)
-            }
-            (KeyCode::Enter, _) => {}
+        // As in a shell, only Ctrl-W takes `user:1:name` for one word.
+        let (whole, part) = (|c: char| !c.is_whitespace(), char::is_alphanumeric);
+        match normalized(key) {
+            (CTRL, Char('w')) => self.delete_to(self.word_start(whole)),
+            (ALT | CTRL, Backspace) => self.delete_to(self.word_start(part)),
+            (ALT, Char('d')) | (ALT | CTRL, Delete) => self.delete_to(self.word_end(part)),
+            (ALT, Char('b')) | (ALT | CTRL, Left) => self.move_to(self.word_start(part)),
+            (ALT, Char('f')) | (ALT | CTRL, Right) => self.move_to(self.word_end(part)),
             // Shift would start a selection, which is not drawn.
-            (code, held) => _ = self.editor.input(KeyEvent::new(code, held - KeyModifiers::SHIFT)),
+            (held, code) => _ = self.editor.input(KeyEvent::new(code, held - KeyModifiers::SHIFT)),
+        }
+    }
+
+    /// Where the word before the caret starts, in bytes.
+    fn word_start(&self, is_in_word: fn(char) -> bool) -> usize {
+        self.halves().0.trim_end_matches(|c| !is_in_word(c)).trim_end_matches(is_in_word).len()
+    }
+
+    /// Where the word after the caret ends, in bytes.
+    fn word_end(&self, is_in_word: fn(char) -> bool) -> usize {
+        let from_word = self.halves().1.trim_start_matches(|c| !is_in_word(c));
+        self.text().len() - from_word.trim_start_matches(is_in_word).len()
+    }
+
+    fn move_to(&mut self, place: usize) {
+        let text = self.text().to_owned();
+        self.set(&text[..place], &text[place..]);
+    }
+
+    /// Deletes between the caret and `place`, and keeps that text for Ctrl-Y.
+    fn delete_to(&mut self, place: usize) {
+        let (text, caret) = (self.text().to_owned(), self.halves().0.len());
+        let (start, end) = (place.min(caret), place.max(caret));
+        if start < end {
+            self.editor.set_yank_text(&text[start..end]);
+            self.set(&text[..start], &text[end..]);
         }
     }
 
@@ -115,13 +145,11 @@ impl Prompt {
     pub fn search_key(&mut self, key: &KeyEvent, action: Option<Action>) -> bool {
         let Some((mut query, found)) = self.search.take() else { return false };
         let mut before = self.history.len();
-        match (action, key.code) {
+        match (action, normalized(key)) {
             (Some(Action::Search), _) => before = found.unwrap_or(before),
             (Some(Action::Escape | Action::Quit), _) => return true,
-            (None, KeyCode::Backspace) => _ = query.pop(),
-            (None, KeyCode::Char(typed)) if !key.modifiers.contains(KeyModifiers::CONTROL) => {
-                query.push(typed)
-            }
+            (None, (_, KeyCode::Backspace)) => _ = query.pop(),
+            (None, (PLAIN, KeyCode::Char(typed))) => query.push(typed),
             _ => {
                 if let Some(line) = found.and_then(|at| self.history.get(at)).cloned() {
                     self.set(&line, "");

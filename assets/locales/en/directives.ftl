@@ -1,0 +1,37 @@
+## What each directive does, for help and hints.
+
+directive-help = Explains a command, a family of commands, a directive or a setting.
+directive-view = Shows one or two panels large, or all of them.
+directive-inspect = Shows one key in every structure that holds it. It changes nothing.
+directive-scroll = Scrolls a panel, or the replies.
+directive-fill = Sets key:0 to key:N-1, or the same with your prefix.
+directive-wait = Moves the clock forward, with every tick on the way.
+directive-pause = Stops the clock.
+directive-resume = Starts the clock again.
+directive-speed = Runs the clock faster or slower: 0.01 to 1000.
+directive-back = Goes back a step, N steps or a whole command.
+directive-step = Goes forward a step, N steps or a whole command.
+directive-now = Returns to the present.
+directive-slow = Plays each new command step by step, at this pace.
+directive-undo = Takes back the last line that changed anything, the clock included.
+directive-branch = Goes on from the command being looked at, and drops what came after it.
+directive-preset = Switches every mechanism, keeping the data.
+directive-traffic = Runs a cache workload in the background.
+directive-client = Types as another client. You start as 'main'.
+directive-lock = Takes a lock as Redisson does. With no lease, a watchdog renews it.
+directive-unlock = Gives up one hold of a lock. Only its owner can.
+directive-crash = Kills this client: its watchdog stops, and its locks stay until they expire.
+directive-redlock = Switches Redlock's engines, 1 to 5. A restart empties one.
+directive-lessons = Lists the built-in lessons.
+directive-play = Presents a lesson on an engine of its own.
+directive-stop = Leaves a lesson, and returns to your own keys.
+directive-say = Narrates.
+directive-ask = Poses a question that the next reply answers.
+directive-expect = Checks the last reply.
+directive-expect-part = Checks that the last reply contains this text.
+directive-expect-step = Checks that a step since the last command or wait has this id, or says this.
+directive-save = Writes what you did as a script; FILE.resp writes the keys for redis-cli --pipe.
+directive-snapshot = Saves the screen as .png, .svg or .txt.
+directive-format = Opens a script: the version of this language that it uses.
+directive-seed = Opens a script: the seed of every random choice.
+directive-start = Opens a script: where its clock starts.

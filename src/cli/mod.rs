@@ -125,6 +125,18 @@ struct ScreenArgs {
     /// Show pressed keys, for a screen recorder
     #[arg(long, global = true)]
     show_keys: bool,
+    /// Whether things glide to their new places
+    #[arg(long, global = true, value_enum, ignore_case = true, default_value_t = Switch::On)]
+    motion: Switch,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long, global = true)]
+    no_mouse: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Switch {
+    On,
+    Off,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -136,6 +148,10 @@ enum ThemeName {
 }
 
 impl ScreenArgs {
+    fn mouse(self) -> terminal::Mouse {
+        if self.no_mouse { terminal::Mouse::Left } else { terminal::Mouse::Captured }
+    }
+
     fn options(self, auto_pace: Option<f64>) -> Options {
         let theme = match self.theme {
             Some(ThemeName::Dark) => Theme::Dark,
@@ -148,6 +164,7 @@ impl ScreenArgs {
         };
         Options {
             look: Look { theme, ascii: self.ascii },
+            has_motion: self.motion == Switch::On,
             show_keys: self.show_keys,
             is_recording: false,
             auto_pace,
@@ -181,7 +198,13 @@ fn dispatch(Cli { command, start, screen, network }: Cli) -> Result<ExitCode> {
     let listen = network.options(command.is_none() && has_terminal)?;
     match command {
         None if has_terminal => {
-            return visualizer::run(start.live(), screen.options(None), None, listen);
+            return visualizer::run(
+                start.live(),
+                screen.options(None),
+                screen.mouse(),
+                None,
+                listen,
+            );
         }
         None => return repl::run(start.live(), false),
         Some(Command::Repl { explain }) => return repl::run(start.live(), explain),
@@ -195,6 +218,7 @@ fn dispatch(Cli { command, start, screen, network }: Cli) -> Result<ExitCode> {
             return visualizer::run(
                 start.live(),
                 screen.options(auto.then_some(pace)),
+                screen.mouse(),
                 Some(script),
                 None,
             );

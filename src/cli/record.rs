@@ -54,12 +54,14 @@ pub fn run(args: &RecordArgs, start: StartArgs, screen: ScreenArgs) -> Result<()
     let mut recorder =
         Recorder::create(&args.output, columns, rows, files::backdrop_for(chosen.look.theme))?;
     // A picture has a backdrop for its colours, whereas a cast is played on any terminal.
-    let theme = if format == Format::Cast || chosen.look.theme == Theme::Mono {
+    let theme = if format == Format::Cast || chosen.look.theme != Theme::Dark {
         chosen.look.theme
     } else {
         Theme::Terminal
     };
-    let options = Options { look: Look { theme, ..chosen.look }, is_recording: true, ..chosen };
+    let has_motion = chosen.has_motion && format.is_animated();
+    let options =
+        Options { look: Look { theme, ..chosen.look }, has_motion, is_recording: true, ..chosen };
     let mut app = App::new(Workbench::new(script.opening, Setup::SCREEN), options, Vec::new());
     app.start_lesson(script).map_err(anyhow::Error::msg)?;
     let end_ms = play(&mut app, args.size, format.is_animated(), &mut recorder)?;
@@ -94,7 +96,8 @@ fn play(
         if interrupted.load(Ordering::Relaxed) {
             bail!("interrupted; nothing was written");
         }
-        let (wake_ms, is_over) = (app.next_wake_ms().unwrap_or(0), app.has_finished_playing());
+        let (wake_ms, is_over) =
+            (app.next_wake_ms().unwrap_or(0), app.has_finished_playing() && !app.is_moving());
         if is_over || (is_animated && wake_ms > 0 && app.needs_frame()) {
             app.begin_frame(size);
             buffer.reset();
@@ -110,6 +113,7 @@ fn play(
         bar.set_position(
             app.workbench.lesson_status().map_or(0, |status| status.beats_done as u64),
         );
-        now_ms += wake_ms;
+        // The frame may have begun a motion, which wants its next frame sooner.
+        now_ms += app.next_wake_ms().unwrap_or(0);
     }
 }

@@ -43,11 +43,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn open() -> io::Result<Self> {
-        Self::open_with(Mouse::Left)
-    }
-
-    pub fn open_with(mouse: Mouse) -> io::Result<Self> {
+    pub fn open(mouse: Mouse) -> io::Result<Self> {
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             give_back();

@@ -10,7 +10,7 @@ use mio::{Events, Poll, Registry, Waker};
 use ratatui::buffer::Buffer;
 
 use super::history::History;
-use super::terminal::{self, Input, Screen};
+use super::terminal::{self, Input, Mouse, Screen};
 use super::{files, serve};
 use crate::net::{self, Server, WAKER};
 use crate::script::{Opening, Script};
@@ -19,6 +19,7 @@ use crate::workbench::{Setup, Workbench};
 
 /// Frames that no key asked for come no faster than this.
 const FRAME_MS: u64 = 50;
+const MOVING_FRAME_MS: u64 = 15;
 /// A terminal that closes without a signal is noticed within this time.
 const LONGEST_SLEEP_MS: u64 = 1000;
 
@@ -33,6 +34,7 @@ struct Visualizer {
 pub fn run(
     opening: Opening,
     options: Options,
+    mouse: Mouse,
     lesson: Option<Script>,
     listen: Option<net::Options>,
 ) -> Result<ExitCode> {
@@ -43,7 +45,7 @@ pub fn run(
     let mut server =
         listen.map(|listen| open_port(listen, &mut app, poll.registry())).transpose()?;
     lesson.map(|script| app.start_lesson(script)).transpose().map_err(anyhow::Error::msg)?;
-    let screen = Screen::open()?;
+    let screen = Screen::open(mouse)?;
     let inputs = terminal::forward_input(Arc::new(Waker::new(poll.registry(), WAKER)?))?;
     let mut visualizer = Visualizer { app, screen, history, opening, options };
     let (began, mut next_frame_ms, mut next_check_ms) = (Instant::now(), 0, 0);
@@ -70,7 +72,8 @@ pub fn run(
         }
         if now_ms >= next_frame_ms && visualizer.app.needs_frame() {
             visualizer.draw()?;
-            next_frame_ms = now_ms + FRAME_MS;
+            next_frame_ms =
+                now_ms + if visualizer.app.is_moving() { MOVING_FRAME_MS } else { FRAME_MS };
         }
         if now_ms >= next_check_ms {
             next_check_ms = now_ms + LONGEST_SLEEP_MS;
@@ -106,7 +109,7 @@ fn open_port(options: net::Options, app: &mut App, registry: &Registry) -> Resul
 impl Visualizer {
     fn draw(&mut self) -> io::Result<()> {
         let app = &mut self.app;
-        self.screen.terminal.draw(|frame| {
+        self.screen.draw(|frame| {
             app.begin_frame((frame.area().width, frame.area().height));
             if let Some(caret) = ui::draw(app, frame.buffer_mut()) {
                 frame.set_cursor_position(caret);
@@ -146,7 +149,7 @@ impl Visualizer {
             FileKind::Session => files::save(&self.app.workbench, &path),
             FileKind::Snapshot => {
                 let mut buffer = Buffer::empty(self.screen.terminal.get_frame().area());
-                ui::draw(&self.app, &mut buffer);
+                ui::draw_at_rest(&self.app, &mut buffer);
                 files::snapshot(&buffer, self.options.look.theme, &path)
             }
         }

@@ -63,7 +63,7 @@ impl Backdrop {
         }
     }
 
-    fn colours(self, look: Look) -> Colours {
+    pub(super) fn colours(self, look: Look) -> Colours {
         let plain = self.plain();
         let paper = self.rgb(look.bg).unwrap_or(plain.paper);
         let mut colours = Colours { ink: self.rgb(look.fg).unwrap_or(plain.ink), paper };

@@ -1,20 +1,24 @@
 //! The one palette of a GIF, chosen before any frame is seen.
 //!
 //! Nearly every pixel is a named colour fading into the backdrop, so each of those gets a ramp, which
-//! serves its reversed text too. A coarse colour cube catches the rest.
+//! serves its reversed text too. So does each numbered colour that the screen uses. A coarse colour cube catches the rest.
 
 use std::collections::HashMap;
 
+use ratatui::style::Color;
+
 use super::Backdrop;
 use super::backdrop::{Colours, DIM_COVERAGE, Rgb};
+use super::screen::Look;
 use super::shapes::SHADES;
+use crate::ui::numbered_colours;
 
 pub const TRANSPARENT: u8 = 0;
 /// The coverages that antialiasing is rounded to. Five would make a file a quarter larger.
 const LEVELS: [u8; 3] = [0, 128, 255];
 /// The levels of ordinary text, then those that dim text and the shade blocks add.
 const RAMP: [u8; 6] = [255, 128, DIM_COVERAGE, DIM_COVERAGE / 2, SHADES[0], SHADES[2]];
-const CUBE: [u8; 5] = [0, 64, 128, 191, 255];
+const CUBE: [u8; 3] = [0, 128, 255];
 /// True-colour frames could bring new pairs for ever, so a full cache starts over.
 const MAX_CACHED_PAIRS: usize = 4096;
 
@@ -30,6 +34,16 @@ impl Palette {
         let mut entries = vec![paper, paper];
         for ink in [ink].into_iter().chain(backdrop.ansi()) {
             entries.extend(RAMP.map(|coverage| Colours { ink, paper }.blend(coverage)));
+        }
+        for (fg, bg) in numbered_colours() {
+            let colours = backdrop.colours(Look { fg, bg, ..Look::default() });
+            for shade in [0, SHADES[0], 128, 255].map(|coverage| colours.blend(coverage)) {
+                if !entries[1..].contains(&shade)
+                    && (bg == Color::Reset || shade != colours.blend(SHADES[0]))
+                {
+                    entries.push(shade);
+                }
+            }
         }
         for red in CUBE {
             for green in CUBE {

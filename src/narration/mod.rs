@@ -1,6 +1,7 @@
 //! Words for people: a step as a sentence, a film as a summary, a reply as redis-cli prints it.
 
 pub mod cost;
+pub mod legend;
 pub mod reply;
 pub mod script_calls;
 pub mod steps;

@@ -52,6 +52,12 @@ pub struct ChainWindow {
 }
 
 impl TableWindow {
+    /// Every key that it shows.
+    pub fn keys(&self) -> impl Iterator<Item = Label> {
+        let old = self.old.iter().flat_map(|(array, _)| &array.chains);
+        self.current.chains.iter().chain(old).flat_map(|chain| chain.keys.iter().copied())
+    }
+
     pub fn owned_bytes(&self) -> usize {
         let old = self.old.iter().flat_map(|(array, _)| &array.chains);
         let chains = self.current.chains.iter().chain(old);

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::bindings::keyboard_help;
+use super::motion::{GLIDE_MS, Motion};
 use super::panels;
 use super::presenter::Presenter;
 use super::prompt::Prompt;
 use super::theme::Look;
+use super::view::Screen;
 use crate::engine::Viewpoint;
 use crate::script::directive::Stride;
 use crate::script::{Directive, Line};
@@ -18,10 +19,15 @@ use crate::workbench::{Kind, Request, Workbench};
 pub(super) const LINGER_MS: u64 = 2500;
 /// Pasted lines run in one go; the rest wait for the next turn, so that Esc is felt.
 const LINES_PER_UPDATE: usize = 50;
+/// Between the frames of a motion, on a terminal and in a recording, where each adds to the file.
+const LIVE_FRAME_MS: u64 = 16;
+const RECORDED_FRAME_MS: u64 = 40;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
     pub look: Look,
+    /// Things glide to their new places.
+    pub has_motion: bool,
     /// Show pressed keys, for a screen recorder.
     pub show_keys: bool,
     /// Nobody can press a key, so none is suggested.
@@ -51,11 +57,9 @@ pub enum Effect {
 }
 
 /// Help, shown over the panels.
-pub(super) struct Reader {
-    pub title: &'static str,
-    pub note: Option<&'static str>,
-    pub lines: Vec<String>,
-    pub scroll: usize,
+pub(super) enum Reader {
+    Pages { title: &'static str, note: Option<&'static str>, lines: Vec<String> },
+    Legend,
 }
 
 pub struct App {
@@ -72,6 +76,8 @@ pub struct App {
     /// Rows up from the end of the replies.
     pub(super) replies_scroll: usize,
     pub(super) reader: Option<Reader>,
+    pub(super) reader_scroll: usize,
+    pub(super) motion: Motion,
     /// A short answer to a key, gone at the next one.
     pub(super) flash: Option<String>,
     /// A write that waits for a yes.
@@ -95,6 +101,7 @@ struct Shown {
     work: u64,
     log_end: u64,
     lingers: bool,
+    moving_at_ms: Option<u64>,
 }
 
 impl App {
@@ -110,6 +117,8 @@ impl App {
             viewpoint: Viewpoint::default(),
             replies_scroll: 0,
             reader: None,
+            reader_scroll: 0,
+            motion: Motion::default(),
             flash: None,
             overwriting: None,
             pressed: None,
@@ -146,6 +155,23 @@ impl App {
 
     /// Real time until [`Self::update`] has something to do; `None` if only input can matter.
     pub fn next_wake_ms(&self) -> Option<u64> {
+        let frame_ms = if self.options.is_recording { RECORDED_FRAME_MS } else { LIVE_FRAME_MS };
+        self.next_work_ms().into_iter().chain(self.is_moving().then_some(frame_ms)).min()
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.motion.is_moving()
+    }
+
+    /// How long a change takes to glide. Pasted lines and long work go straight to their results.
+    pub(super) fn glide_ms(&self) -> u64 {
+        let is_batch = !self.queue.is_empty()
+            || (self.workbench.progress().is_some() && self.workbench.lesson_status().is_none());
+        let pace = self.options.auto_pace.unwrap_or(1.0).max(1.0);
+        if self.options.has_motion && !is_batch { (GLIDE_MS as f64 / pace) as u64 } else { 0 }
+    }
+
+    fn next_work_ms(&self) -> Option<u64> {
         if let Some(wake) = self.presenter_wake_ms() {
             return Some(wake);
         }
@@ -185,6 +211,8 @@ impl App {
         if newest != self.newest_film.map(|(serial, _)| serial) {
             self.newest_film = newest.map(|serial| (serial, self.now_ms));
         }
+        let screen = Screen::compose(self, size);
+        self.motion.head_for(screen, self.now_ms, self.glide_ms());
         self.shown = Some(self.to_show());
     }
 
@@ -195,6 +223,7 @@ impl App {
             work: bench.world().work(),
             log_end: bench.log.end(),
             lingers: self.lingers(),
+            moving_at_ms: self.is_moving().then_some(self.now_ms),
         }
     }
 
@@ -299,17 +328,8 @@ impl App {
             self.effects.push(Effect::Write { kind, path, overwrite: false })
         };
         match request {
-            Request::Show { title, note, lines } => {
-                self.reader = Some(Reader { title, note, lines, scroll: 0 })
-            }
-            Request::KeyboardHelp => {
-                self.reader = Some(Reader {
-                    title: "Keyboard",
-                    note: None,
-                    lines: keyboard_help(),
-                    scroll: 0,
-                })
-            }
+            Request::Show { title, note, lines } => self.read(Reader::Pages { title, note, lines }),
+            Request::KeyboardHelp => self.read(Reader::Legend),
             Request::Scroll { panel, rows } => self.scroll(panel, rows),
             Request::Snapshot(path) => write(FileKind::Snapshot, path),
             Request::Save(path) => {
@@ -319,6 +339,10 @@ impl App {
             Request::Play(name) => self.effects.push(Effect::Play(name)),
             Request::Quit => self.has_quit = true,
         }
+    }
+
+    pub(super) fn read(&mut self, reader: Reader) {
+        (self.reader, self.reader_scroll) = (Some(reader), 0);
     }
 
     pub(super) fn scroll(&mut self, panel: Option<Panel>, rows: isize) {

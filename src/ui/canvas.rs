@@ -1,4 +1,4 @@
-//! What a panel draws with, and what it gives back.
+//! BRIDGE: what panels drew with before the diagram layer. It goes with its last user.
 
 use ratatui::text::{Line, Span};
 
@@ -197,4 +197,18 @@ pub fn marked(name: &str, marks: &[Mark], columns: usize) -> Span<'static> {
         marks.iter().fold(Tone::Plain.style(), |style, mark| style.patch(mark.look().1.style()));
     let name = text::squeeze(name, columns.saturating_sub(marks.len()));
     Span::styled(text::clip(&format!("{signs}{name}"), columns), style)
+}
+
+impl<'a> From<super::pane::Pane<'a>> for Canvas<'a> {
+    fn from(pane: super::pane::Pane<'a>) -> Self {
+        let super::pane::Pane { width, height, scene, event, latest, marks, .. } = pane;
+        Self { width: width as usize, height: height as usize, scene, event, latest, marks }
+    }
+}
+
+impl From<Drawing> for super::pane::Picture {
+    fn from(Drawing { summary, lines, footer, .. }: Drawing) -> Self {
+        let summary = summary.into_iter().map(crate::words::Message::verbatim).collect();
+        Self { footer, ..Self::new(summary, super::diagram::Diagram::of_lines(lines)) }
+    }
 }

@@ -2,7 +2,7 @@
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind};
 
-use super::app::{App, Effect};
+use super::app::{App, Effect, Reader};
 use super::bindings::{Action, action_of, name_of};
 use super::panels::reader;
 use crate::script::directive::Stride;
@@ -19,6 +19,7 @@ impl App {
             // Windows also reports releases, which would make each key act twice.
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
             Event::Paste(text) => self.paste(text),
+            Event::Mouse(mouse) if self.use_mouse(mouse) => {}
             Event::Resize(..) => {}
             _ => return,
         }
@@ -47,6 +48,7 @@ impl App {
 
     fn press(&mut self, key: &KeyEvent) {
         self.flash = None;
+        self.motion.finish();
         let action = action_of(key);
         if self.options.show_keys && action.is_some() {
             self.pressed = Some((name_of(key.code, key.modifiers), self.now_ms));
@@ -68,6 +70,12 @@ impl App {
         if !self.prompt.search_key(key, action) {
             match action {
                 Some(action) => self.act(action),
+                None if key.code == KeyCode::Char('?') && self.prompt.is_empty() => {
+                    match self.reader.take() {
+                        Some(Reader::Legend) => {}
+                        _ => self.read(Reader::Legend),
+                    }
+                }
                 None => self.prompt.edit(key),
             }
         }
@@ -127,17 +135,15 @@ impl App {
         }
     }
 
-    fn shortcut(&mut self, directive: Directive, echo: &str) {
+    pub(super) fn shortcut(&mut self, directive: Directive, echo: &str) {
         if self.workbench.progress().is_none() {
             self.run_line(Ok(Line::Directive(directive)), echo);
         }
     }
 
-    fn scroll_reader(&mut self, rows: isize) {
-        if let Some(open) = &mut self.reader {
-            open.scroll =
-                open.scroll.saturating_add_signed(rows).min(reader::most_scroll(open, self.size));
-        }
+    pub(super) fn scroll_reader(&mut self, rows: isize) {
+        let most = self.reader.as_ref().map_or(0, |open| reader::most_scroll(open, self.size));
+        self.reader_scroll = self.reader_scroll.saturating_add_signed(rows).min(most);
     }
 
     fn travel(&mut self, forward: bool, stride: Stride) {

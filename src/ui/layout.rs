@@ -1,113 +1,196 @@
-//! Where each pane goes. The five main panes keep their places whatever is happening.
+//! Where each pane goes. The five main panes keep their places whatever is happening; only a pane
+//! that is mostly blank lends room, and only to one that leaves things out.
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
-
+use super::diagram::Area;
 use crate::script::directive::View;
 use crate::trace::Panel;
 
 /// From this size up, the replies get a column of their own.
-const WIDE: (u16, u16) = (100, 30);
+const WIDE: (i32, i32) = (100, 30);
 /// Below this, only the prompt and the replies fit.
-pub const SMALLEST: (u16, u16) = (48, 16);
-/// Four lines of replies, or five of narration when a lesson shares the row.
-const REPLIES_ROWS: u16 = 7;
-const CODE_COLUMNS: u16 = 44;
+const SMALLEST: (i32, i32) = (48, 16);
+/// Five lines of replies, code or narration.
+const NARROW_FOOT_ROWS: i32 = 7;
+const WIDE_NARRATION_ROWS: i32 = 5;
+const CODE_COLUMNS: i32 = 43;
+/// A title, and the line that says what an empty panel will show.
+const LEAST_COLUMNS: i32 = 18;
+const MAIN_PANELS: [Panel; 3] = [Panel::Buckets, Panel::Lru, Panel::Heap];
 
 #[derive(Debug, Default)]
 pub struct Places {
-    pub panes: Vec<(Panel, Rect)>,
-    pub narration: Option<Rect>,
+    pub panes: Vec<(Panel, Area)>,
+    pub narration: Option<Area>,
     /// What help covers.
-    pub stage: Rect,
-    pub sentence: Rect,
-    pub command: Rect,
-    pub status: Rect,
+    pub stage: Area,
+    pub sentence: Area,
+    pub command: Area,
+    pub status: Area,
     pub is_cramped: bool,
 }
 
-pub struct Wishes {
+/// How a panel would fare in a pane of some size.
+pub enum Need {
+    /// It has nothing to draw, or needs no more rows than this.
+    Little {
+        rows: i32,
+        is_empty: bool,
+    },
+    Enough,
+    More,
+}
+
+pub struct Wishes<'a> {
     pub view: View,
     /// A panel that deserves any spare room just now.
     pub aside: Option<Panel>,
     pub has_narration: bool,
     pub is_stepping: bool,
+    pub need: &'a dyn Fn(Panel, Area) -> Need,
 }
 
-pub fn arrange(area: Rect, wishes: &Wishes) -> Places {
-    let is_cramped = area.width < SMALLEST.0 || area.height < SMALLEST.1;
-    let rows =
-        |wanted: u16, from_height: u16| Length(if area.height >= from_height { wanted } else { 0 });
-    let [stage, sentence, command, status] =
-        Layout::vertical([Fill(1), rows(2, 10), Length(area.height.min(3)), rows(1, 4)])
-            .areas(area);
-    let mut places = Places { stage, sentence, command, status, is_cramped, ..Places::default() };
-    if is_cramped {
-        places.panes.push((Panel::Replies, stage));
-    } else if area.width >= WIDE.0 && area.height >= WIDE.1 {
-        arrange_wide(&mut places, wishes);
-    } else {
-        arrange_narrow(&mut places, wishes);
+impl Area {
+    fn cut_bottom(&mut self, rows: i32) -> Self {
+        let height = rows.clamp(0, self.height);
+        self.height -= height;
+        Self { y: self.bottom(), height, ..*self }
+    }
+
+    fn cut_top(&mut self, rows: i32) -> Self {
+        let top = Self { height: rows.clamp(0, self.height), ..*self };
+        (self.y, self.height) = (top.bottom(), self.height - top.height);
+        top
+    }
+
+    fn cut_left(&mut self, columns: i32) -> Self {
+        let left = Self { width: columns.clamp(0, self.width), ..*self };
+        (self.x, self.width) = (left.right(), self.width - left.width);
+        left
+    }
+}
+
+/// The parts that every view has.
+pub fn outline(screen: Area) -> Places {
+    let mut stage = screen;
+    let status = stage.cut_bottom((screen.height >= 4).into());
+    let command = stage.cut_bottom(3);
+    let sentence = stage.cut_bottom(if screen.height >= 10 { 2 } else { 0 });
+    let is_cramped = screen.width < SMALLEST.0 || screen.height < SMALLEST.1;
+    Places { stage, sentence, command, status, is_cramped, ..Places::default() }
+}
+
+pub fn arrange(screen: Area, wishes: &Wishes) -> Places {
+    let mut places = outline(screen);
+    let is_wide = screen.width >= WIDE.0 && screen.height >= WIDE.1;
+    match wishes.view {
+        _ if places.is_cramped => places.panes.push((Panel::Replies, places.stage)),
+        View::All if is_wide => all_beside_replies(&mut places, wishes),
+        View::All => all_above_replies(&mut places, wishes),
+        _ => large(&mut places, wishes, is_wide),
     }
     places
 }
 
-fn arrange_wide(places: &mut Places, wishes: &Wishes) {
-    let [stage, narration] =
-        Layout::vertical([Fill(1), Length(if wishes.has_narration { 5 } else { 0 })])
-            .areas(places.stage);
-    places.narration = wishes.has_narration.then_some(narration);
-    if wishes.view == View::One(Panel::Replies) {
-        return places.panes.push((Panel::Replies, stage));
-    }
-    let [left, right] =
-        Layout::horizontal([Length(CODE_COLUMNS.max(stage.width / 3)), Fill(1)]).areas(stage);
-    let aside = match wishes.view {
-        View::All => {
-            wishes.aside.or(Some(if wishes.is_stepping { Panel::Code } else { Panel::Memory }))
+fn all_beside_replies(places: &mut Places, wishes: &Wishes) {
+    let mut right = places.stage;
+    places.narration = wishes.has_narration.then(|| right.cut_bottom(WIDE_NARRATION_ROWS));
+    let mut left = right.cut_left(CODE_COLUMNS.max(right.width * 3 / 10));
+    let aside = left.cut_bottom((left.height / 2).max(12));
+    let usual_aside = if wishes.is_stepping { Panel::Code } else { Panel::Memory };
+    places.panes.extend([(Panel::Replies, left), (wishes.aside.unwrap_or(usual_aside), aside)]);
+    let order_rows = (right.height / 5).max(5);
+    let expiry_rows = (right.height - order_rows) / 2;
+    let rows = [right.height - order_rows - expiry_rows, order_rows, expiry_rows];
+    stack(places, &MAIN_PANELS, &rows, right, wishes);
+}
+
+fn all_above_replies(places: &mut Places, wishes: &Wishes) {
+    let mut top = places.stage;
+    let mut replies = top.cut_bottom(NARROW_FOOT_ROWS.min(top.height / 2));
+    let aside = wishes.aside.or(wishes.is_stepping.then_some(Panel::Code));
+    if wishes.has_narration || aside.is_some() {
+        let kept = replies.cut_left(replies.width * 2 / 5);
+        let beside = std::mem::replace(&mut replies, kept);
+        match aside.filter(|_| !wishes.has_narration) {
+            Some(panel) => places.panes.push((panel, beside)),
+            None => places.narration = Some(beside),
         }
-        view => (wishes.is_stepping && view != View::One(Panel::Code)).then_some(Panel::Code),
-    };
-    let [replies, below] =
-        Layout::vertical([Fill(1), Length(aside.map_or(0, |_| (left.height / 2).max(12)))])
-            .areas(left);
+    }
     places.panes.push((Panel::Replies, replies));
-    places.panes.extend(aside.map(|view| (view, below)));
-    if wishes.view == View::All {
-        let order_rows =
-            if right.height >= 40 { right.height / 5 } else { 5 + u16::from(right.height >= 30) };
-        let thirds: [Rect; 3] =
-            Layout::vertical([Fill(1), Length(order_rows), Fill(1)]).areas(right);
-        places.panes.extend([Panel::Buckets, Panel::Lru, Panel::Heap].into_iter().zip(thirds));
-    } else {
-        places.panes.extend(wishes.view.large_panels().map(|panel| (panel, right)));
+    let (buckets, order) = (top.width * 31 / 80, top.width * 21 / 80);
+    let mut widths = [buckets, order, top.width - buckets - order];
+    let needs =
+        [0, 1, 2].map(|at| (wishes.need)(MAIN_PANELS[at], Area { width: widths[at], ..top }));
+    lend(&mut widths, &needs, |need| {
+        matches!(need, Need::Little { is_empty: true, .. }).then_some(LEAST_COLUMNS)
+    });
+    places.panes.extend(MAIN_PANELS.into_iter().zip(widths.map(|width| top.cut_left(width))));
+}
+
+/// One or two panels across the whole width, above a row for the lesson, the code and the replies.
+fn large(places: &mut Places, wishes: &Wishes, is_wide: bool) {
+    let (view, mut top) = (wishes.view, places.stage);
+    let has_code = wishes.is_stepping
+        && ![Panel::Code, Panel::Entry].iter().any(|&panel| view.shows_large(panel));
+    let gives_way = view.shows_large(Panel::Entry) || (has_code && wishes.has_narration);
+    let has_replies = !view.shows_large(Panel::Replies) && (is_wide || !gives_way);
+    let rows =
+        if is_wide { (top.height * 3 / 10).min(12) } else { NARROW_FOOT_ROWS.min(top.height / 2) };
+    let mut foot =
+        top.cut_bottom(if wishes.has_narration || has_code || has_replies { rows } else { 0 });
+    let mut beside = Vec::from_iter(has_code.then_some(Panel::Code));
+    if wishes.has_narration {
+        let share = if is_wide { foot.width * 2 / 5 } else { foot.width * 3 / 5 };
+        let others = foot.cut_left(if has_code || has_replies { foot.width - share } else { 0 });
+        places.narration = Some(std::mem::replace(&mut foot, others));
+    }
+    if has_replies {
+        beside.insert(0, Panel::Replies);
+    }
+    let code_columns =
+        if is_wide && wishes.has_narration { CODE_COLUMNS } else { (foot.width * 3 / 5).min(64) };
+    for (index, &panel) in beside.iter().enumerate() {
+        let is_last = index + 1 == beside.len();
+        places
+            .panes
+            .push((panel, foot.cut_left(foot.width - if is_last { 0 } else { code_columns })));
+    }
+    match view {
+        View::Two(first, second) if is_wide => stack(
+            places,
+            &[first, second],
+            &[top.height - top.height / 2, top.height / 2],
+            top,
+            wishes,
+        ),
+        View::Two(first, second) => {
+            places.panes.extend([(first, top.cut_left(top.width / 2)), (second, top)])
+        }
+        _ => places.panes.extend(view.large_panels().map(|panel| (panel, top))),
     }
 }
 
-fn arrange_narrow(places: &mut Places, wishes: &Wishes) {
-    let [top, bottom] =
-        Layout::vertical([Fill(1), Length(REPLIES_ROWS.min(places.stage.height / 2))])
-            .areas(places.stage);
-    let aside = match wishes.view {
-        _ if wishes.has_narration => None,
-        View::All => wishes.aside.or(wishes.is_stepping.then_some(Panel::Code)),
-        view => (wishes.is_stepping && view != View::One(Panel::Code)).then_some(Panel::Code),
-    };
-    let shared = if wishes.has_narration || aside.is_some() { bottom.width * 3 / 5 } else { 0 };
-    let [replies, beside] = Layout::horizontal([Fill(1), Length(shared)]).areas(bottom);
-    places.narration = wishes.has_narration.then_some(beside);
-    places.panes.extend(aside.map(|view| (view, beside)));
-    match wishes.view {
-        View::One(Panel::Replies) => {
-            places.panes.push((Panel::Replies, if shared == 0 { places.stage } else { top }))
-        }
-        View::All => {
-            let thirds: [Rect; 3] = Layout::horizontal([Fill(30), Fill(23), Fill(27)]).areas(top);
-            places.panes.extend([Panel::Buckets, Panel::Lru, Panel::Heap].into_iter().zip(thirds));
-            places.panes.push((Panel::Replies, replies));
-        }
-        View::One(view) | View::Two(view, _) => {
-            places.panes.extend([(view, top), (Panel::Replies, replies)])
+fn stack(places: &mut Places, panels: &[Panel], rows: &[i32], mut room: Area, wishes: &Wishes) {
+    let need = |(&panel, &height)| (wishes.need)(panel, Area { height, ..room });
+    let needs: Vec<Need> = panels.iter().zip(rows).map(need).collect();
+    let mut rows = rows.to_vec();
+    lend(&mut rows, &needs, |need| match need {
+        Need::Little { rows, .. } => Some(*rows),
+        _ => None,
+    });
+    places.panes.extend(panels.iter().zip(rows).map(|(&panel, rows)| (panel, room.cut_top(rows))));
+}
+
+/// Shrinks each pane that can make do with less, and shares what that frees among those in need.
+fn lend(sizes: &mut [i32], needs: &[Need], least: impl Fn(&Need) -> Option<i32>) {
+    let needy: Vec<usize> =
+        (0..needs.len()).filter(|&at| matches!(needs[at], Need::More)).collect();
+    let mut borrowers = needy.iter().cycle();
+    for (lender, need) in needs.iter().enumerate() {
+        let spare = least(need).map_or(0, |least| sizes[lender] - least);
+        for &borrower in borrowers.by_ref().take(spare.max(0) as usize) {
+            sizes[lender] -= 1;
+            sizes[borrower] += 1;
         }
     }
 }

@@ -5,10 +5,18 @@
 
 mod app;
 mod bindings;
+#[allow(dead_code)] // BRIDGE
 mod canvas;
+#[allow(dead_code, unused_imports)] // BRIDGE
+mod diagram;
 mod frame;
 mod input;
 mod layout;
+mod marks;
+mod motion;
+mod mouse;
+#[allow(dead_code)] // BRIDGE
+mod pane;
 mod panels;
 mod presenter;
 mod prompt;
@@ -17,5 +25,5 @@ mod view;
 
 pub use app::{App, Effect, FileKind, Options};
 pub use bindings::keyboard_help;
-pub use theme::{Look, Theme};
-pub use view::draw;
+pub use theme::{Look, Theme, numbered_colours};
+pub use view::{draw, draw_at_rest};

@@ -187,7 +187,8 @@ impl App {
     }
 
     fn dwell(&mut self, ms: u64) {
-        self.presenter.goes_on_ms = self.options.auto_pace.map(|_| self.now_ms + self.paced(ms));
+        self.presenter.goes_on_ms =
+            self.options.auto_pace.map(|_| self.now_ms + self.glide_ms() + self.paced(ms));
     }
 
     /// Going forward by hand lets a lesson that plays by itself go on again.

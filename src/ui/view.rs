@@ -1,76 +1,191 @@
-//! One frame, from the app's state.
+//! One screen, from the app's state.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::widgets::{Paragraph, Widget};
 
 use super::app::App;
-use super::canvas::Canvas;
-use super::frame;
-use super::layout::{Wishes, arrange};
-use super::panels::{self, command, narration, reader, replies, sentence, status};
-use crate::narration::steps::{self, Caption, Mark};
-use crate::trace::keyspace::KeyEvent;
-use crate::trace::table::{TableAction, TableEvent};
-use crate::trace::{Event, Label, Panel, Slot, Step, Window};
+use super::diagram::{Area, Diagram, paint};
+use super::frame::{self, Content, Framed};
+use super::layout::{Need, Places, Wishes, arrange};
+use super::marks::marks;
+use super::pane::Pane;
+use super::panels::{
+    self, code, command, departures, narration, reader, replies, sentence, status,
+};
+use crate::engine::Viewpoint;
+use crate::narration::steps::{self, Caption};
+use crate::script::directive::View;
+use crate::trace::{Event, Panel, Slot, Step, Window};
 use crate::workbench::Moment;
 
-/// Draws the whole screen, and returns where the cursor belongs.
+/// Everything on the screen at rest, as plain data.
+pub(super) struct Screen {
+    pub size: (u16, u16),
+    pub cue: Cue,
+    pub panes: Vec<Framed>,
+    /// The sentence and the status line, which have no frame.
+    lines: Diagram,
+    command: Area,
+}
+
+/// What the screen is a picture of. Things glide only when this changes, so that a screen which
+/// merely counts down stays at rest.
+#[derive(PartialEq)]
+pub(super) struct Cue {
+    film: Option<u64>,
+    position: Option<usize>,
+    viewpoint: Viewpoint,
+    view: View,
+}
+
+/// Draws the frame that [`App::begin_frame`] began, and returns where the cursor belongs.
 pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
-    let moment = app.workbench.moment(&app.viewpoint);
-    let step = moment.past.and_then(|past| past.step);
-    let told = step.map(|step| steps::caption_of(&step.event, moment.scene.now));
-    let wishes = Wishes {
-        view: moment.view,
-        aside: aside(&moment, told.as_ref()),
-        has_narration: app.workbench.lesson_status().is_some_and(|lesson| lesson.is_narrated),
-        is_stepping: moment.past.is_some(),
-    };
-    let places = arrange(buffer.area, &wishes);
-    let blank = Canvas {
-        width: 0,
-        height: 0,
-        scene: &moment.scene,
-        event: step.map(|step| &step.event),
-        latest: None,
-        marks: &[],
-    };
-    let canvas_for = |area: Rect| {
-        let inside = frame::inside(area);
-        blank.sized(inside.width.into(), inside.height.into())
-    };
-    if let Some(open) = &app.reader {
-        reader::render(open, &canvas_for(places.stage), places.stage, buffer);
-    } else {
-        for &(view, area) in &places.panes {
-            let marks = marks(&moment, told.as_ref(), view);
-            let canvas =
-                Canvas { latest: latest_in(&moment, view), marks: &marks, ..canvas_for(area) };
-            let mut drawing = match view {
-                Panel::Replies => replies::draw(app, &moment, &canvas),
-                Panel::Code => panels::code::draw(told.as_ref(), &canvas),
-                _ => panels::draw(view, &canvas),
-            };
-            drawing.footer =
-                panels::departures::footer(view, &moment, app.lingers()).or(drawing.footer);
-            frame::render(
-                drawing,
-                told.as_ref().is_some_and(|told| told.panel.place() == view),
-                area,
-                buffer,
+    match app.motion.resting().filter(|screen| screen.size == size_of(buffer)) {
+        Some(screen) => screen.render(app, app.motion.under_way(app.now_ms), buffer),
+        None => draw_at_rest(app, buffer),
+    }
+}
+
+/// For a still picture.
+pub fn draw_at_rest(app: &App, buffer: &mut Buffer) -> Option<Position> {
+    Screen::compose(app, size_of(buffer)).render(app, None, buffer)
+}
+
+fn size_of(buffer: &Buffer) -> (u16, u16) {
+    (buffer.area.width, buffer.area.height)
+}
+
+impl Screen {
+    pub fn compose(app: &App, size: (u16, u16)) -> Self {
+        let moment = app.workbench.moment(&app.viewpoint);
+        let step = moment.past.and_then(|past| past.step);
+        let caption = step.map(|step| steps::caption_of(&step.event, moment.scene.now));
+        let caption = caption.as_ref();
+        let wishes = Wishes {
+            view: moment.view,
+            aside: aside(&moment, caption),
+            has_narration: app.workbench.lesson_status().is_some_and(|lesson| lesson.is_narrated),
+            is_stepping: moment.past.is_some(),
+            need: &|panel, area| need(&moment, panel, area),
+        };
+        let places = arrange(Area::new(0, 0, size.0.into(), size.1.into()), &wishes);
+        let panes = match &app.reader {
+            Some(open) => vec![reader::framed(open, app.reader_scroll, places.stage)],
+            None => panes(app, &moment, caption, &places),
+        };
+        let mut lines = Diagram::new();
+        let spoken = sentence::lines(app, &moment, caption, places.sentence.width);
+        lines.include(
+            places.sentence.corner(),
+            Diagram::of_lines(spoken.into_iter().take(places.sentence.height as usize)),
+        );
+        if !places.status.is_empty() {
+            lines.text(
+                places.status.corner(),
+                status::line(app, &moment, places.is_cramped, places.status.width),
             );
         }
-        if let Some(area) = places.narration {
-            frame::render(narration::draw(app, &moment, &canvas_for(area)), false, area, buffer);
-        }
+        let cue = Cue {
+            film: moment.kept.map(|kept| kept.serial),
+            position: moment.past.map(|past| past.position),
+            viewpoint: app.viewpoint.clone(),
+            view: moment.view,
+        };
+        Self { size, cue, panes, lines, command: places.command }
     }
-    Paragraph::new(sentence::lines(app, &moment, told.as_ref(), places.sentence.width.into()))
-        .render(places.sentence, buffer);
-    status::line(app, &moment, places.is_cramped, places.status.width.into())
-        .render(places.status, buffer);
-    let cursor = command::render(app, &moment, places.command, buffer);
-    app.options.look.apply(buffer);
-    cursor
+
+    /// Each pane that `earlier` has too, as it was and as it is. In another view, a pane is
+    /// another picture.
+    pub fn pairs_with<'s>(
+        &'s self,
+        earlier: &'s Self,
+    ) -> impl Iterator<Item = (&'s Framed, &'s Framed)> {
+        self.panes.iter().filter_map(|pane| Some((self.earlier_self(pane, earlier)?, pane)))
+    }
+
+    fn earlier_self<'s>(&self, pane: &Framed, earlier: &'s Self) -> Option<&'s Framed> {
+        let is_structure = matches!(pane.content, Content::Panel(panel) if panel.slot().is_some());
+        earlier
+            .panes
+            .iter()
+            .find(|old| old.content == pane.content)
+            .filter(|_| is_structure && earlier.cue.view == self.cue.view)
+    }
+
+    fn render(
+        &self,
+        app: &App,
+        under_way: Option<(&Self, f32)>,
+        buffer: &mut Buffer,
+    ) -> Option<Position> {
+        for pane in &self.panes {
+            match under_way
+                .and_then(|(earlier, fraction)| Some((self.earlier_self(pane, earlier)?, fraction)))
+            {
+                Some((old, fraction)) => pane.coming_from(old, fraction).render(buffer),
+                None => pane.render(buffer),
+            }
+        }
+        let whole = Area::from(buffer.area);
+        paint(&self.lines, whole.corner(), whole, whole, buffer);
+        let Area { x, y, width, height } = self.command;
+        let area = Rect::new(x as u16, y as u16, width as u16, height as u16);
+        let cursor = command::render(app, &app.workbench.moment(&app.viewpoint), area, buffer);
+        app.options.look.apply(buffer);
+        cursor
+    }
+}
+
+fn panes(app: &App, moment: &Moment, caption: Option<&Caption>, places: &Places) -> Vec<Framed> {
+    let steps = steps_so_far(moment);
+    let on_screen: Vec<Panel> = places.panes.iter().map(|(panel, _)| *panel).collect();
+    let has_choice = on_screen.iter().filter(|panel| panel.slot().is_some()).count() > 1;
+    let framed = |&(panel, area): &(Panel, Area)| {
+        let own_caption = caption.filter(|caption| caption.panel.place() == panel);
+        let pane = Pane {
+            is_large: moment.view.shows_large(panel),
+            event: moment.past.and_then(|past| past.step).map(|step| &step.event),
+            latest: latest_in(moment, panel),
+            steps,
+            marks: &marks(&moment.scene, steps, caption, panel),
+            variables: own_caption.map_or(&[], |caption| &caption.variables),
+            ..Pane::at_rest(&moment.scene, frame::inside(area))
+        };
+        let mut picture = match panel {
+            Panel::Replies => replies::draw(app, moment, &pane),
+            Panel::Code => code::draw(caption, &pane),
+            _ => panels::draw(panel, &pane),
+        };
+        if app.lingers() || moment.past.is_some() {
+            departures::add(panel, &on_screen, moment, &pane, &mut picture);
+        }
+        let mut framed =
+            Framed::new(Content::Panel(panel), area, panels::title(panel, &moment.scene), picture);
+        framed.title.spans.extend(panels::subject(panel, &pane));
+        Framed { is_active: has_choice && own_caption.is_some(), ..framed }
+    };
+    let narration = places.narration.map(|area| narration::framed(app, moment, area));
+    places.panes.iter().map(framed).chain(narration).collect()
+}
+
+/// Judged by the command's two ends, so that the panes hold still through its steps.
+fn need(moment: &Moment, panel: Panel, area: Area) -> Need {
+    let film = moment
+        .kept
+        .filter(|_| moment.past.is_some_and(|past| past.step.is_some()))
+        .map(|kept| &kept.film);
+    let scenes = film.map_or(vec![&moment.scene], |film| vec![&film.before, &film.after]);
+    let room = frame::inside(area);
+    let (mut rows, mut is_empty) = (0, true);
+    for scene in scenes {
+        let picture = panels::draw(panel, &Pane::at_rest(scene, room));
+        if picture.wants_room {
+            return Need::More;
+        }
+        rows = rows.max(picture.diagram.height() + area.height - room.height);
+        is_empty &= !picture.diagram.has_chips();
+    }
+    if is_empty || 2 * rows <= area.height { Need::Little { rows, is_empty } } else { Need::Enough }
 }
 
 /// The steps that have happened, as of this moment.
@@ -82,8 +197,8 @@ pub(super) fn steps_so_far<'a>(moment: &Moment<'a>) -> &'a [Step] {
     }
 }
 
-fn latest_in<'a>(moment: &Moment<'a>, view: Panel) -> Option<&'a Event> {
-    let slot = view.slot()?;
+fn latest_in<'a>(moment: &Moment<'a>, panel: Panel) -> Option<&'a Event> {
+    let slot = panel.slot()?;
     let subject = moment.scene.subject.map(|subject| subject.key);
     let steps = steps_so_far(moment).iter().rev();
     let mut relevant =
@@ -94,61 +209,16 @@ fn latest_in<'a>(moment: &Moment<'a>, view: Panel) -> Option<&'a Event> {
 }
 
 /// The panel beyond the main three that the command, or this step of it, is about.
-fn aside(moment: &Moment, told: Option<&Caption>) -> Option<Panel> {
-    let is_extra = |view: &Panel| matches!(view, Panel::Value | Panel::Clients | Panel::Timers);
-    if let Some(view) = told.map(|told| told.panel.place()).filter(is_extra) {
-        return Some(view);
+fn aside(moment: &Moment, caption: Option<&Caption>) -> Option<Panel> {
+    let is_extra = |panel: &Panel| matches!(panel, Panel::Value | Panel::Clients | Panel::Timers);
+    if let Some(panel) = caption.map(|caption| caption.panel).filter(is_extra) {
+        return Some(panel);
     }
     let steps = moment.kept.map_or(&[][..], |kept| &kept.film.trace.steps);
-    let moved = |slot: Slot| {
-        steps.iter().filter_map(|step| step.windows.first()).any(|window| window.slot() == slot)
+    let moved = |panel: &Panel| {
+        steps.iter().filter_map(|step| step.windows.first()).any(|window| window.panel() == *panel)
     };
-    let has_traffic = moment
-        .scene
-        .window(Slot::Traffic)
-        .is_some_and(|window| matches!(window, Window::Traffic(traffic) if traffic.running));
-    let candidates = [
-        (moved(Slot::Timers), Panel::Timers),
-        (moved(Slot::Clients), Panel::Clients),
-        (moved(Slot::Value), Panel::Value),
-        (has_traffic && told.is_none(), Panel::Traffic),
-    ];
-    candidates.into_iter().find(|(wanted, _)| *wanted).map(|(_, view)| view)
-}
-
-fn marks(moment: &Moment, told: Option<&Caption>, view: Panel) -> Vec<(Label, Mark)> {
-    let mut marks: Vec<_> =
-        moment.scene.subject.map(|subject| (subject.key, Mark::Touched)).into_iter().collect();
-    if let Some(told) = told {
-        // A key that moves in one structure stays where it is in the others.
-        let is_here = told.panel.place() == view;
-        marks.extend(told.marks.iter().filter(|(_, mark)| is_here || *mark != Mark::Moved));
-    }
-    // The last sample goes on listing a key after its eviction.
-    let lists_the_gone =
-        view == Panel::Lru && matches!(moment.scene.window(Slot::Order), Some(Window::Pool(_)));
-    for step in steps_so_far(moment) {
-        match step.event {
-            Event::Table(TableEvent { action: TableAction::Linked { key, .. }, .. }) => {
-                marks.retain(|&mark| mark != (key, Mark::Evicted));
-                marks.push((key, Mark::New))
-            }
-            Event::Table(TableEvent {
-                action: TableAction::KeyMoved { key, from, to }, ..
-            }) if from != to && told.is_none() && view == Panel::Buckets => {
-                marks.push((key, Mark::Moved))
-            }
-            Event::Key(KeyEvent::Evicting { key, .. }) if told.is_some() || lists_the_gone => {
-                marks.push((key, Mark::Evicted))
-            }
-            Event::Key(KeyEvent::Expired { key, .. }) if told.is_some() => {
-                marks.push((key, Mark::Expired))
-            }
-            Event::Key(KeyEvent::Released { key, .. }) if !lists_the_gone => {
-                marks.retain(|&(marked, mark)| marked != key || mark == Mark::Touched)
-            }
-            _ => {}
-        }
-    }
-    marks
+    let has_traffic = matches!(moment.scene.window(Slot::Traffic), Some(Window::Traffic(traffic)) if traffic.running);
+    let busiest = [Panel::Timers, Panel::Clients, Panel::Value].into_iter().find(moved);
+    busiest.or((has_traffic && caption.is_none()).then_some(Panel::Traffic))
 }

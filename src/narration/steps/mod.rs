@@ -23,7 +23,7 @@ use crate::trace::{Event, Label, Panel, Timestamp};
 use crate::words::Message;
 
 /// How a step marks a key in every panel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
     /// The one that the step acts on.
     Touched,

@@ -1,33 +1,91 @@
-//! The pseudocode of the running operation, with the current line marked.
+//! The code of the running operation, with the current line marked and its variables' values.
 
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
-use crate::narration::steps::Caption;
-use crate::ui::canvas::{Canvas, Drawing, first_row};
+use crate::narration::steps::{Caption, Held};
+use crate::ui::diagram::{Diagram, signed, width_of};
+use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
+use crate::words::{Message, msg, text};
 
-pub fn draw(told: Option<&Caption>, canvas: &Canvas) -> Drawing {
-    let Some((listing, current)) = told.and_then(|told| told.code.clone()) else {
-        let promise = match told {
-            Some(_) => "This step has no code of its own.",
-            None => "Step through a command with PageUp, and its code appears here.",
-        };
-        return Drawing::new("Code", Vec::new(), canvas.paragraph(promise, Tone::Faint));
+const LONGEST_VALUE: i32 = 14;
+/// Between the code and the values beside it.
+const GAP: i32 = 3;
+
+pub fn draw(caption: Option<&Caption>, pane: &Pane) -> Picture {
+    let Some((caption, (listing, current))) =
+        caption.and_then(|caption| Some((caption, caption.code.as_ref()?)))
+    else {
+        let promise =
+            if caption.is_some() { msg!("promise-code-none") } else { msg!("promise-code") };
+        return Picture::new(Vec::new(), pane.promise(promise));
     };
     let listing = listing.to_string();
-    let (name, lines) = listing.split_once('\n').unwrap_or_default();
-    let lines: Vec<&str> = lines.lines().collect();
-    let row = |(index, line): (usize, &&str)| -> Line {
-        if index == current {
-            Tone::Touched.on(format!("▶{line}")).into()
-        } else {
-            format!(" {line}").into()
+    let (name, body) = listing.split_once('\n').unwrap_or_default();
+    let (rows, current_row) = rows(body, *current, pane.width);
+    let values: Vec<Line> =
+        caption.variables.iter().map(|(name, held)| value(name, held, pane)).collect();
+    let code_width = rows.iter().map(width_of).max().unwrap_or(0);
+    let is_beside = code_width + GAP + values.iter().map(width_of).max().unwrap_or(0) <= pane.width;
+    let is_below = !is_beside && signed(rows.len() + values.len()) < pane.height;
+    let room = pane.height as usize;
+    let first = current_row.saturating_sub(room / 2).min(rows.len().saturating_sub(room));
+    let corner = if is_beside { (code_width + GAP, 0) } else { (2, signed(rows.len()) + 1) };
+    let mut diagram = Diagram::of_lines(rows.into_iter().skip(first).take(room));
+    let mut footer = None;
+    if is_beside || is_below {
+        diagram.include(corner, Diagram::of_lines(values.into_iter().take(room)));
+    } else {
+        footer = in_one_row(values, pane.width - 3);
+    }
+    Picture { footer, ..Picture::new(vec![Message::verbatim(name)], diagram) }
+}
+
+/// The lines, wrapped where they must be, and the row where the current one starts.
+fn rows(body: &str, current: usize, width: i32) -> (Vec<Line<'static>>, usize) {
+    let (mut rows, mut current_row) = (Vec::new(), 0);
+    let gutter = if width > 42 { 2 } else { 1 };
+    for (index, line) in body.lines().enumerate() {
+        let is_current = index == current;
+        if is_current {
+            current_row = rows.len();
         }
+        let code = line.trim_start();
+        let indent = gutter + line.len() - code.len();
+        let room = (width as usize).saturating_sub(indent);
+        let parts =
+            text::wrap(code, if text::width(code) <= room { room } else { room.saturating_sub(2) });
+        for (part_index, part) in parts.into_iter().enumerate() {
+            let (sign, indent) = match part_index {
+                0 => (if is_current { "▶" } else { "" }, indent),
+                _ => ("", indent + 2),
+            };
+            rows.push(Tone::Plain.or_action(is_current).on(format!("{sign:indent$}{part}")).into());
+        }
+    }
+    (rows, current_row)
+}
+
+fn value(name: &str, held: &Held, pane: &Pane) -> Line<'static> {
+    let shown = match held {
+        Held::Node(key) if pane.key(key).tint().is_some() => {
+            pane.key(key).marked(None).within(LONGEST_VALUE).spans()
+        }
+        Held::Node(member) => {
+            vec![Tone::Plain.on(text::squeeze(&text::name(member), LONGEST_VALUE as usize))]
+        }
+        Held::Nil => vec![Tone::Faint.on("nil")],
+        Held::Value(value) => vec![Tone::Plain.on(value)],
     };
-    let first = first_row(lines.len(), canvas.height, current);
-    Drawing::new(
-        "Code",
-        vec![name.to_owned()],
-        lines.iter().enumerate().skip(first).map(row).collect(),
-    )
+    [vec![Tone::Note.on(name), Tone::Faint.on(" = ")], shown].concat().into()
+}
+
+fn in_one_row(values: Vec<Line<'static>>, width: i32) -> Option<Line<'static>> {
+    values.into_iter().reduce(|mut row, value| {
+        if width_of(&row) + 2 + width_of(&value) <= width {
+            row.spans.push(Span::raw("  "));
+            row.spans.extend(value.spans);
+        }
+        row
+    })
 }

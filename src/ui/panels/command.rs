@@ -22,7 +22,12 @@ const NEAR_CARET_COLUMNS: usize = 1000;
 
 /// Draws the pane, and returns where the caret is.
 pub fn render(app: &App, moment: &Moment, area: Rect, buffer: &mut Buffer) -> Option<Position> {
-    let inside = if area.height >= 3 && area.width >= 8 { frame::inside(area) } else { area };
+    let inside = if area.height >= 3 && area.width >= 8 {
+        let inside = frame::inside(area.into());
+        Rect::new(inside.x as u16, inside.y as u16, inside.width as u16, inside.height as u16)
+    } else {
+        area
+    };
     let (line, caret, footer) = contents(app, inside.width.into());
     if inside != area {
         let drawing = Drawing {

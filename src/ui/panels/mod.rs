@@ -1,4 +1,6 @@
-//! One file for each panel. A panel draws a window and nothing else.
+//! One file for each panel. A panel lays out a window, and does nothing else.
+//!
+//! `trace/panel.rs` has the table that says which module draws which window.
 
 mod bits;
 mod buckets;
@@ -7,11 +9,13 @@ pub mod code;
 pub mod command;
 mod deadlines;
 pub mod departures;
+mod entry;
 mod frequency;
 mod geo;
 mod heap;
 mod hyperloglog;
 mod intset;
+mod legend;
 mod listpack;
 mod lru;
 mod memory;
@@ -28,76 +32,63 @@ mod string;
 mod timers;
 mod traffic;
 
-use super::canvas::{Canvas, Drawing};
+use ratatui::text::Span;
+
+use super::pane::{Pane, Picture};
 use super::theme::Tone;
-use crate::trace::{Panel, Window};
-use crate::words::text;
+use crate::trace::{Panel, Scene, Window, panel_table};
+use crate::words::{Message, msg};
 
-pub fn draw(view: Panel, canvas: &Canvas) -> Drawing {
-    let Some(window) = view.slot().and_then(|slot| canvas.scene.window(slot)) else {
-        let missing = canvas.scene.subject.filter(|subject| subject.holds.is_none());
-        let missing = missing.map(|subject| {
-            format!("{} does not exist, so there is no value to open.", text::name(&subject.key))
-        });
-        let (title, promise) = match view {
-            Panel::Timers => {
-                ("Timers", "Take a :lock, and its holders and their timers appear here.")
-            }
-            Panel::Traffic => ("Traffic", "Start :traffic zipf, and its hit rate appears here."),
-            _ => (
-                "Value",
-                missing
-                    .as_deref()
-                    .unwrap_or("Touch a key, and the structure inside it appears here."),
-            ),
-        };
-        return Drawing::new(title, Vec::new(), canvas.paragraph(promise, Tone::Faint));
-    };
-    let mut drawing = draw_window(window, canvas);
-    if let Some(subject) = canvas.scene.subject.filter(|_| view == Panel::Value) {
-        let kind = subject.holds.map_or("", |(kind, _)| kind);
-        drawing.title = "Value";
-        drawing
-            .summary
-            .insert(0, format!("{}: {kind}", text::squeeze(&text::name(&subject.key), 16)));
-    }
-    drawing
-}
-
-fn draw_window(window: &Window, canvas: &Canvas) -> Drawing {
-    match window {
-        Window::Table(window) => buckets::draw(window, canvas),
-        Window::List(window) => lru::draw(window, canvas),
-        Window::Frequency(window) => frequency::draw(window, canvas),
-        Window::Pool(window) => pool::draw(window, canvas),
-        Window::Heap(window) => heap::draw(window, canvas),
-        Window::Deadlines(window) => deadlines::draw(window, canvas),
-        Window::Memory(window) => memory::draw(window, canvas),
-        Window::String(window) => string::draw(window, canvas),
-        Window::Bits(window) => bits::draw(window, canvas),
-        Window::HyperLogLog(window) => hyperloglog::draw(window, canvas),
-        Window::Listpack(window) => listpack::draw(window, canvas),
-        Window::Intset(window) => intset::draw(window, canvas),
-        Window::Quicklist(window) => quicklist::draw(window, canvas),
-        Window::Probing(window) => probing::draw(window, canvas),
-        Window::SkipList(window) => skip_list::draw(window, canvas),
-        Window::Geo(window) => geo::draw(window, canvas),
-        Window::Clients(window) => clients::draw(window, canvas),
-        Window::Timers(window) => timers::draw(window, canvas),
-        Window::Entry(_) => Drawing::default(),
-        Window::Traffic(window) => traffic::draw(window, canvas),
-    }
-}
-
-macro_rules! titles {
-    ($($panel:ident: $names:tt, $title:expr, $slot:expr, $windows:tt;)*) => {
-        #[allow(dead_code)]
-        pub fn title(panel: Panel) -> crate::words::Message {
-            use crate::words::msg;
+macro_rules! titles_and_drawings {
+    ($($panel:ident: $names:tt, $title:expr, $slot:expr, [$($variant:ident($window:ty) by $module:ident),*];)*) => {
+        fn own_title(panel: Panel) -> Message {
             match panel {
                 $(Panel::$panel => $title,)*
             }
         }
+
+        #[allow(clippy::useless_conversion)] // BRIDGE: the conversions serve panels that still give lines.
+        fn draw_window(window: &Window, pane: &Pane) -> Picture {
+            match window {
+                $($(Window::$variant(window) => $module::draw(window, &From::from(*pane)).into(),)*)*
+            }
+        }
     };
 }
-crate::trace::panel_table!(titles);
+
+panel_table!(titles_and_drawings);
+
+fn window_in(place: Panel, scene: &Scene) -> Option<&Window> {
+    scene.window(place.slot()?)
+}
+
+/// That of the panel which now stands in this place.
+pub fn title(place: Panel, scene: &Scene) -> Message {
+    own_title(window_in(place, scene).map_or(place, Window::panel))
+}
+
+/// What follows the Value panel's title: whose value it is, and of what type.
+pub fn subject(place: Panel, pane: &Pane) -> Vec<Span<'static>> {
+    let subject = pane.scene.subject.filter(|_| place == Panel::Value);
+    let Some((key, (kind, _))) = subject.and_then(|subject| Some((subject.key, subject.holds?)))
+    else {
+        return Vec::new();
+    };
+    let chip = pane.key(&key).marked(None).within(pane.width / 3);
+    [vec![Span::raw(" ")], chip.spans(), vec![Tone::Plain.on(format!(" {kind}"))]].concat()
+}
+
+pub fn draw(place: Panel, pane: &Pane) -> Picture {
+    if let Some(window) = window_in(place, pane.scene) {
+        return draw_window(window, pane);
+    }
+    let promise = match (place, pane.scene.subject.filter(|subject| subject.holds.is_none())) {
+        (Panel::Timers, _) => msg!("promise-timers"),
+        (Panel::Traffic, _) => msg!("promise-traffic"),
+        (Panel::Clients, _) => msg!("promise-clients"),
+        (Panel::Entry, _) => msg!("promise-entry"),
+        (_, Some(missing)) => msg!("promise-value-missing", key = missing.key),
+        (_, None) => msg!("promise-value"),
+    };
+    Picture::new(Vec::new(), pane.promise(promise))
+}

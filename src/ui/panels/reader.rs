@@ -1,59 +1,61 @@
 //! Help, over the panels.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use ratatui::text::Line;
 
-use crate::script::directive::View;
+use super::legend;
 use crate::ui::app::Reader;
-use crate::ui::canvas::{Canvas, Drawing};
-use crate::ui::frame;
-use crate::ui::layout::{Wishes, arrange};
+use crate::ui::diagram::{Area, Diagram};
+use crate::ui::frame::{self, Content, Framed};
+use crate::ui::layout::outline;
+use crate::ui::pane::Picture;
 use crate::ui::theme::Tone;
-use crate::words::text;
+use crate::words::{Message, msg, text};
 
-fn inside((width, height): (u16, u16)) -> Rect {
-    let wishes = Wishes { view: View::All, aside: None, has_narration: false, is_stepping: false };
-    frame::inside(arrange(Rect::new(0, 0, width, height), &wishes).stage)
+fn inside((width, height): (u16, u16)) -> Area {
+    frame::inside(outline(Area::new(0, 0, width.into(), height.into())).stage)
 }
 
-fn rows(reader: &Reader, width: usize) -> Vec<Line<'static>> {
-    let has_body = reader.lines.iter().any(|line| line.starts_with(' '));
+fn rows(reader: &Reader, width: i32) -> Vec<Line<'static>> {
+    let Reader::Pages { lines, .. } = reader else { return legend::rows(width) };
+    let lines: Vec<String> = lines.iter().map(ToString::to_string).collect();
+    let has_body = lines.iter().any(|line| line.starts_with(' '));
     let wrap = |line: &String| {
-        let (indent, tone) = if line.starts_with(' ') {
-            ("  ", Tone::Plain)
-        } else {
-            ("", if has_body { Tone::Strong } else { Tone::Plain })
-        };
-        let parts = text::wrap(line.trim_start(), width.saturating_sub(indent.len()));
+        let heading = if has_body { Tone::Strong } else { Tone::Plain };
+        let (indent, tone) =
+            if line.starts_with(' ') { ("  ", Tone::Plain) } else { ("", heading) };
+        let parts = text::wrap(line.trim_start(), (width as usize).saturating_sub(indent.len()));
         parts
             .into_iter()
             .map(|part| Line::from(tone.on(format!("{indent}{part}"))))
             .collect::<Vec<_>>()
     };
-    reader.lines.iter().flat_map(wrap).collect()
+    lines.iter().flat_map(wrap).collect()
 }
 
 pub fn page_rows(size: (u16, u16)) -> usize {
-    usize::from(inside(size).height).saturating_sub(1).max(1)
+    (inside(size).height - 1).max(1) as usize
 }
 
 pub fn most_scroll(reader: &Reader, size: (u16, u16)) -> usize {
-    let area = inside(size);
-    rows(reader, area.width.into()).len().saturating_sub(area.height.into())
+    let room = inside(size);
+    rows(reader, room.width).len().saturating_sub(room.height as usize)
 }
 
-pub fn render(reader: &Reader, canvas: &Canvas, area: Rect, buffer: &mut Buffer) {
-    let mut lines = rows(reader, canvas.width);
-    let has_more = lines.len() > reader.scroll + canvas.height;
-    lines.drain(..reader.scroll.min(lines.len().saturating_sub(canvas.height)));
+pub fn framed(reader: &Reader, scroll: usize, area: Area) -> Framed {
+    let room = frame::inside(area);
+    let (lines, height) = (rows(reader, room.width), room.height as usize);
+    let first = scroll.min(lines.len().saturating_sub(height));
     let footer =
-        Tone::Accent.on(if has_more { "PgDn for more · Esc closes" } else { "Esc closes" });
-    let summary = Vec::from_iter(reader.note.map(str::to_owned));
-    frame::render(
-        Drawing { footer: Some(footer.into()), ..Drawing::new(reader.title, summary, lines) },
-        false,
+        if lines.len() > first + height { msg!("reader-more") } else { msg!("reader-end") };
+    let (title, note): (Message, Option<Message>) = match reader {
+        Reader::Pages { title, note, .. } => ((*title).into(), note.map(Into::into)),
+        Reader::Legend => (msg!("pane-legend"), None),
+    };
+    let diagram = Diagram::of_lines(lines.into_iter().skip(first).take(height));
+    Framed::new(
+        Content::Reader,
         area,
-        buffer,
-    );
+        title,
+        Picture::new(Vec::from_iter(note), diagram).with_footer(Tone::Note.on(footer)),
+    )
 }

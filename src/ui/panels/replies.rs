@@ -3,16 +3,17 @@
 use ratatui::text::Line;
 
 use crate::ui::app::App;
-use crate::ui::canvas::{Canvas, Drawing, spaces};
+use crate::ui::diagram::{Diagram, columns};
+use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
-use crate::words::text::{self, number};
+use crate::words::{Message, msg, text};
 use crate::workbench::{Kind, Log, LogLine, Moment};
 
-const WELCOME: [(&str, &str); 4] = [
-    ("SET name Ada EX 30", "watch a key arrive"),
-    (":fill 20", "watch the table grow"),
-    (":play tour", "the two-minute tour"),
-    (":lessons", "every lesson"),
+const WELCOME: [(&str, Message); 4] = [
+    ("SET name Ada EX 30", msg!("welcome-set")),
+    (":fill 20", msg!("welcome-fill")),
+    (":play tour", msg!("welcome-tour")),
+    (":lessons", msg!("welcome-lessons")),
 ];
 
 /// Scrolling goes by lines of the log, however they wrap.
@@ -20,66 +21,73 @@ pub fn most_scroll(log: &Log) -> usize {
     log.until(log.end()).len().saturating_sub(1)
 }
 
-pub fn draw(app: &App, moment: &Moment, canvas: &Canvas) -> Drawing {
+pub fn draw(app: &App, moment: &Moment, pane: &Pane) -> Picture {
     if app.workbench.log.end() == 0 && app.workbench.lesson_status().is_none() {
-        return Drawing::new("Replies", Vec::new(), welcome(canvas));
+        return Picture::new(Vec::new(), welcome(pane));
     }
+    let (width, height) = (pane.width as usize, pane.height as usize);
     let mut lines = Vec::new();
     let mut newest_first = app.workbench.log.until(moment.log_end).rev().skip(app.replies_scroll);
     let mut shows_command = false;
-    while let Some(line) = newest_first.next().filter(|_| lines.len() < canvas.height) {
+    while let Some(line) = newest_first.next().filter(|_| lines.len() < height) {
         shows_command |= matches!(line.kind, Kind::Typed | Kind::Remote);
-        lines.extend(wrapped(line, canvas).into_iter().rev());
+        lines.extend(wrapped(line, width, height).into_iter().rev());
     }
-    lines.truncate(canvas.height);
+    lines.truncate(height);
     lines.reverse();
     let summary = match app.replies_scroll {
         0 if shows_command || newest_first.len() == 0 => Vec::new(),
-        0 => vec!["Shift-↑ for more".to_owned()],
-        below => vec![format!("{} below", number(below))],
+        0 => vec![msg!("replies-more-above")],
+        below => vec![msg!("replies-below", count = below)],
     };
-    Drawing::new("Replies", summary, lines)
+    Picture::new(summary, Diagram::of_lines(lines))
 }
 
-fn wrapped(line: &LogLine, canvas: &Canvas) -> Vec<Line<'static>> {
-    let (sign, tone) = match line.kind {
-        Kind::Typed => ("", Tone::Strong),
-        Kind::Reply => ("", Tone::Plain),
-        Kind::Error => ("", Tone::Bad),
-        Kind::Problem => ("error: ", Tone::Bad),
-        Kind::Done | Kind::Notice | Kind::Step => ("", Tone::Faint),
-        Kind::Hint | Kind::Narration | Kind::Remote => ("", Tone::Accent),
-        Kind::Expired => ("† ", Tone::Expired),
-        Kind::Evicted => ("✗ ", Tone::Evicted),
+fn wrapped(line: &LogLine, width: usize, height: usize) -> Vec<Line<'static>> {
+    let words = line.text.to_string();
+    let (words, tone) = match line.kind {
+        Kind::Typed => (words, Tone::Strong),
+        Kind::Reply => (words, Tone::Plain),
+        Kind::Error => (words, Tone::Bad),
+        Kind::Problem => (msg!("replies-problem", problem = words).to_string(), Tone::Bad),
+        Kind::Done | Kind::Notice | Kind::Step => (words, Tone::Faint),
+        Kind::Hint | Kind::Narration | Kind::Remote => (words, Tone::Note),
+        Kind::Expired => (format!("† {words}"), Tone::Expired),
+        Kind::Evicted => (format!("✗ {words}"), Tone::Bad),
     };
     // One line never pushes everything else out of the pane.
-    let rows = canvas.height.saturating_sub(1).max(1);
-    let shown = text::clip(&format!("{sign}{}", line.text), rows * canvas.width);
-    let mut wrapped = match line.kind {
-        // Its later rows stay indented, or they would read as replies.
-        Kind::Step => indented(shown.trim_start(), tone, canvas),
-        _ => canvas.paragraph(&shown, tone),
+    let most_rows = height.saturating_sub(1).max(1);
+    let shown = text::clip(&words, most_rows * width);
+    // A step's later rows stay indented, or they would read as replies.
+    let (shown, indents) = if line.kind == Kind::Step {
+        (shown.trim_start(), ["  ", "   "])
+    } else {
+        (&*shown, ["", ""])
     };
-    if wrapped.len() > rows + 1 {
-        wrapped.truncate(rows);
-        wrapped.push(tone.on("…").into());
-    }
-    wrapped
-}
-
-fn indented(text: &str, tone: Tone, canvas: &Canvas) -> Vec<Line<'static>> {
-    let mut rows = canvas.sized(canvas.width.saturating_sub(3), 1).paragraph(text, tone);
-    for (index, row) in rows.iter_mut().enumerate() {
-        row.spans.insert(0, spaces(if index == 0 { 2 } else { 3 }));
+    let rows = text::wrap(shown, width.saturating_sub(indents[1].len())).into_iter().enumerate();
+    let mut rows: Vec<Line> = rows
+        .map(|(index, row)| tone.on(format!("{}{row}", indents[index.min(1)])).into())
+        .collect();
+    if rows.len() > most_rows + 1 {
+        rows.truncate(most_rows);
+        rows.push(tone.on("…").into());
     }
     rows
 }
 
-fn welcome(canvas: &Canvas) -> Vec<Line<'static>> {
-    let mut lines = vec![Tone::Plain.on("Type a Redis command, or try one:").into()];
-    lines.extend(WELCOME.map(|(line, effect)| {
-        let effect = if canvas.width >= 40 { effect } else { "" };
-        Line::from(vec![Tone::Moved.on(format!(" {line:19}")), Tone::Faint.on(effect)])
-    }));
-    lines
+fn welcome(pane: &Pane) -> Diagram {
+    const LINE_COLUMNS: i32 = 20;
+    let mut diagram = Diagram::new();
+    diagram.text((0, 0), Tone::Plain.on(msg!("welcome")));
+    let is_tall = pane.height >= 3 * WELCOME.len() as i32;
+    for (index, (line, effect)) in (0..).zip(WELCOME) {
+        let (y, effect) = (if is_tall { 1 + 3 * index } else { 1 + index }, effect.to_string());
+        diagram.text((1, y + i32::from(is_tall)), Tone::Note.on(line));
+        if is_tall && y + 2 < pane.height {
+            diagram.text((3, y + 2), Tone::Faint.on(effect));
+        } else if 1 + LINE_COLUMNS + columns(&effect) <= pane.width && !is_tall {
+            diagram.text((1 + LINE_COLUMNS, y), Tone::Faint.on(effect));
+        }
+    }
+    diagram
 }

@@ -11,12 +11,8 @@ use crate::workbench::{Moment, Progress};
 
 const ROWS: usize = 2;
 
-pub fn lines(
-    app: &App,
-    moment: &Moment,
-    told: Option<&Caption>,
-    width: usize,
-) -> Vec<Line<'static>> {
+pub fn lines(app: &App, moment: &Moment, told: Option<&Caption>, width: i32) -> Vec<Line<'static>> {
+    let width = width as usize;
     let is_watched_wait =
         app.workbench.wait_span().is_some() && app.workbench.lesson_status().is_some();
     if let Some(progress) = app.workbench.progress().filter(|_| !is_watched_wait) {
@@ -39,7 +35,8 @@ pub fn lines(
         _ if app.workbench.log.end() > 0 || moment.narration.is_some() => Default::default(),
         _ => (
             String::new(),
-            "This is a real Redis engine, and the panels draw the structures inside it.".to_owned(),
+            "keyglass speaks Redis's commands, and the panels draw the structures that serve them."
+                .to_owned(),
         ),
     };
     let indent = label.len() + 1;

@@ -8,7 +8,8 @@ use crate::ui::theme::Tone;
 use crate::words::text::{self, plural};
 use crate::workbench::{Moment, Source};
 
-pub fn line(app: &App, moment: &Moment, is_cramped: bool, width: usize) -> Line<'static> {
+pub fn line(app: &App, moment: &Moment, is_cramped: bool, width: i32) -> Line<'static> {
+    let width = width as usize;
     let mut spans = match moment.past {
         Some(past) => whereabouts(moment, past.later_films),
         None => vec![Tone::Plain.on(format!(" {}", preset(app)))],

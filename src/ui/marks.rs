@@ -1,0 +1,49 @@
+//! Which keys a panel marks at a moment, and how.
+
+use crate::narration::steps::{Caption, Mark};
+use crate::trace::keyspace::KeyEvent;
+use crate::trace::table::{TableAction, TableEvent};
+use crate::trace::{Event, Label, Panel, Scene, Slot, Step, Window};
+
+/// `steps` are the command's so far, and `caption` is that of the step being looked at.
+pub fn marks(
+    scene: &Scene,
+    steps: &[Step],
+    caption: Option<&Caption>,
+    panel: Panel,
+) -> Vec<(Label, Mark)> {
+    let mut marks = Vec::from_iter(scene.subject.map(|subject| (subject.key, Mark::Touched)));
+    if let Some(caption) = caption {
+        // A key that moves in one structure stays where it is in the others.
+        let is_here = caption.panel.place() == panel;
+        marks.extend(caption.marks.iter().filter(|(_, mark)| is_here || *mark != Mark::Moved));
+    }
+    // The last sample goes on listing a key after its eviction.
+    let lists_the_gone =
+        panel == Panel::Lru && matches!(scene.window(Slot::Order), Some(Window::Pool(_)));
+    for step in steps {
+        match step.event {
+            Event::Table(TableEvent { action: TableAction::Linked { key, .. }, .. }) => {
+                marks.retain(|&mark| mark != (key, Mark::Evicted));
+                marks.push((key, Mark::New))
+            }
+            Event::Table(TableEvent {
+                action: TableAction::KeyMoved { key, from, to, .. },
+                ..
+            }) if from != to && caption.is_none() && panel == Panel::Buckets => {
+                marks.push((key, Mark::Moved))
+            }
+            Event::Key(KeyEvent::Evicting { key, .. }) if caption.is_some() || lists_the_gone => {
+                marks.push((key, Mark::Evicted))
+            }
+            Event::Key(KeyEvent::Expired { key, .. }) if caption.is_some() => {
+                marks.push((key, Mark::Expired))
+            }
+            Event::Key(KeyEvent::Released { key, .. }) if !lists_the_gone => {
+                marks.retain(|&(marked, mark)| marked != key || mark == Mark::Touched)
+            }
+            _ => {}
+        }
+    }
+    marks
+}

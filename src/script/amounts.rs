@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::words::text::{number, printable};
+use crate::words::text::{clip, printable};
+use crate::words::{Message, msg};
 
 pub const HOUR_MS: i64 = 3_600_000;
 pub const DAY_MS: i64 = 24 * HOUR_MS;
@@ -12,8 +13,12 @@ pub const MAX_DURATION_MS: i64 = 366 * DAY_MS;
 const UNITS: [(&str, i64); 5] =
     [("d", DAY_MS), ("h", HOUR_MS), ("m", 60_000), ("s", 1000), ("ms", 1)];
 
+fn shown(typed: &str) -> String {
+    clip(&printable(typed), 40)
+}
+
 /// `250ms`, `1.5s`, `2m`, `1h`, `7d`; a bare number is seconds.
-pub fn duration(text: &str) -> Result<i64, String> {
+pub fn duration(text: &str) -> Result<i64, Message> {
     let lower = text.trim().to_ascii_lowercase();
     let (amount, unit) =
         lower.split_at(lower.bytes().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.')).count());
@@ -30,10 +35,10 @@ pub fn duration(text: &str) -> Result<i64, String> {
         .map(|(amount, unit_ms)| (amount * unit_ms).round())
     {
         Some(ms) if ms <= MAX_DURATION_MS as f64 => Ok(ms as i64),
-        Some(_) => Err(format!("'{}' is over the limit of 366 days", printable(text))),
-        None => {
-            Err(format!("'{}' is not a duration such as 250ms, 1.5s, 2m or 1h", printable(text)))
+        Some(_) => {
+            Err(msg!("amount-too-long", text = shown(text), days = MAX_DURATION_MS / DAY_MS))
         }
+        None => Err(msg!("amount-not-a-duration", text = shown(text))),
     }
 }
 
@@ -47,14 +52,14 @@ pub fn spell_duration(ms: i64) -> String {
 }
 
 /// `1000`, `1,000` or `1_000`.
-pub fn count(text: &str, most: usize) -> Result<usize, String> {
+pub fn count(text: &str, most: usize) -> Result<usize, Message> {
     let groups_of_three = text.split([',', '_']).skip(1).all(|group| group.len() == 3);
     let digits = text.replace([',', '_'], "");
     if digits.is_empty() || !groups_of_three || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(format!("'{}' is not a whole number", printable(text)));
+        return Err(msg!("amount-not-whole", text = shown(text)));
     }
     let count = digits.parse().ok().filter(|&count| count <= most);
-    count.ok_or_else(|| format!("{text} is over the limit of {}", number(most)))
+    count.ok_or_else(|| msg!("amount-too-large", text = shown(text), most = most))
 }
 
 /// TTLs between two bounds: `30s`, or `5s..60s`.
@@ -65,14 +70,14 @@ pub struct TtlRange {
 }
 
 impl TtlRange {
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, Message> {
         let (shortest, longest) = text.split_once("..").unwrap_or((text, text));
         match (duration(shortest)?, duration(longest)?) {
-            (0, _) => Err("a TTL must be at least 1ms".to_owned()),
+            (0, _) => Err(msg!("amount-ttl-too-short")),
             (shortest_ms, longest_ms) if shortest_ms <= longest_ms => {
                 Ok(Self { shortest_ms, longest_ms })
             }
-            _ => Err("the shorter TTL comes first, as in 5s..60s".to_owned()),
+            _ => Err(msg!("amount-ttls-reversed")),
         }
     }
 

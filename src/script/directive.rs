@@ -8,7 +8,6 @@ pub use super::view::View;
 use crate::engine::Preset;
 use crate::structures::bytes::Bytes;
 use crate::trace::{Panel, Timestamp};
-use crate::words::text::word;
 use crate::words::{Message, msg};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +55,8 @@ impl Directive {
     pub const NEEDS_A_TERMINAL: &str =
         ":save, :snapshot, :play and :stop work only when typed at a terminal";
 
+    pub const ONLY_AT_A_TERMINAL: Message = msg!("script-needs-a-terminal");
+
     /// A script or piped input never reads or writes a file.
     pub fn needs_a_terminal(&self) -> bool {
         matches!(self, Self::Save(_) | Self::Snapshot(_) | Self::Play(_) | Self::Stop)
@@ -100,7 +101,7 @@ impl Fill {
 
 impl fmt::Display for Fill {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, ":fill {} {}", self.count, word(&self.prefix))?;
+        write!(f, ":fill {} {}", self.count, super::words::spell(&self.prefix))?;
         self.ttl.map_or(Ok(()), |ttl| write!(f, " ttl {ttl}"))
     }
 }

@@ -1,13 +1,14 @@
 //! A whole script, checked before any of it runs.
 
 use super::amounts::MAX_DURATION_MS;
-use super::{Directive, Line, split_lines};
+use super::{Directive, Line, Meaning, Reader, split_lines};
 use crate::engine::Preset;
 use crate::trace::Timestamp;
-use crate::words::text::{number, printable};
+use crate::words::text::printable;
+use crate::words::{Message, msg};
 
 /// The version of the language that `:save` writes, and the newest that is read.
-pub const FORMAT_VERSION: u64 = 1;
+pub const FORMAT_VERSION: u64 = 2;
 /// Twice the most that `:save` keeps to write.
 pub const MAX_SCRIPT_BYTES: usize = 256 << 20;
 /// A checked line takes a few hundred bytes, however short it is.
@@ -46,6 +47,20 @@ impl Default for Opening {
     }
 }
 
+impl Opening {
+    /// Takes a directive that may open a script, and returns whether it was one.
+    pub fn take(&mut self, directive: &Directive) -> bool {
+        match *directive {
+            Directive::Format(version) => self.format = version,
+            Directive::Preset(preset) => self.preset = preset,
+            Directive::Seed(seed) => self.seed = seed,
+            Directive::Start(start) => self.start = start,
+            _ => return false,
+        }
+        true
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScriptLine {
     pub number: usize,
@@ -65,48 +80,37 @@ impl Script {
     /// The script's own `:preset`, `:seed` and `:start` lines override `opening`.
     pub fn parse(name: &str, source: &[u8], opening: Opening) -> Result<Self, ScriptError> {
         let mut script = Self { name: printable(name), opening, lines: Vec::new() };
-        let mut demands = Demands::default();
-        for (number, text) in (1..).zip(split_lines(source)) {
-            Line::parse(text)
-                .and_then(|line| demands.add(&line).and_then(|()| script.add(number, line, text)))
-                .map_err(|message| script.error_at(number, message))?;
+        let (mut reader, mut demands) = (Reader::default(), Demands::default());
+        for (number, typed) in (1..).zip(split_lines(source)) {
+            let reading = reader.read(typed);
+            let text = reading.echo().to_owned();
+            let added = match reading.meaning {
+                Meaning::Run { line: Line::Nothing, .. } | Meaning::Skip => Ok(()),
+                Meaning::Run { line, times } => demands
+                    .add(&line, times, typed.len())
+                    .and_then(|()| script.add(ScriptLine { number, line, text }, times)),
+                Meaning::Refuse(cause) | Meaning::Stop(cause) => Err(cause),
+            };
+            added.map_err(|cause| script.error_at(number, cause))?;
         }
         Ok(script)
     }
 
-    pub fn error_at(&self, line: usize, message: String) -> ScriptError {
-        ScriptError { name: self.name.clone(), line, message }
+    pub fn error_at(&self, line: usize, message: impl Into<Message>) -> ScriptError {
+        ScriptError { name: self.name.clone(), line, message: message.into().to_string() }
     }
 
-    fn add(&mut self, number: usize, line: Line, text: &[u8]) -> Result<(), String> {
-        match (&line, self.lines.is_empty()) {
-            (Line::Nothing, _) => {}
-            (Line::Directive(Directive::Format(version @ 1..=FORMAT_VERSION)), true) => {
-                self.opening.format = *version
+    fn add(&mut self, line: ScriptLine, times: usize) -> Result<(), Message> {
+        match &line.line {
+            Line::Directive(directive) if self.lines.is_empty() && self.opening.take(directive) => {
             }
-            (Line::Directive(Directive::Format(version)), true) => {
-                return Err(format!(
-                    "this script is in format {version}, and keyglass {} reads format {FORMAT_VERSION}; \
-                     a newer format needs a newer keyglass",
-                    env!("CARGO_PKG_VERSION")
-                ));
+            Line::Directive(Directive::Format(_) | Directive::Seed(_) | Directive::Start(_)) => {
+                return Err(msg!("script-opening-too-late"));
             }
-            (Line::Directive(Directive::Preset(preset)), true) => self.opening.preset = *preset,
-            (Line::Directive(Directive::Seed(seed)), true) => self.opening.seed = *seed,
-            (Line::Directive(Directive::Start(start)), true) => self.opening.start = *start,
-            (
-                Line::Directive(Directive::Format(_) | Directive::Seed(_) | Directive::Start(_)),
-                false,
-            ) => {
-                return Err(":format, :seed and :start must come before anything else".to_owned());
+            Line::Directive(directive) if directive.needs_a_terminal() => {
+                return Err(Directive::ONLY_AT_A_TERMINAL);
             }
-            (Line::Directive(directive), _) if directive.needs_a_terminal() => {
-                return Err(Directive::NEEDS_A_TERMINAL.to_owned());
-            }
-            _ => {
-                let text = Line::echo(text);
-                self.lines.push(ScriptLine { number, line, text });
-            }
+            _ => self.lines.extend(std::iter::repeat_n(line, times)),
         }
         Ok(())
     }
@@ -121,30 +125,31 @@ impl Script {
 #[derive(Default)]
 struct Demands {
     lines: usize,
+    bytes: usize,
     keys: usize,
     waited_ms: i64,
 }
 
 impl Demands {
-    fn add(&mut self, line: &Line) -> Result<(), String> {
+    /// A repeated line counts as that many lines.
+    fn add(&mut self, line: &Line, times: usize, bytes: usize) -> Result<(), Message> {
         match line {
             Line::Directive(Directive::Fill(fill)) => self.keys += fill.count,
             Line::Directive(Directive::Wait(ms)) => self.waited_ms += ms,
             _ => {}
         }
-        self.lines += usize::from(*line != Line::Nothing);
+        self.lines += times;
+        self.bytes = self.bytes.saturating_add(bytes.saturating_mul(times));
         if self.lines > MAX_LINES {
-            return Err(format!(
-                "a script may have {} lines; piped into keyglass repl, it may have any number",
-                number(MAX_LINES)
-            ));
+            Err(msg!("script-too-many-lines", most = MAX_LINES))
+        } else if self.bytes > MAX_SCRIPT_BYTES {
+            Err(msg!("script-repeats-too-much", mebibytes = MAX_SCRIPT_BYTES >> 20))
+        } else if self.keys > MAX_FILLED_KEYS {
+            Err(msg!("script-fills-too-much", most = MAX_FILLED_KEYS))
+        } else if self.waited_ms > MAX_WAITED_MS {
+            Err(msg!("script-waits-too-long"))
+        } else {
+            Ok(())
         }
-        if self.keys > MAX_FILLED_KEYS {
-            return Err(format!("a script may fill {} keys in all", number(MAX_FILLED_KEYS)));
-        }
-        if self.waited_ms > MAX_WAITED_MS {
-            return Err("a script may wait ten years in all".to_owned());
-        }
-        Ok(())
     }
 }

@@ -1,7 +1,10 @@
-use super::{Directive, parse_directive, words};
+//! One line in its plain form, with redis-cli's quoting and nothing guessed.
+
+use super::{Directive, Meaning, Reader, parse_directive, words};
 use crate::engine::clients::without_secrets;
+use crate::engine::command;
 use crate::structures::bytes::Bytes;
-use crate::words::text;
+use crate::words::{Message, msg, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Line {
@@ -12,27 +15,29 @@ pub enum Line {
 }
 
 impl Line {
+    /// Reads a line of format 1. What people type or paste goes through a [`Reader`] instead.
     pub fn parse(line: &[u8]) -> Result<Self, String> {
-        if line.contains(&0) {
-            return Err(r#"this line has a NUL byte: save the file as UTF-8 rather than UTF-16, or write the byte as "\x00""#.to_owned());
-        }
-        let line = Self::trim(line);
+        Self::parse_trimmed(Self::trim(line)).map_err(|cause| cause.to_string())
+    }
+
+    pub(super) fn parse_trimmed(line: &[u8]) -> Result<Self, Message> {
         match line {
+            _ if line.contains(&0) => return Err(msg!("line-has-nul")),
             [] | [b'#', ..] => return Ok(Self::Nothing),
             [b':', directive @ ..] => {
-                let text = std::str::from_utf8(directive)
-                    .map_err(|_| "a directive must be UTF-8 text; save the file as UTF-8")?;
+                let text =
+                    std::str::from_utf8(directive).map_err(|_| msg!("line-directive-not-utf8"))?;
                 return parse_directive::parse(text).map(Self::Directive);
             }
             _ => {}
         }
-        let words = words::split(line).map_err(|error| error.to_string())?;
-        Ok(match (&*words[0].to_ascii_lowercase(), words.len()) {
-            (b"exit" | b"quit", 1) => Self::Directive(Directive::Quit),
-            (b"clear", 1) => Self::Directive(Directive::Clear),
+        let words = words::split(line)?;
+        let Some((name, rest)) = words.split_first() else { return Ok(Self::Nothing) };
+        Ok(match (&*name.to_ascii_lowercase(), rest) {
+            (b"exit" | b"quit", []) => Self::Directive(Directive::Quit),
+            (b"clear", []) => Self::Directive(Directive::Clear),
             (b"help" | b"?", _) => {
-                let topic: Vec<_> =
-                    words[1..].iter().map(|word| String::from_utf8_lossy(word)).collect();
+                let topic: Vec<_> = rest.iter().map(|word| String::from_utf8_lossy(word)).collect();
                 Self::Directive(Directive::Help(topic.join(" ")))
             }
             _ => Self::Command(words),
@@ -55,31 +60,48 @@ impl Line {
         line.trim_ascii_start()
     }
 
-    /// A line's text, fit to show or keep: printable, and with no password even if it is mistyped.
     pub fn echo(typed: &[u8]) -> String {
-        let typed = Self::trim(typed);
+        Self::show(Self::trim(typed))
+    }
+
+    /// A line's text, fit to show or keep: printable, and with no password even if it is mistyped.
+    pub(super) fn show(typed: &[u8]) -> String {
         if !typed.starts_with(b":") {
             let words: Vec<Bytes> = words::scan(typed).map(|word| word.bytes).collect();
-            let public = without_secrets(&words.iter().map(|word| &**word).collect::<Vec<_>>());
+            let public = without_secrets(&words);
             let is_printable =
                 std::str::from_utf8(typed).is_ok_and(|typed| !typed.contains(text::is_unprintable));
             if public != words || !is_printable {
-                return Self::spell(&public);
+                return Self::join(&public);
             }
         }
         text::printable(typed)
     }
 
-    /// A command as a line that parses back to the same words.
-    pub fn spell(words: &[impl AsRef<[u8]>]) -> String {
-        let mut spelled: Vec<String> = words.iter().map(|word| text::word(word.as_ref())).collect();
-        if let Some(first) =
-            spelled.first_mut().filter(|first| first.starts_with([':', '#']) || first.contains('>'))
-        {
-            *first = text::quoted(words[0].as_ref());
-        }
-        spelled.join(" ")
+    /// A command as people would type it.
+    pub fn join(words: &[impl AsRef<[u8]>]) -> String {
+        words.iter().map(|word| words::spell(word.as_ref())).collect::<Vec<_>>().join(" ")
     }
+
+    /// A command as a line that a [`Reader`] reads back as the same words.
+    pub fn spell(words: &[impl AsRef<[u8]>]) -> String {
+        let joined = Self::join(words);
+        let Some((name, arguments)) = words.split_first() else { return joined };
+        let name = name.as_ref();
+        let is_read_back = || {
+            let line = Self::Command(words.iter().map(|word| Bytes::new(word.as_ref())).collect());
+            Reader::default().read(joined.as_bytes()).meaning == Meaning::Run { line, times: 1 }
+        };
+        if names_command(name) && !name.eq_ignore_ascii_case(b"QUIT") || is_read_back() {
+            return joined;
+        }
+        // After a count, a quoted word cannot be taken for a reply, a prompt or a directive.
+        format!("1 {} {}", text::quoted(name), Self::join(arguments)).trim_end().to_owned()
+    }
+}
+
+pub(super) fn names_command(word: &[u8]) -> bool {
+    command::find(&[word]).is_some() || !command::subcommands(word).is_empty()
 }
 
 /// `redis`, `127.0.0.1:6379`, `redis 127.0.0.1:6379[2]`, `localhost:6379(TX)`, or nothing at all.
@@ -126,24 +148,12 @@ mod tests {
         #![proptest_config(seeded(2000))]
 
         #[test]
-        fn any_words_survive_being_spelled(
-            words in prop::collection::vec(prop_oneof![
-                prop::collection::vec(any::<u8>(), 0..6),
-                "[:#> a\"'\\\\\u{a0}\u{feff}한]{0,4}".prop_map(String::into_bytes),
-            ], 1..4),
-        ) {
-            let spelled = Line::spell(&words);
-            prop_assume!(words[0] != b"?" && words[0] != b"redis");
-            let expected = words.iter().map(|word| Bytes::new(word)).collect();
-            prop_assert_eq!(Line::parse(spelled.as_bytes()), Ok(Line::Command(expected)));
-        }
-
-        #[test]
         fn a_line_of_any_fragments_parses_or_gets_a_printable_error(
             name in prop::sample::select(crate::script::directive::DIRECTIVES.iter().map(|d| d.name).collect::<Vec<_>>()),
             rest in r#"( ?(ttl|keys|rate|zipf|on|-|\.\.|\.|ms|s|h|[0-9]{1,22}|e9|nan|inf|"|'|\\|한|\x1b)){0,6}"#,
         ) {
             if let Err(message) = Line::parse(format!(":{name} {rest}").as_bytes()) {
+                let message = message.to_string();
                 prop_assert!(!message.is_empty() && !message.contains(text::is_unprintable));
             }
         }

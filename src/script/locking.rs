@@ -6,7 +6,7 @@ use super::amounts::{duration, spell_duration};
 use super::parse_directive::Parsed;
 use super::words;
 use crate::structures::bytes::Bytes;
-use crate::words::text::word;
+use crate::words::msg;
 
 /// An odd number, so that there are no ties; five is what the algorithm's description uses.
 pub const REDLOCK_ENGINES: usize = 5;
@@ -57,7 +57,7 @@ impl Switch {
 }
 
 pub(super) fn parse(directive: &str, rest: &str) -> Parsed<LockOrder> {
-    let words = words::split(rest.as_bytes()).map_err(|error| error.to_string())?;
+    let words = words::split(rest.as_bytes()).map_err(|error| Some(error.into()))?;
     match (directive, &words[..]) {
         ("lock", [first, rest @ ..]) => request(first, rest).map(LockOrder::Lock),
         ("unlock", [_, ..]) => checked_names(words).map(LockOrder::Unlock),
@@ -94,9 +94,9 @@ fn request(first: &Bytes, rest: &[Bytes]) -> Parsed<LockRequest> {
         }
     }
     match (kind, lease_ms) {
-        (_, Some(0)) => Err(Some("a lease must be at least 1ms".to_owned())),
+        (_, Some(0)) => Err(Some(msg!("lock-order-lease-too-short"))),
         (None | Some(LockKind::Fair | LockKind::Redlock), _) if names.len() > 1 => {
-            Err(Some("only a multi-lock has several names, as in :lock a b multi".to_owned()))
+            Err(Some(msg!("lock-order-several-names")))
         }
         _ => Ok(LockRequest {
             names: checked_names(names)?,
@@ -109,10 +109,14 @@ fn request(first: &Bytes, rest: &[Bytes]) -> Parsed<LockRequest> {
 
 fn checked_names(names: Vec<Bytes>) -> Parsed<Vec<Bytes>> {
     if names.len() > MAX_NAMES || names.iter().any(|name| name.len() > MAX_NAME_BYTES) {
-        return Err(Some(format!("the limit is {MAX_NAMES} names of {MAX_NAME_BYTES} bytes each")));
+        return Err(Some(msg!(
+            "lock-order-too-many-names",
+            names = MAX_NAMES,
+            bytes = MAX_NAME_BYTES
+        )));
     }
     if (1..names.len()).any(|place| names[..place].contains(&names[place])) {
-        return Err(Some("a lock is named twice".to_owned()));
+        return Err(Some(msg!("lock-order-named-twice")));
     }
     Ok(names)
 }
@@ -121,13 +125,13 @@ fn engine_numbers(words: &[Bytes]) -> Parsed<Vec<usize>> {
     let all = 1..=REDLOCK_ENGINES;
     let names = |number: usize, word: &Bytes| **word == *number.to_string().as_bytes();
     if !words.iter().all(|word| all.clone().any(|number| names(number, word))) {
-        return Err(Some(format!("the engines are numbered 1 to {REDLOCK_ENGINES}")));
+        return Err(Some(msg!("lock-order-no-such-engine", engines = REDLOCK_ENGINES)));
     }
     Ok(all.filter(|&number| words.iter().any(|word| names(number, word))).collect())
 }
 
 pub fn spell_names(names: &[Bytes]) -> String {
-    names.iter().map(|name| word(name)).collect::<Vec<_>>().join(" ")
+    names.iter().map(|name| words::spell(name)).collect::<Vec<_>>().join(" ")
 }
 
 impl fmt::Display for LockOrder {

@@ -10,9 +10,11 @@ mod line;
 pub mod locking;
 pub mod manual;
 mod parse_directive;
+mod reading;
 mod view;
 pub mod words;
 
 pub use directive::Directive;
 pub use file::{FORMAT_VERSION, MAX_SCRIPT_BYTES, Opening, Script, ScriptError, ScriptLine};
 pub use line::{Line, split_lines, without_byte_order_mark};
+pub use reading::{MAX_REPEATS, Meaning, PASTE_GAP_MS, Reader, Reading, SKIPPED_REPLIES};

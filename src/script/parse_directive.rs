@@ -4,11 +4,12 @@ use super::amounts::{self, TtlRange};
 use super::directive::{
     DIRECTIVES, Directive, Expectation, Fill, Pattern, Stride, TrafficPlan, View,
 };
-use super::manual::nearest;
+use super::manual::{nearest, usage};
 use super::{locking, words};
 use crate::structures::bytes::Bytes;
 use crate::trace::{Panel, Timestamp};
 use crate::words::text::{clip, printable};
+use crate::words::{Message, msg};
 
 /// Slow enough to read a sentence.
 const DEFAULT_STEP_MS: i64 = 1500;
@@ -19,9 +20,9 @@ const MAX_CLIENT_NAME_BYTES: usize = 24;
 const MAX_TEXT_BYTES: usize = 4000;
 
 /// Why the arguments were refused; `None` leaves it to the usage line.
-pub(super) type Parsed<T> = Result<T, Option<String>>;
+pub(super) type Parsed<T> = Result<T, Option<Message>>;
 
-pub(super) fn parse(text: &str) -> Result<Directive, String> {
+pub(super) fn parse(text: &str) -> Result<Directive, Message> {
     let (name, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     let name = name.to_lowercase();
     match name.as_str() {
@@ -30,16 +31,18 @@ pub(super) fn parse(text: &str) -> Result<Directive, String> {
         _ => {}
     }
     let Some(entry) = DIRECTIVES.iter().find(|entry| entry.name == name) else {
-        let hint = nearest(&name, DIRECTIVES.iter().map(|entry| entry.name)).map_or_else(
-            || ":help directives lists them".to_owned(),
-            |near| format!("did you mean :{near}?"),
-        );
-        return Err(format!("there is no directive :{}; {hint}", clip(&printable(&name), 40)));
+        let typed = clip(&printable(&name), 40);
+        return Err(match nearest(&name, DIRECTIVES.iter().map(|entry| entry.name)) {
+            Some(near) => msg!("line-misspelled-directive", name = typed, near = near),
+            None => msg!("line-unknown-directive", name = typed),
+        });
     };
-    parse_arguments(entry.name, rest.trim()).map_err(|why| {
-        let usage = format!(":{} {}", entry.name, entry.syntax);
-        let why = why.map_or_else(String::new, |why| format!("{}; ", clip(&why, 200)));
-        format!("{why}usage: {}", usage.trim_end())
+    parse_arguments(entry.name, rest.trim()).map_err(|cause| {
+        let usage = usage(entry.name, entry.syntax);
+        match cause {
+            Some(cause) => msg!("line-cause-and-usage", cause = cause, usage = usage),
+            None => msg!("line-usage", usage = usage),
+        }
     })
 }
 
@@ -64,12 +67,10 @@ fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
         ("view", ["all"]) => Directive::View(View::All),
         ("view", [name]) => Directive::View(View::of(panel(name)?)),
         ("view", [first, second]) => Directive::View(View::of_both(panel(first)?, panel(second)?)),
-        ("inspect", _) => {
-            match words::split(rest.as_bytes()).map_err(|error| error.to_string())?[..] {
-                [ref key] => Directive::Inspect(key.clone()),
-                _ => return Err(None),
-            }
-        }
+        ("inspect", _) => match words::split(rest.as_bytes()).map_err(Message::from)?[..] {
+            [ref key] => Directive::Inspect(key.clone()),
+            _ => return Err(None),
+        },
         ("scroll", [name, way @ ("up" | "down"), rows @ ..]) if rows.len() < 2 => {
             let rows =
                 rows.first().map_or(Ok(5), |rows| amounts::count(rows, 100_000_000))? as isize;
@@ -84,7 +85,7 @@ fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
                 .parse()
                 .ok()
                 .filter(|factor| (0.01..=1000.0).contains(factor));
-            Directive::Speed(factor.ok_or("the factor is from 0.01 to 1000".to_owned())?)
+            Directive::Speed(factor.ok_or(msg!("line-speed-out-of-range"))?)
         }
         ("slow", ["on"]) => Directive::Slow(Some(DEFAULT_STEP_MS)),
         ("slow", ["off"]) => Directive::Slow(None),
@@ -99,7 +100,7 @@ fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
         ("save", _) => Directive::Save(path(rest)),
         ("snapshot", _) => Directive::Snapshot(path(rest)),
         ("play", _) => Directive::Play(path(rest)),
-        ("preset", [preset]) => Directive::Preset(preset.parse().map_err(Some)?),
+        ("preset", [preset]) => Directive::Preset(preset.parse().map_err(|_| None)?),
         ("traffic", ["off"]) => Directive::Traffic(None),
         ("traffic", [pattern, options @ ..]) => {
             Directive::Traffic(Some(traffic(pattern, options)?))
@@ -117,7 +118,7 @@ fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
 
 fn panel(name: &str) -> Parsed<Panel> {
     let names = || View::names().collect::<Vec<_>>().join(", ");
-    Panel::named(name).ok_or_else(|| Some(format!("the panels are {}", names())))
+    Panel::named(name).ok_or_else(|| Some(msg!("line-unknown-panel", panels = names())))
 }
 
 fn stride(words: &[&str]) -> Parsed<Stride> {
@@ -133,7 +134,7 @@ fn narration(text: &str) -> Parsed<String> {
     let text = printable(text);
     match text.len() {
         ..=MAX_TEXT_BYTES => Ok(text),
-        _ => Err(Some(format!("the text is over the limit of {MAX_TEXT_BYTES} bytes"))),
+        _ => Err(Some(msg!("line-text-too-long", most = MAX_TEXT_BYTES))),
     }
 }
 
@@ -148,15 +149,13 @@ fn client_name(name: &str) -> Parsed<String> {
     if name.len() > MAX_CLIENT_NAME_BYTES
         || !name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
     {
-        return Err(Some(format!(
-            "a name is up to {MAX_CLIENT_NAME_BYTES} bytes of letters, digits, - _ and ."
-        )));
+        return Err(Some(msg!("line-bad-client-name", most = MAX_CLIENT_NAME_BYTES)));
     }
     Ok(name.to_owned())
 }
 
 fn fill(text: &str) -> Parsed<Fill> {
-    let words = words::split(text.as_bytes()).map_err(|error| error.to_string())?;
+    let words = words::split(text.as_bytes()).map_err(Message::from)?;
     let as_text = |word: &Bytes| String::from_utf8_lossy(word).into_owned();
     let (words, ttl) = match &words[..] {
         [start @ .., keyword, range] if keyword.eq_ignore_ascii_case(b"ttl") => {
@@ -173,10 +172,7 @@ fn fill(text: &str) -> Parsed<Fill> {
         prefix.push(b':');
     }
     if prefix.len() > Fill::MAX_PREFIX_BYTES {
-        return Err(Some(format!(
-            "the prefix is over the limit of {} bytes",
-            Fill::MAX_PREFIX_BYTES
-        )));
+        return Err(Some(msg!("line-prefix-too-long", most = Fill::MAX_PREFIX_BYTES)));
     }
     Ok(Fill {
         count: amounts::count(&as_text(count), Fill::MAX_KEYS)?,
@@ -197,7 +193,7 @@ fn traffic(pattern: &str, options: &[&str]) -> Parsed<TrafficPlan> {
         }
     }
     if plan.keys == 0 || plan.per_second == 0 {
-        return Err(Some("keys and rate must be at least 1".to_owned()));
+        return Err(Some(msg!("line-no-traffic")));
     }
     Ok(plan)
 }

@@ -1,18 +1,27 @@
 //! Splitting a line into words, with redis-cli's quoting.
 
+use super::reading::needs_quotes;
 use crate::structures::bytes::Bytes;
+use crate::words::{Message, msg, text};
 
 /// As many as a network client may send. Each takes memory, however short it is.
-const MAX_WORDS: usize = 1 << 20;
+pub(super) const MAX_WORDS: usize = 1 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WordError {
-    #[error("a quote is opened and never closed")]
     Unclosed,
-    #[error("a closing quote must be followed by a space")]
     Crowded,
-    #[error("a line may have 1,048,576 words")]
     TooMany,
+}
+
+impl From<WordError> for Message {
+    fn from(error: WordError) -> Self {
+        match error {
+            WordError::Unclosed => msg!("line-unclosed-quote"),
+            WordError::Crowded => msg!("line-crowded-quote"),
+            WordError::TooMany => msg!("line-too-many-words", most = MAX_WORDS),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +51,26 @@ pub fn scan(line: &[u8]) -> impl Iterator<Item = Word> {
         at = line.len() - rest.len();
         Some(Word { start, end: at, bytes: Bytes::new(&bytes), error })
     })
+}
+
+/// An argument as text that every format reads back unchanged: quoted only if it has to be.
+pub fn spell(word: &[u8]) -> String {
+    match std::str::from_utf8(word) {
+        Ok(bare) if !needs_quotes(bare) => text::word(word),
+        _ => text::quoted(word),
+    }
+}
+
+/// The 3 of `3 INCR c`, and the rest.
+pub(super) fn count_in_front(line: &str) -> Option<(usize, &str)> {
+    let (count, rest) = line.split_once([' ', '\t'])?;
+    let is_count = !count.is_empty() && count.bytes().all(|byte| byte.is_ascii_digit());
+    is_count.then(|| (count.parse().unwrap_or(usize::MAX), rest.trim_ascii_start()))
+}
+
+/// How far a text that starts with a quote is quoted.
+pub(super) fn quoted_length(text: &[u8]) -> usize {
+    text.len() - read_word(text).1.len()
 }
 
 fn read_word(mut rest: &[u8]) -> (Vec<u8>, &[u8], Option<WordError>) {

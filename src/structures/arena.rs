@@ -57,6 +57,10 @@ impl<T> Arena<T> {
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
+
+    pub fn is_mostly_vacant(&self) -> bool {
+        self.vacant.len() > self.len()
+    }
 }
 
 impl<T> Index<Id> for Arena<T> {

@@ -117,7 +117,9 @@ impl Intset {
     fn widen_for(&mut self, number: i64, tracer: &Tracer) {
         let (from, to, members) = (self.width, width_of(number), self.len());
         let bytes = self.iter().flat_map(|member| member.to_le_bytes().into_iter().take(to));
-        *self = Self { bytes: bytes.collect(), width: to };
+        let mut widened = Vec::with_capacity((members + 1) * to);
+        widened.extend(bytes);
+        *self = Self { bytes: widened, width: to };
         tracer.count(Work::Moved, members);
         tracer.step(|| (IntsetEvent::Widened { number, from, to, members }, self.window(0)));
     }
@@ -126,7 +128,7 @@ impl Intset {
     pub fn remove(&mut self, number: i64, tracer: &Tracer) -> bool {
         let Ok(index) = self.search(number, tracer) else { return false };
         self.bytes.drain(index * self.width..(index + 1) * self.width);
-        self.bytes.shrink_to(2 * self.bytes.len());
+        self.bytes.shrink_to_fit();
         let shifted = self.len() - index;
         tracer.count(Work::Moved, shifted);
         self.report(index, tracer, || IntsetEvent::Removed { number, shifted });
@@ -204,6 +206,7 @@ mod tests {
                     0 => prop_assert_eq!(set.remove(number, &tracer), model.remove(&number)),
                     _ => prop_assert_eq!(set.insert(number, &tracer), model.insert(number)),
                 }
+                prop_assert!(set.bytes.capacity() <= set.bytes.len() + 8);
                 prop_assert!(set.iter().eq(model.iter().copied()));
                 let last = tracer.finish().windows().last().map(|window| (**window).clone());
                 let Some(Window::Intset(last)) = last else { return Err(TestCaseError::fail("no step")) };

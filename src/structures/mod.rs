@@ -22,3 +22,4 @@ pub mod random;
 pub mod sds;
 pub mod skip_list;
 pub mod timing_wheel;
+mod value_prices;

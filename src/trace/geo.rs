@@ -2,12 +2,6 @@
 
 use super::Label;
 
-/// A length, to be shown to people.
-pub struct Meters(pub f64);
-
-/// An angle, to be shown to people.
-pub struct Degrees(pub f64);
-
 /// In degrees.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
@@ -47,6 +41,11 @@ pub enum Map {
     /// Where each of the first few halvings cuts.
     Halvings(Vec<Point>),
     Search(Search),
+    /// The bits of the standard geohash, which are not those of the score, and its letters.
+    Spelling {
+        bits: u64,
+        letters: [u8; 11],
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -82,6 +81,7 @@ impl GeoWindow {
     pub fn owned_bytes(&self) -> usize {
         match &self.map {
             Map::Halvings(cuts) => size_of_val(&**cuts),
+            Map::Spelling { .. } => 0,
             Map::Search(search) => size_of_val(&*search.cells) + size_of_val(&*search.places),
         }
     }
@@ -93,6 +93,7 @@ pub enum GeoEvent {
     Encoded { name: Label, score: u64 },
     Stored { name: Label, score: u64 },
     Decoded { name: Label, point: Point },
+    Spelled { name: Label, letters: [u8; 11] },
     Covered { depth: u32, cells: usize, cell_meters: (f64, f64) },
     CellOpened { bearing: Bearing, scores: std::ops::Range<u64> },
     Measured(Place),

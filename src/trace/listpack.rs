@@ -66,6 +66,7 @@ impl ListpackWindow {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ListpackEvent {
     Compared {
+        layout: Layout,
         wanted: Label,
         index: usize,
         other: Label,
@@ -78,6 +79,7 @@ pub enum ListpackEvent {
         order: Ordering,
     },
     Missing {
+        layout: Layout,
         wanted: Label,
         compared: usize,
     },

@@ -22,6 +22,10 @@ pub enum SetEvent {
         member: Label,
         kept: bool,
     },
+    /// A difference will remove this many members from a copy of the first set.
+    Subtracting {
+        members: usize,
+    },
     Combined {
         operation: Operation,
         sets: usize,

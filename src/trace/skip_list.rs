@@ -25,9 +25,30 @@ pub enum Activity {
     Arrived,
     Reading,
     /// A new tower is this high so far.
-    Building {
-        stopped: bool,
-    },
+    Building,
+    /// A new tower has its full height.
+    Built,
+    /// The tower here is half linked, and this pointer has just been written.
+    Relinking(Pointer),
+    /// The tower that came after this one is gone.
+    Mended,
+}
+
+/// One of the pointers to or from the node that joins or leaves the list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointer {
+    /// `node.next = before.next`
+    OutOfNode,
+    /// `before.next = node`
+    IntoNode,
+    /// `node.prev = before`
+    BackOutOfNode,
+    /// `node.next.prev = node`
+    BackIntoNode,
+    /// `before.next = node.next`
+    AroundNode,
+    /// `node.next.prev = node.prev`
+    BackAroundNode,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +68,8 @@ pub struct Tower {
     pub score: f64,
     /// For each level from the bottom; `None` where the link leads nowhere.
     pub spans: Vec<Option<u32>>,
+    /// The position that its back link leads to. For the head, that is the tail.
+    pub previous: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,6 +129,8 @@ pub enum SkipListEvent {
     },
     /// The next tower on this level is not before the goal, or there is none.
     Stopped {
+        /// `None` at the head.
+        at: Option<Label>,
         next: Option<Scored>,
         level: usize,
         passed: usize,
@@ -114,6 +139,18 @@ pub enum SkipListEvent {
         member: Label,
         len: usize,
         spans: Vec<usize>,
+    },
+    /// A range starts at the tail, or else at the head, with no search.
+    StartedAtEnd {
+        tail: Option<Label>,
+    },
+    /// One pointer write. `before` is `None` for the head, and `after` for the end of the level.
+    Relinked {
+        pointer: Pointer,
+        level: usize,
+        before: Option<Label>,
+        node: Label,
+        after: Option<Label>,
     },
     Read {
         entry: Scored,

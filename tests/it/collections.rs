@@ -1,5 +1,7 @@
 //! Hashes, lists and sets: what a comparison with Redis cannot show.
 
+mod windows;
+
 use std::collections::BTreeSet;
 
 use crossterm::event::KeyCode;
@@ -17,7 +19,7 @@ impl Session {
         texts_of(self.run(line))
     }
 
-    fn value(&self, key: &str) -> Option<Value> {
+    pub fn value(&self, key: &str) -> Option<Value> {
         self.engine.keyspace().peek(0, key.as_bytes()).map(|entry| entry.value.clone())
     }
 
@@ -31,7 +33,7 @@ impl Session {
     }
 
     /// Runs `command` with each number from 0 in the place of `#`.
-    fn repeat(&mut self, command: &str, times: usize) {
+    pub fn repeat(&mut self, command: &str, times: usize) {
         (0..times).for_each(|number| _ = self.run(&command.replace('#', &number.to_string())));
     }
 }

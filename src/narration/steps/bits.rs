@@ -1,9 +1,9 @@
+use std::ops::Range;
+
 use super::Caption;
-use super::string::span;
 use crate::trace::Panel;
 use crate::trace::bits::{BitOperation, BitsEvent, Field, Overflow};
-use crate::words::text::{number, plural};
-use crate::words::{Message, msg};
+use crate::words::{Message, msg, ungrouped};
 
 const BIT: Message = msg!("code-bits-bit");
 const COUNT: Message = msg!("code-bits-count");
@@ -12,88 +12,83 @@ const COMBINE: Message = msg!("code-bits-combine");
 const FIELD: Message = msg!("code-bits-field");
 
 pub fn caption_of(event: &BitsEvent) -> Caption {
-    let (sentence, listing, line) = match *event {
+    let say = |sentence| Caption::new(Panel::Value, sentence).headline();
+    match *event {
         BitsEvent::Set { offset, was, now } => {
-            let verb = if was == now { "is already" } else { "becomes" };
-            (
-                format!("{}, and {verb} {}.", place(offset), u8::from(now)),
-                &BIT,
-                if now { 3 } else { 4 },
-            )
+            let (byte, place, bit) = (offset / 8, offset % 8, u8::from(now));
+            let sentence = if was == now {
+                msg!("bits-unchanged", offset = offset, byte = byte, place = place, bit = bit)
+            } else {
+                msg!("bits-changed", offset = offset, byte = byte, place = place, bit = bit)
+            };
+            say(sentence).at(&BIT, if now { 3 } else { 4 })
         }
-        BitsEvent::Read { offset, past_end: true, .. } => (
-            format!("Bit {} lies past the end, where every bit counts as 0.", number(offset)),
-            &BIT,
-            0,
-        ),
+        BitsEvent::Read { offset, past_end: true, .. } => {
+            say(msg!("bits-past-end", offset = offset)).at(&BIT, 0)
+        }
         BitsEvent::Read { offset, bit, .. } => {
-            (format!("{}, and it is {}.", place(offset), u8::from(bit)), &BIT, 2)
+            let (byte, place, bit) = (offset / 8, offset % 8, u8::from(bit));
+            say(msg!("bits-read", offset = offset, byte = byte, place = place, bit = bit))
+                .at(&BIT, 2)
         }
         BitsEvent::Counted { ref bits, .. } | BitsEvent::Searched { ref bits, .. }
             if bits.is_empty() =>
         {
-            return Caption::new(Panel::Value, "The range holds none of the string's bits.")
-                .headline();
+            say(msg!("bits-range-empty"))
         }
-        BitsEvent::Counted { ref bits, ones } => (
-            format!("A pass over {} finds {} set.", span("bit", bits.clone()), plural(ones, "bit")),
-            &COUNT,
-            1,
-        ),
+        BitsEvent::Counted { ref bits, ones } => {
+            say(msg!("bits-counted", range = range(bits), ones = ones)).at(&COUNT, 1)
+        }
         BitsEvent::Searched { ref bits, wanted, found } => {
-            let (wanted, searched) = (u8::from(wanted), span("bit", bits.clone()));
+            let (bit, range) = (u8::from(wanted), range(bits));
             let sentence = match found {
-                None => format!("There is no {wanted} in {searched}."),
-                Some(at) if at == bits.end => {
-                    format!(
-                        "There is no 0 in {searched}, so the first is the one just past the end."
-                    )
-                }
-                Some(at) => format!("In {searched}, the first {wanted} is bit {}.", number(at)),
+                None => msg!("bits-not-found", bit = bit, range = range),
+                Some(at) if at == bits.end => msg!("bits-found-past-end", range = range),
+                Some(at) => msg!("bits-found", bit = bit, offset = at, range = range),
             };
-            (sentence, &FIND, 1)
+            say(sentence).at(&FIND, 1)
         }
         BitsEvent::Combined { operation, sources, len } => {
-            (combined(operation, sources, len), &COMBINE, 1)
+            let sentence = match operation {
+                BitOperation::And => msg!("bits-and", bytes = len, sources = sources),
+                BitOperation::Or => msg!("bits-or", bytes = len, sources = sources),
+                BitOperation::Xor => msg!("bits-xor", bytes = len, sources = sources),
+                BitOperation::Not => msg!("bits-not", bytes = len, sources = sources),
+            };
+            say(sentence).at(&COMBINE, 1)
         }
         BitsEvent::FieldRead { field, value } => {
-            (format!("{} holds {value}.", describe(field)), &FIELD, 0)
+            let (kind, range, value) = (kind_of(field), range(&field.bits()), ungrouped(value));
+            say(msg!("bits-field-read", kind = kind, range = range, value = value)).at(&FIELD, 0)
         }
         BitsEvent::FieldWritten { field, from, to, overflowed } => {
-            let outcome = match overflowed {
-                None => format!("goes from {from} to {to}"),
-                Some(Overflow::Wrap) => format!("overflows, and wraps round from {from} to {to}"),
-                Some(Overflow::Saturate) => {
-                    format!("would overflow, so it stops at its limit, {to}")
-                }
-                Some(Overflow::Fail) => format!("would overflow, so it is left at {from}"),
-            };
-            (
-                format!("{} {outcome}.", describe(field)),
-                &FIELD,
-                if overflowed.is_some() { 2 } else { 3 },
-            )
+            let line = if overflowed.is_some() { 2 } else { 3 };
+            say(field_written(field, from, to, overflowed)).at(&FIELD, line)
         }
-    };
-    Caption::new(Panel::Value, sentence).at(listing, line).headline()
+    }
 }
 
-fn place(offset: u64) -> String {
-    let byte = number(offset / 8);
-    format!("Bit {} is in byte {byte} at place {}", number(offset), offset % 8)
+fn field_written(field: Field, from: i64, to: i64, overflowed: Option<Overflow>) -> Message {
+    let (kind, range, from, to) =
+        (kind_of(field), range(&field.bits()), ungrouped(from), ungrouped(to));
+    match overflowed {
+        None => msg!("bits-field-written", kind = kind, range = range, from = from, to = to),
+        Some(Overflow::Wrap) => {
+            msg!("bits-field-wrapped", kind = kind, range = range, from = from, to = to)
+        }
+        Some(Overflow::Saturate) => {
+            msg!("bits-field-saturated", kind = kind, range = range, to = to)
+        }
+        Some(Overflow::Fail) => msg!("bits-field-failed", kind = kind, range = range, from = from),
+    }
 }
 
-fn describe(field: Field) -> String {
-    let sign = if field.signed { 'i' } else { 'u' };
-    format!("The {sign}{} in {}", field.width, span("bit", field.bits()))
+/// The range must not be empty.
+fn range(bits: &Range<u64>) -> Message {
+    msg!("bits-range", bits = bits.end - bits.start, first = bits.start, last = bits.end - 1)
 }
 
-fn combined(operation: BitOperation, sources: usize, len: usize) -> String {
-    let rule = match operation {
-        BitOperation::And => "AND sets a bit where every source has a 1",
-        BitOperation::Or => "OR sets a bit where any source has a 1",
-        BitOperation::Xor => "XOR sets a bit where an odd number of sources have a 1",
-        BitOperation::Not => "NOT flips every bit",
-    };
-    format!("{rule}: {} made from {}.", plural(len, "byte"), plural(sources, "source"))
+/// As BITFIELD spells it: `u4`, `i16`.
+fn kind_of(field: Field) -> String {
+    format!("{}{}", if field.signed { 'i' } else { 'u' }, field.width)
 }

@@ -1,93 +1,106 @@
-use std::fmt;
-
 use super::{Caption, Mark};
 use crate::trace::Panel;
-use crate::trace::geo::{Bearing, Degrees, GeoEvent, Meters, Place};
-use crate::words::text::{name, number, plural};
-use crate::words::{Message, msg};
+use crate::trace::geo::{Bearing, GeoEvent, Place};
+use crate::words::{Message, msg, text, ungrouped};
 
 const ENCODE: Message = msg!("code-geo-encode");
 const DECODE: Message = msg!("code-geo-decode");
+const SPELL: Message = msg!("code-geo-spell");
 const SEARCH: Message = msg!("code-geo-search");
 
 /// `320 m`, `4.2 km`, `1,250 km`.
-impl fmt::Display for Meters {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            meters @ ..10.0 => write!(f, "{meters:.1} m"),
-            meters @ ..1000.0 => write!(f, "{meters:.0} m"),
-            meters @ ..100_000.0 => write!(f, "{:.1} km", meters / 1000.0),
-            meters => write!(f, "{} km", number((meters / 1000.0).round() as u64)),
-        }
+pub fn distance(meters: f64) -> Message {
+    match meters {
+        ..10.0 => msg!("geo-meters", meters = format!("{meters:.1}")),
+        ..1000.0 => msg!("geo-meters", meters = format!("{meters:.0}")),
+        ..100_000.0 => msg!("geo-kilometers", kilometers = format!("{:.1}", meters / 1000.0)),
+        _ => msg!("geo-kilometers", kilometers = (meters / 1000.0).round() as u64),
     }
 }
 
 /// To four decimals, which is about ten meters.
-impl fmt::Display for Degrees {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}°", (self.0 * 10_000.0).round() / 10_000.0 + 0.0)
-    }
+pub fn degrees(angle: f64) -> String {
+    format!("{}°", (angle * 10_000.0).round() / 10_000.0 + 0.0)
 }
 
-fn cell_at(bearing: Bearing) -> String {
-    let word = |sign: i8, words: [&'static str; 3]| words[(sign.signum() + 1) as usize];
-    match [word(bearing.north, ["south", "", "north"]), word(bearing.east, ["west", "", "east"])]
-        .concat()
-    {
-        direction if direction.is_empty() => "The centre's own cell".to_owned(),
-        direction => format!("The cell to the {direction}"),
-    }
+/// The key of its variant in the catalogue.
+fn compass_point(bearing: Bearing) -> &'static str {
+    const POINTS: [[&str; 3]; 3] = [
+        ["southwest", "south", "southeast"],
+        ["west", "centre", "east"],
+        ["northwest", "north", "northeast"],
+    ];
+    POINTS[(bearing.north.signum() + 1) as usize][(bearing.east.signum() + 1) as usize]
 }
 
 pub fn caption_of(event: &GeoEvent) -> Caption {
-    let say = |sentence: String| Caption::new(Panel::Value, sentence);
+    let say = |sentence| Caption::new(Panel::Value, sentence);
     match *event {
-        GeoEvent::Halved { name: place, depth, east, north, middle } => say(format!(
-            "Halve {}: {} is {} of {}, so bit {}, and {} of {}, so bit {}.",
-            if depth == 1 { "the world" } else { "that quarter" },
-            name(&place),
-            if east { "east" } else { "west" }, Degrees(middle.longitude), u8::from(east),
-            if north { "north" } else { "south" }, Degrees(middle.latitude), u8::from(north),
-        ))
-        .at(&ENCODE, 2),
-        GeoEvent::Encoded { name: place, score } => say(format!(
-            "After 26 halvings the cell of {} is at most 0.6 m wide, and its 52 bits spell {score}.",
-            name(&place)
-        ))
-        .at(&ENCODE, 3),
-        GeoEvent::Stored { name: place, score } => say(format!(
-            "{} is an ordinary member of a sorted set, and its interleaved bits, {score}, are its score.",
-            name(&place)
-        ))
-        .at(&ENCODE, 4)
-        .headline(),
-        GeoEvent::Decoded { name: place, point } => say(format!(
-            "The score of {} splits into longitude and latitude bits, which name a cell with its middle at {}, {}.",
-            name(&place), Degrees(point.longitude), Degrees(point.latitude)
-        ))
-        .at(&DECODE, 2)
-        .headline(),
-        GeoEvent::Covered { depth, cells, cell_meters: (width, height) } => say(format!(
-            "Keeping {} bits gives cells of {} by {}. The shape may reach {cells} of the 9 around its centre.",
-            2 * depth, Meters(width), Meters(height)
-        ))
-        .at(&SEARCH, 0),
-        GeoEvent::CellOpened { bearing, ref scores } => say(format!(
-            "{} is one range of the sorted set: scores {} to {}.",
-            cell_at(bearing), scores.start, scores.end - 1
-        ))
-        .at(&SEARCH, 2),
-        GeoEvent::Measured(Place { name: place, meters, inside, .. }) => {
-            let verdict = if inside { "inside the shape, so it is kept" } else { "in the cell but outside the shape" };
-            say(format!("{} is {} away: {verdict}.", name(&place), Meters(meters)))
-                .at(&SEARCH, 3)
-                .marking(place, Mark::Touched)
+        GeoEvent::Halved { name, depth, east, north, middle } => {
+            let (longitude, latitude) = (degrees(middle.longitude), degrees(middle.latitude));
+            let (east, north) = (u8::from(east), u8::from(north));
+            let sentence = match depth {
+                1 => msg!(
+                    "geo-world-halved",
+                    place = name,
+                    east = east,
+                    longitude = longitude,
+                    north = north,
+                    latitude = latitude
+                ),
+                _ => msg!(
+                    "geo-quarter-halved",
+                    place = name,
+                    east = east,
+                    longitude = longitude,
+                    north = north,
+                    latitude = latitude
+                ),
+            };
+            say(sentence).at(&ENCODE, 2)
         }
-        GeoEvent::Searched { found, measured, members } => say(format!(
-            "The search measured {} of {}, and found {} inside the shape.",
-            number(measured), plural(members, "place"), number(found)
-        ))
-        .at(&SEARCH, 4)
-        .headline(),
+        GeoEvent::Encoded { name, score } => {
+            say(msg!("geo-encoded", place = name, score = ungrouped(score))).at(&ENCODE, 3)
+        }
+        GeoEvent::Stored { name, score } => {
+            say(msg!("geo-stored", place = name, score = ungrouped(score)))
+                .at(&ENCODE, 4)
+                .headline()
+        }
+        GeoEvent::Decoded { name, point } => {
+            let (longitude, latitude) = (degrees(point.longitude), degrees(point.latitude));
+            let sentence =
+                msg!("geo-decoded", place = name, longitude = longitude, latitude = latitude);
+            say(sentence).at(&DECODE, 2).headline()
+        }
+        GeoEvent::Spelled { name, letters } => {
+            let sentence = msg!("geo-spelled", place = name, letters = text::printable(letters));
+            say(sentence).at(&SPELL, 2).headline()
+        }
+        GeoEvent::Covered { depth, cells, cell_meters: (width, height) } => {
+            let (bits, width, height) = (2 * depth, distance(width), distance(height));
+            let sentence =
+                msg!("geo-covered", bits = bits, width = width, height = height, cells = cells);
+            say(sentence).at(&SEARCH, 0)
+        }
+        GeoEvent::CellOpened { bearing, ref scores } => {
+            let (first, last) = (ungrouped(scores.start), ungrouped(scores.end - 1));
+            let bearing = compass_point(bearing);
+            say(msg!("geo-cell-opened", bearing = bearing, first = first, last = last))
+                .at(&SEARCH, 2)
+        }
+        GeoEvent::Measured(Place { name, meters, inside, .. }) => {
+            let sentence = if inside {
+                msg!("geo-inside", place = name, distance = distance(meters))
+            } else {
+                msg!("geo-outside", place = name, distance = distance(meters))
+            };
+            say(sentence).at(&SEARCH, 3).marking(name, Mark::Touched)
+        }
+        GeoEvent::Searched { found, measured, members } => {
+            let sentence =
+                msg!("geo-searched", measured = measured, places = members, found = found);
+            say(sentence).at(&SEARCH, 4).headline()
+        }
     }
 }

@@ -3,67 +3,65 @@ use std::cmp::Ordering;
 use super::Caption;
 use crate::trace::Panel;
 use crate::trace::intset::IntsetEvent;
-use crate::words::text::{name, plural};
-use crate::words::{Message, msg};
+use crate::words::{Message, msg, ungrouped};
 
 const SEARCH: Message = msg!("code-intset-search");
 const INSERT: Message = msg!("code-intset-insert");
 const REMOVE: Message = msg!("code-intset-remove");
 
-fn shift(members: usize, direction: &str) -> String {
-    match members {
-        0 => "no member has to move".to_owned(),
-        1 => format!("1 larger member shifts {direction}"),
-        _ => format!("{} shift {direction}", plural(members, "larger member")),
-    }
+fn say(sentence: Message) -> Caption {
+    Caption::new(Panel::Value, sentence)
 }
 
 pub fn caption_of(event: &IntsetEvent) -> Caption {
-    let say = |sentence: String| Caption::new(Panel::Value, sentence);
     match *event {
         IntsetEvent::Halved { wanted, middle, order, candidates } => {
-            let seen = match candidates {
-                1 => format!("The only candidate is {middle}"),
-                _ => format!("The middle of {} is {middle}", plural(candidates, "candidate")),
-            };
-            match order {
-                Ordering::Equal => say(format!("{seen}: found.")).at(&SEARCH, 2).headline(),
-                Ordering::Less => {
-                    say(format!("{seen}; {wanted} is smaller, so look left.")).at(&SEARCH, 3)
-                }
-                Ordering::Greater => {
-                    say(format!("{seen}; {wanted} is larger, so look right.")).at(&SEARCH, 3)
-                }
-            }
+            halved(wanted, middle, order, candidates)
         }
-        IntsetEvent::Missing { wanted, index } => say(format!(
-            "No candidate is left: {wanted} is not a member, and would belong at index {index}."
-        ))
-        .at(&SEARCH, 4)
-        .headline(),
+        IntsetEvent::Missing { wanted, index } => {
+            let sentence =
+                msg!("intset-missing", wanted = ungrouped(wanted), index = ungrouped(index));
+            say(sentence).at(&SEARCH, 4).headline()
+        }
         IntsetEvent::NotAnInteger { wanted } => {
-            say(format!("{} is not an integer, so an intset cannot have it.", name(&wanted)))
-                .at(&SEARCH, 0)
-                .headline()
+            say(msg!("intset-not-an-integer", wanted = wanted)).at(&SEARCH, 0).headline()
         }
-        IntsetEvent::TooWide { wanted, width } => say(format!(
-            "{wanted} does not fit in {width} bytes, so it cannot be a member: no search is needed."
-        ))
-        .at(&SEARCH, 0)
-        .headline(),
+        IntsetEvent::TooWide { wanted, width } => {
+            let sentence = msg!("intset-too-wide", wanted = ungrouped(wanted), width = width);
+            say(sentence).at(&SEARCH, 0).headline()
+        }
         IntsetEvent::Widened { number, from, to, members } => {
-            let members = plural(members, "member");
-            say(format!("{number} needs {to} bytes, so the array of {members} is rewritten from {from} bytes each to {to}.")).at(&INSERT, 1).conversion()
+            let number = ungrouped(number);
+            let sentence =
+                msg!("intset-widened", number = number, members = members, from = from, to = to);
+            say(sentence).at(&INSERT, 1).conversion()
         }
         IntsetEvent::Inserted { number, index, shifted } => {
-            say(format!("{number} is written at index {index}; {}.", shift(shifted, "right")))
-                .at(&INSERT, 2)
-                .headline()
+            let (number, index) = (ungrouped(number), ungrouped(index));
+            let sentence =
+                msg!("intset-inserted", number = number, index = index, shifted = shifted);
+            say(sentence).at(&INSERT, 2).headline()
         }
         IntsetEvent::Removed { number, shifted } => {
-            say(format!("{number} is removed; {}.", shift(shifted, "left")))
-                .at(&REMOVE, 0)
-                .headline()
+            let sentence = msg!("intset-removed", number = ungrouped(number), shifted = shifted);
+            say(sentence).at(&REMOVE, 0).headline()
         }
     }
+}
+
+fn halved(wanted: i64, middle: i64, order: Ordering, candidates: usize) -> Caption {
+    let (wanted, middle) = (ungrouped(wanted), ungrouped(middle));
+    let sentence = match order {
+        Ordering::Equal => {
+            let sentence = msg!("intset-found", candidates = candidates, middle = middle);
+            return say(sentence).at(&SEARCH, 2).headline();
+        }
+        Ordering::Less => {
+            msg!("intset-look-left", candidates = candidates, middle = middle, wanted = wanted)
+        }
+        Ordering::Greater => {
+            msg!("intset-look-right", candidates = candidates, middle = middle, wanted = wanted)
+        }
+    };
+    say(sentence).at(&SEARCH, 3)
 }

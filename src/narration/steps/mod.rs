@@ -3,7 +3,7 @@
 mod bits;
 mod clients;
 mod expiry;
-mod geo;
+pub mod geo;
 mod hyperloglog;
 mod intset;
 mod keyspace;

@@ -1,50 +1,46 @@
 use super::Caption;
 use crate::trace::Panel;
 use crate::trace::set::{Operation, SetEvent};
-use crate::words::text::{name, plural};
 use crate::words::{Message, msg};
 
 const INTERSECT: Message = msg!("code-set-intersect");
 const UNITE: Message = msg!("code-set-unite");
 const SUBTRACT: Message = msg!("code-set-subtract");
-
-fn listing_of(operation: Operation) -> Message {
-    match operation {
-        Operation::Intersection => INTERSECT,
-        Operation::Union => UNITE,
-        Operation::Difference => SUBTRACT,
-    }
-}
+const SUBTRACT_BY_LOOKUP: Message = msg!("code-set-subtract-by-lookup");
 
 pub fn caption_of(event: &SetEvent) -> Caption {
-    let say = |sentence: String| Caption::new(Panel::Value, sentence);
+    let say = |sentence| Caption::new(Panel::Value, sentence);
     match *event {
         SetEvent::Smallest { key, len } => {
-            let (key, len) = (name(&key), plural(len, "member"));
-            say(format!("{key} is the smallest set, with {len}, so it is the one to walk."))
-                .at(&INTERSECT, 0)
+            say(msg!("set-smallest", key = key, members = len)).at(&INTERSECT, 0)
         }
         SetEvent::Judged { operation, member, kept } => {
-            let verdict = match (operation, kept) {
-                (Operation::Difference, true) => "is in none of the other sets, so it is kept",
-                (Operation::Difference, false) => "is in another set, so it is left out",
-                (_, true) => "is in every set, so it is kept",
-                (_, false) => "is missing from one set, so it is left out",
+            let (sentence, listing) = match (operation, kept) {
+                (Operation::Difference, true) => {
+                    (msg!("set-in-no-other", member = member), SUBTRACT_BY_LOOKUP)
+                }
+                (Operation::Difference, false) => {
+                    (msg!("set-in-another", member = member), SUBTRACT_BY_LOOKUP)
+                }
+                (_, true) => (msg!("set-in-all", member = member), INTERSECT),
+                (_, false) => (msg!("set-not-in-all", member = member), INTERSECT),
             };
-            say(format!("{} {verdict}.", name(&member))).at(&listing_of(operation), 1)
+            say(sentence).at(&listing, 1)
+        }
+        SetEvent::Subtracting { members } => {
+            say(msg!("set-subtracting", members = members)).at(&SUBTRACT, 1)
         }
         SetEvent::Combined { operation, sets, members } => {
-            let (sets, members) = (plural(sets, "set"), plural(members, "member"));
-            let sentence = match operation {
+            let (sentence, listing) = match operation {
                 Operation::Intersection => {
-                    format!("Walking the smallest of {sets} found {members} in common.")
+                    (msg!("set-intersected", sets = sets, members = members), INTERSECT)
                 }
-                Operation::Union => format!("Adding all of {sets} to a new one gave {members}."),
+                Operation::Union => (msg!("set-united", sets = sets, members = members), UNITE),
                 Operation::Difference => {
-                    format!("Taking the others from the first of {sets} left {members}.")
+                    (msg!("set-subtracted", sets = sets, members = members), SUBTRACT)
                 }
             };
-            say(sentence).at(&listing_of(operation), 2).headline()
+            say(sentence).at(&listing, 2).headline()
         }
     }
 }

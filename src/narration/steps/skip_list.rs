@@ -1,11 +1,10 @@
 //! Levels are counted from 1 here, as on the screen.
 
-use super::{Caption, Mark};
+use super::{Caption, Held, Mark};
 use crate::engine::number::format_double;
-use crate::trace::Panel;
-use crate::trace::skip_list::{Goal, Scored, SkipListEvent};
-use crate::words::text::{name, number, plural};
-use crate::words::{Message, msg};
+use crate::trace::skip_list::{Goal, Pointer, Scored, SkipListEvent};
+use crate::trace::{Label, Panel};
+use crate::words::{Argument, Message, msg, text};
 
 const SEARCH: Message = msg!("code-skip-list-search");
 const INSERT: Message = msg!("code-skip-list-insert");
@@ -16,127 +15,242 @@ const COUNT: Message = msg!("code-skip-list-count");
 /// A longer sum would not fit in a sentence.
 const TERMS_TOLD: usize = 8;
 
-fn scored(entry: Scored) -> String {
-    format!("{} ({})", name(&entry.member), format_double(entry.score))
+fn say(sentence: Message) -> Caption {
+    Caption::new(Panel::Value, sentence)
 }
 
-fn describe(goal: Goal) -> String {
-    match goal {
-        Goal::Entry(entry) => format!("the place of {}", scored(entry)),
-        Goal::Rank(usize::MAX) => "the end".to_owned(),
-        Goal::Rank(rank) => format!("the place after {}", plural(rank, "member")),
-        Goal::Score { score, past: false } => {
-            format!("where scores reach {}", format_double(score))
-        }
-        Goal::Score { score, past: true } => format!("where scores pass {}", format_double(score)),
-        Goal::Member { member, past: false } => format!("where names reach {}", name(&member)),
-        Goal::Member { member, past: true } => format!("where names pass {}", name(&member)),
-    }
+fn spelled(score: f64) -> String {
+    format_double(score).to_string()
+}
+
+/// `None` is the head.
+fn held(node: Option<Label>) -> Held {
+    node.map_or_else(|| Held::Value(Message::verbatim("head")), Held::Node)
 }
 
 pub fn caption_of(event: &SkipListEvent) -> Caption {
-    let say = |sentence: String| Caption::new(Panel::Value, sentence);
     match *event {
         SkipListEvent::Began { goal, levels } => {
-            say(format!("To find {}, start at the top of the head, on level {levels}.", describe(goal))).at(&SEARCH, 0)
+            say(began(goal, levels)).at(&SEARCH, 0).holding("node", held(None)).holding("rank", 0)
         }
-        SkipListEvent::Advanced { to, level, span, passed } => say(format!(
-            "{} comes before the goal, so follow the level {} link. Its span is {}, which makes {} passed.",
-            scored(to), level + 1, number(span), plural(passed, "member")
-        ))
-        .at(&SEARCH, 3)
-        .marking(to.member, Mark::Touched),
-        SkipListEvent::Stopped { next, level, passed } => stopped(next, level, passed),
-        SkipListEvent::Ranked { member, len, ref spans } => {
-            let rank: usize = spans.iter().sum();
-            say(format!(
-                "{} {} has rank {} from the lowest score, and {} from the highest.",
-                sum_of(spans), name(&member), number(rank), number(len - 1 - rank)
+        SkipListEvent::Advanced { to: Scored { member, score }, level, span, passed } => {
+            let (score, level) = (spelled(score), level + 1);
+            say(msg!(
+                "skip-list-advanced",
+                member = member,
+                score = score,
+                level = level,
+                span = span,
+                members = passed
             ))
-            .at(&SEARCH, 4)
+            .at(&SEARCH, 3)
+            .holding("node", member)
+            .holding("rank", passed)
             .marking(member, Mark::Touched)
-            .headline()
         }
-        SkipListEvent::Counted { from, to } => say(format!(
-            "The two searches passed {} and {}, so the range holds {}, with no need to walk through it.",
-            number(from), plural(to, "member"), number(to.saturating_sub(from))
-        ))
-        .at(&COUNT, 2)
-        .headline(),
-        SkipListEvent::Read { entry, rank, backwards } => {
-            let way = if backwards { "backwards" } else { "forwards" };
-            say(format!("After one search, the range is a walk {way} along level 1, here to {} at rank {}.", scored(entry), number(rank)))
-                .at(&RANGE, 2)
-                .marking(entry.member, Mark::Touched)
+        SkipListEvent::Stopped { at, next, level, passed } => {
+            let marks = Vec::from_iter(next.map(|next| (next.member, Mark::Other)));
+            Caption { marks, ..stopped(next, level, passed) }
+                .holding("node", held(at))
+                .holding("node.next", next.map(|next| next.member))
+                .holding("rank", passed)
+        }
+        SkipListEvent::Ranked { member, len, ref spans } => {
+            say(ranked(member, len, spans)).at(&SEARCH, 4).marking(member, Mark::Touched).headline()
+        }
+        SkipListEvent::Counted { from, to } => {
+            let count = to.saturating_sub(from);
+            let sentence = msg!("skip-list-counted", from = from, members = to, count = count);
+            say(sentence).at(&COUNT, 2).holding("low", from).holding("high", to).headline()
+        }
+        SkipListEvent::StartedAtEnd { tail: None } => {
+            say(msg!("skip-list-from-head")).at(&RANGE, 0)
+        }
+        SkipListEvent::StartedAtEnd { tail: Some(member) } => {
+            say(msg!("skip-list-from-tail", member = member))
+                .at(&RANGE, 0)
+                .marking(member, Mark::Touched)
+        }
+        SkipListEvent::Read { entry: Scored { member, score }, rank, backwards } => {
+            let score = spelled(score);
+            let sentence = if backwards {
+                msg!("skip-list-read-backwards", member = member, score = score, rank = rank)
+            } else {
+                msg!("skip-list-read", member = member, score = score, rank = rank)
+            };
+            say(sentence)
+                .at(&RANGE, 3)
+                .holding("node", member)
+                .marking(member, Mark::Touched)
                 .headline()
         }
-        SkipListEvent::Linked { entry, rank } => say(format!(
-            "{} is linked into level 1 at rank {}, and every link over it gains 1 in span.",
-            scored(entry), number(rank)
-        ))
-        .at(&INSERT, 1)
-        .marking(entry.member, Mark::New),
-        SkipListEvent::Raised { member, height } => say(format!(
-            "Heads, a 1 in 4 chance: {} rises to level {height}, and cuts the link there in two.",
-            name(&member)
-        ))
-        .at(&INSERT, 3)
-        .marking(member, Mark::New),
-        SkipListEvent::Settled { member, rank, height } => say(format!(
-            "The coin shows {}tails, so {} keeps a tower of {}, at rank {}.",
-            match height {
-                ..=1 => String::new(),
-                2 => "heads and then ".to_owned(),
-                _ => format!("heads {} times and then ", height - 1),
-            },
-            name(&member), plural(height, "level"), number(rank)
-        ))
-        .at(&INSERT, 2)
-        .marking(member, Mark::New)
-        .headline(),
-        SkipListEvent::Rescored { entry, old } => say(format!(
-            "{} goes from {} to {} without passing a neighbour, so no link changes.",
-            name(&entry.member), format_double(old), format_double(entry.score)
-        ))
-        .at(&RESCORE, 2)
-        .marking(entry.member, Mark::Touched)
-        .headline(),
-        SkipListEvent::Unlinked { entry, height } => say(format!(
-            "{} is unlinked from {}, and every link over its place loses 1 in span.",
-            scored(entry), plural(height, "level")
-        ))
-        .at(&REMOVE, 1)
-        .headline(),
+        SkipListEvent::Relinked { pointer, level, before, node, after } => {
+            relinked(pointer, level + 1, before, node, after)
+        }
+        SkipListEvent::Linked { entry: Scored { member, score }, rank } => {
+            let sentence =
+                msg!("skip-list-linked", member = member, score = spelled(score), rank = rank);
+            say(sentence).at(&INSERT, 1).marking(member, Mark::New)
+        }
+        SkipListEvent::Raised { member, height } => {
+            let sentence = msg!("skip-list-raised", member = member, level = height);
+            say(sentence).at(&INSERT, 3).marking(member, Mark::New)
+        }
+        SkipListEvent::Settled { member, rank, height } => {
+            let heads = height - 1;
+            let sentence = msg!(
+                "skip-list-settled",
+                member = member,
+                heads = heads,
+                levels = height,
+                rank = rank
+            );
+            say(sentence).at(&INSERT, 2).marking(member, Mark::New).headline()
+        }
+        SkipListEvent::Rescored { entry: Scored { member, score }, old } => {
+            let (old, score) = (spelled(old), spelled(score));
+            let sentence = msg!("skip-list-rescored", member = member, old = old, score = score);
+            say(sentence).at(&RESCORE, 2).marking(member, Mark::Touched).headline()
+        }
+        SkipListEvent::Unlinked { entry: Scored { member, score }, height } => {
+            let score = spelled(score);
+            let sentence =
+                msg!("skip-list-unlinked", member = member, score = score, levels = height);
+            say(sentence).at(&REMOVE, 2).headline()
+        }
     }
 }
 
-fn stopped(next: Option<Scored>, level: usize, passed: usize) -> Caption {
-    let why = match next {
-        Some(next) => {
-            format!("Next on level {} is {}, which is not before the goal", level + 1, scored(next))
+fn began(goal: Goal, level: usize) -> Message {
+    match goal {
+        Goal::Entry(Scored { member, score }) => {
+            msg!("skip-list-seeking-member", member = member, score = spelled(score), level = level)
         }
-        None => format!("Level {} has no more towers", level + 1),
-    };
-    let told = match level {
-        0 => Caption::new(
-            Panel::Value,
-            format!("{why}, so this is the place, after {}.", plural(passed, "member")),
-        )
-        .at(&SEARCH, 4),
-        _ => Caption::new(Panel::Value, format!("{why}, so drop to level {level}.")).at(&SEARCH, 1),
-    };
-    Caption { marks: Vec::from_iter(next.map(|next| (next.member, Mark::Other))), ..told }
+        Goal::Rank(usize::MAX) => msg!("skip-list-seeking-end", level = level),
+        Goal::Rank(rank) => msg!("skip-list-seeking-rank", members = rank, level = level),
+        Goal::Score { score, past: false } => {
+            msg!("skip-list-seeking-score", score = spelled(score), level = level)
+        }
+        Goal::Score { score, past: true } => {
+            msg!("skip-list-seeking-past-score", score = spelled(score), level = level)
+        }
+        Goal::Member { member, past: false } => {
+            msg!("skip-list-seeking-name", member = member, level = level)
+        }
+        Goal::Member { member, past: true } => {
+            msg!("skip-list-seeking-past-name", member = member, level = level)
+        }
+    }
 }
 
-fn sum_of(spans: &[usize]) -> String {
-    let terms: Vec<String> = spans.iter().map(|&span| number(span)).collect();
-    let total = number(spans.iter().sum::<usize>());
-    match spans.len() {
-        0 => "The search followed no link, so".to_owned(),
-        1 => format!("The search followed one link, of span {total}, so"),
-        2..=TERMS_TOLD => {
-            format!("The spans followed add up to {} = {total}, so", terms.join(" + "))
+fn stopped(next: Option<Scored>, below: usize, passed: usize) -> Caption {
+    let (next, level) = (next.map(|next| (next.member, spelled(next.score))), below + 1);
+    let sentence = match (next, below) {
+        (Some((member, score)), 0) => {
+            msg!("skip-list-arrived", member = member, score = score, members = passed)
         }
-        links => format!("The spans of the {links} links followed add up to {total}, so"),
+        (None, 0) => msg!("skip-list-arrived-at-end", members = passed),
+        (Some((member, score)), _) => {
+            msg!("skip-list-dropped", level = level, member = member, score = score, below = below)
+        }
+        (None, _) => msg!("skip-list-dropped-at-end", level = level, below = below),
+    };
+    say(sentence).at(&SEARCH, if below == 0 { 4 } else { 2 })
+}
+
+fn ranked(member: Label, len: usize, spans: &[usize]) -> Message {
+    let (rank, links) = (spans.iter().sum::<usize>(), spans.len());
+    let reverse = len - 1 - rank;
+    if (2..=TERMS_TOLD).contains(&links) {
+        let sum = spans.iter().map(|&span| text::number(span)).collect::<Vec<_>>().join(" + ");
+        return msg!(
+            "skip-list-spans-added",
+            sum = sum,
+            member = member,
+            rank = rank,
+            reverse = reverse
+        );
     }
+    msg!("skip-list-ranked", links = links, member = member, rank = rank, reverse = reverse)
+}
+
+fn relinked(
+    pointer: Pointer,
+    level: usize,
+    left: Option<Label>,
+    member: Label,
+    right: Option<Label>,
+) -> Caption {
+    let before = left.map_or_else(|| msg!("skip-list-the-head").into(), Argument::from);
+    let after = right.map_or_else(|| "nil".into(), Argument::from);
+    // The tail pointer stands in for the back link of a node that is not there.
+    let (link, unlink) = match (level, right) {
+        (1, None) => (msg!("code-skip-list-link-last"), msg!("code-skip-list-unlink-last")),
+        _ => (msg!("code-skip-list-link"), msg!("code-skip-list-unlink")),
+    };
+    let caption = match (pointer, right) {
+        (Pointer::OutOfNode, _) => {
+            let sentence = msg!(
+                "skip-list-node-points-on",
+                member = member,
+                level = level,
+                before = before,
+                after = after
+            );
+            say(sentence).at(&link, 1)
+        }
+        (Pointer::IntoNode, _) => {
+            let sentence = msg!(
+                "skip-list-points-at-node",
+                member = member,
+                level = level,
+                before = before,
+                after = after
+            );
+            say(sentence).at(&link, 2)
+        }
+        (Pointer::BackOutOfNode, _) => {
+            say(msg!("skip-list-node-points-back", member = member, before = before)).at(&link, 4)
+        }
+        (Pointer::BackIntoNode, Some(_)) => {
+            let sentence = msg!(
+                "skip-list-points-back-at-node",
+                member = member,
+                before = before,
+                after = after
+            );
+            say(sentence).at(&link, 5)
+        }
+        (Pointer::BackIntoNode, None) => {
+            say(msg!("skip-list-becomes-tail", member = member)).at(&link, 5)
+        }
+        (Pointer::AroundNode, _) => {
+            let sentence = msg!(
+                "skip-list-points-around",
+                member = member,
+                level = level,
+                before = before,
+                after = after
+            );
+            say(sentence).at(&unlink, 2)
+        }
+        (Pointer::BackAroundNode, Some(_)) => {
+            let sentence = msg!(
+                "skip-list-points-back-around",
+                member = member,
+                before = before,
+                after = after
+            );
+            say(sentence).at(&unlink, 3)
+        }
+        (Pointer::BackAroundNode, None) => {
+            say(msg!("skip-list-tail-moved-back", member = member, before = before)).at(&unlink, 3)
+        }
+    };
+    let is_leaving = matches!(pointer, Pointer::AroundNode | Pointer::BackAroundNode);
+    caption
+        .holding("before", held(left))
+        .holding("node", member)
+        .holding("node.next", right)
+        .marking(member, if is_leaving { Mark::Touched } else { Mark::New })
 }

@@ -3,117 +3,79 @@ use std::ops::Range;
 use super::Caption;
 use crate::trace::Panel;
 use crate::trace::string::{Layout, Room, StringEvent};
-use crate::words::text::{name, number, plural};
-use crate::words::{Message, msg};
+use crate::words::{Message, msg, ungrouped};
 
 const ADD: Message = msg!("code-string-add");
 const WRITE: Message = msg!("code-string-write");
 const READ: Message = msg!("code-string-read");
 const LCS: Message = msg!("code-string-lcs");
 
-/// `byte 3`, or `bytes 3 to 7`. The range must not be empty.
-pub fn span(noun: &str, range: Range<u64>) -> String {
-    match range.end - range.start {
-        1 => format!("{noun} {}", number(range.start)),
-        _ => format!("{noun}s {} to {}", number(range.start), number(range.end - 1)),
+pub fn caption_of(event: &StringEvent) -> Caption {
+    let say = |sentence| Caption::new(Panel::Value, sentence);
+    match *event {
+        StringEvent::Counted { from, by, to } => say(counted(from, by, to)).at(&ADD, 2).headline(),
+        StringEvent::FloatAdded { sum } => {
+            say(msg!("string-float-added", sum = sum)).at(&ADD, 2).headline()
+        }
+        StringEvent::Grew { needed, from, to } => say(grew(needed, from, to)).at(&WRITE, 2),
+        StringEvent::Created { len } => say(msg!("string-created", zeros = len)).at(&WRITE, 3),
+        StringEvent::Padded { zeros } => say(msg!("string-padded", zeros = zeros)).at(&WRITE, 3),
+        StringEvent::Wrote { ref bytes, .. } if bytes.is_empty() => {
+            say(msg!("string-nothing-written")).at(&WRITE, 4).headline()
+        }
+        StringEvent::Wrote { ref bytes, appended, grew, spare } => {
+            let (bytes, first, last) = (bytes.len(), bytes.start, bytes.end - 1);
+            let sentence = match (appended, grew) {
+                (true, true) => msg!("string-appended-after-growing", bytes = bytes, spare = spare),
+                (true, false) => msg!("string-appended", bytes = bytes, spare = spare),
+                (false, true) => msg!(
+                    "string-written-after-growing",
+                    bytes = bytes,
+                    first = first,
+                    last = last,
+                    spare = spare
+                ),
+                (false, false) => {
+                    msg!("string-overwritten", bytes = bytes, first = first, last = last)
+                }
+            };
+            say(sentence).at(&WRITE, 4).headline()
+        }
+        StringEvent::Sliced { ref bytes } => say(sliced(bytes)).at(&READ, 1).headline(),
+        StringEvent::Measured { len, layout: Layout::Int(number) } => {
+            say(msg!("string-number-measured", number = ungrouped(number), bytes = len)).headline()
+        }
+        StringEvent::Measured { len, .. } => {
+            say(msg!("string-measured", bytes = len)).at(&READ, 0).headline()
+        }
+        StringEvent::Aligned { lens: [first, second], common } => {
+            let sentence = msg!("string-aligned", first = first, second = second, bytes = common);
+            say(sentence).at(&LCS, 3).headline()
+        }
     }
 }
 
-fn byte_span(bytes: &Range<usize>) -> String {
-    span("byte", bytes.start as u64..bytes.end as u64)
+fn counted(from: i64, change: i64, to: i64) -> Message {
+    let (from, by, to) = (ungrouped(from), ungrouped(change.unsigned_abs()), ungrouped(to));
+    match change {
+        ..0 => msg!("string-subtracted", from = from, by = by, to = to),
+        _ => msg!("string-added", from = from, by = by, to = to),
+    }
 }
 
-pub fn caption_of(event: &StringEvent) -> Caption {
-    let (sentence, listing, line) = match *event {
-        StringEvent::Counted { from, by, to } => {
-            let (sign, by) = (if by < 0 { '-' } else { '+' }, by.unsigned_abs());
-            let sentence =
-                format!("{from} {sign} {by} = {to}, which is kept as a number, not as its digits.");
-            (sentence, &ADD, 2)
-        }
-        StringEvent::FloatAdded { sum } => (
-            format!(
-                "The sum is {}. It is kept as text: only integers have an encoding of their own.",
-                name(&sum)
-            ),
-            &ADD,
-            2,
-        ),
-        StringEvent::Grew { needed, from, to } => {
-            return Caption::new(Panel::Value, grew(needed, from, to)).at(&WRITE, 2);
-        }
-        StringEvent::Created { len } => {
-            let sentence = format!(
-                "The key is new, so it starts as {}, with no spare room.",
-                plural(len, "zero byte")
-            );
-            return Caption::new(Panel::Value, sentence).at(&WRITE, 3);
-        }
-        StringEvent::Padded { zeros } => {
-            let sentence = format!(
-                "The write lies past the end, so the string gains {}.",
-                plural(zeros, "zero byte")
-            );
-            return Caption::new(Panel::Value, sentence).at(&WRITE, 3);
-        }
-        StringEvent::Wrote { ref bytes, appended, grew, spare } => {
-            (wrote(bytes, appended, grew, spare), &WRITE, 4)
-        }
-        StringEvent::Sliced { ref bytes } if bytes.is_empty() => {
-            ("The range holds none of the string's bytes.".to_owned(), &READ, 1)
-        }
-        StringEvent::Sliced { ref bytes } => (
-            format!("The reply is a copy of {}; the rest is never read.", byte_span(bytes)),
-            &READ,
-            1,
-        ),
-        StringEvent::Measured { len, layout: Layout::Int(value) } => {
-            let sentence = format!(
-                "{value} is kept as a number; spelled out, it takes {}.",
-                plural(len, "byte")
-            );
-            return Caption::new(Panel::Value, sentence).headline();
-        }
-        StringEvent::Measured { len, .. } => (
-            format!("The header says {}, so nothing has to be counted.", plural(len, "byte")),
-            &READ,
-            0,
-        ),
-        StringEvent::Aligned { lens: [a, b], common } => {
-            let (a, b, common) = (number(a), number(b), plural(common, "byte"));
-            (
-                format!("A table compares {a} × {b} pairs of bytes, and finds {common} in common."),
-                &LCS,
-                3,
-            )
-        }
-    };
-    Caption::new(Panel::Value, sentence).at(listing, line).headline()
+fn grew(bytes: usize, from: Room, to: Room) -> Message {
+    let (had, room) = (from.capacity, to.capacity);
+    // The catalogue takes 0 for a header that stays as wide as it was.
+    let header = if to.header.bytes() == from.header.bytes() { 0 } else { to.header.bytes() };
+    if room == 2 * bytes {
+        return msg!("string-doubled", bytes = bytes, had = had, room = room, header = header);
+    }
+    msg!("string-grew", bytes = bytes, had = had, room = room, header = header)
 }
 
-fn grew(needed: usize, from: Room, to: Room) -> String {
-    let rule = if to.capacity == 2 * needed { "twice that" } else { "1 MiB more than that" };
-    let header = match to.header.bytes() {
-        bytes if bytes == from.header.bytes() => String::new(),
-        bytes => format!(" The header widens to {bytes} bytes."),
-    };
-    let (needed, had, has) = (plural(needed, "byte"), number(from.capacity), number(to.capacity));
-    format!("It needs {needed} and has room for {had}, so it asks for {rule}: {has}.{header}")
-}
-
-fn wrote(bytes: &Range<usize>, appended: bool, grew: bool, spare: usize) -> String {
-    let (written, spare) = (plural(bytes.len(), "byte"), plural(spare, "byte"));
-    match (appended, grew) {
-        _ if bytes.is_empty() => "There are no bytes to write.".to_owned(),
-        (true, true) => {
-            format!("The string grew to take another {written}, and now has {spare} spare.")
-        }
-        (true, false) => {
-            format!("{written} went into the spare room, with no new allocation, leaving {spare}.")
-        }
-        (false, true) => {
-            format!("The string grew to take {}, and now has {spare} spare.", byte_span(bytes))
-        }
-        (false, false) => format!("The data is copied over {}, in place.", byte_span(bytes)),
+fn sliced(bytes: &Range<usize>) -> Message {
+    match bytes.len() {
+        0 => msg!("string-range-empty"),
+        len => msg!("string-sliced", bytes = len, first = bytes.start, last = bytes.end - 1),
     }
 }

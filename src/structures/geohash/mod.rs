@@ -176,3 +176,14 @@ pub fn standard_text(point: Point) -> [u8; 11] {
         None => b'0',
     })
 }
+
+/// A member's standard geohash. Its bits differ from the score's, whose map ends at ±85°.
+pub fn spell(name: &[u8], point: Point, tracer: &Tracer) -> [u8; 11] {
+    let letters = standard_text(point);
+    tracer.step(|| {
+        let map = Map::Spelling { bits: Cell::within(GLOBE, point, FULL_DEPTH).bits(), letters };
+        let window = Cell::around(point, FULL_DEPTH).window(name, point, FULL_DEPTH);
+        (GeoEvent::Spelled { name: Label::new(name), letters }, GeoWindow { map, ..window })
+    });
+    letters
+}

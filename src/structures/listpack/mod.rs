@@ -192,8 +192,8 @@ impl Listpack {
             self.bytes.copy_within(gap.end..old_total, gap.start + size);
             self.bytes.truncate(new_total);
         }
-        if new_total < self.bytes.capacity() / 2 {
-            self.bytes.shrink_to_fit();
+        if new_total + new_total / 4 < self.bytes.capacity() {
+            self.bytes.shrink_to(new_total + new_total / 8);
         }
         &mut self.bytes[gap.start..gap.start + size]
     }

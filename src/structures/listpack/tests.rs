@@ -61,6 +61,7 @@ proptest! {
             prop_assert!(pack.iter().eq(texts()) && pack.iter().rev().eq(texts().rev()));
             prop_assert_eq!(pack.payload_bytes(), model.iter().map(Vec::len).sum::<usize>());
             prop_assert_eq!(&pack.as_bytes()[..4], (pack.as_bytes().len() as u32).to_le_bytes());
+            prop_assert!(pack.bytes.capacity() <= pack.bytes.len() * 5 / 4);
             let (trace, fresh) = (tracer.finish(), Window::from(pack.window_at(at)));
             prop_assert_eq!(trace.windows().last().map(|window| &**window), Some(&fresh));
         }

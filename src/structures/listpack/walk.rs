@@ -126,6 +126,7 @@ impl Listpack {
             }
         }
         self.report(self.end(), tracer, || ListpackEvent::Missing {
+            layout: self.layout,
             wanted: Label::new(text),
             compared: self.len / width,
         });
@@ -137,6 +138,7 @@ impl Listpack {
     pub fn report_match(&self, at: Cursor, wanted: &[u8], equal: bool, tracer: &Tracer) {
         tracer.count(Work::Compared, 1);
         self.report(at, tracer, || ListpackEvent::Compared {
+            layout: self.layout,
             index: at.index,
             wanted: Label::new(wanted),
             other: self.label_at(at),

@@ -18,6 +18,7 @@ mod window;
 
 use super::bytes::{Bytes, allocation_bytes};
 use super::hash_function::HashFunction;
+use super::value_prices::PROBING_SLOT;
 use crate::trace::probing::{Met, ProbePath, ProbingEvent};
 use crate::trace::{Label, Tracer, Work};
 
@@ -87,7 +88,7 @@ impl ProbingTable {
 
     /// The slots, without what fields and values allocate for themselves.
     pub fn own_bytes(&self) -> usize {
-        allocation_bytes(size_of_val(&*self.slots))
+        allocation_bytes(self.slots.len() * PROBING_SLOT)
     }
 
     /// Fields and their values, in slot order.

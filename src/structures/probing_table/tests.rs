@@ -60,6 +60,12 @@ fn numbered_fields_do_not_cluster() {
     assert!(tracer.finish().cost.total() < 5 * 12_000);
 }
 
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn the_price_is_the_real_size() {
+    assert_eq!(PROBING_SLOT, size_of::<Slot>());
+}
+
 proptest! {
     #![proptest_config(seeded(64))]
 

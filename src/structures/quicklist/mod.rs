@@ -22,6 +22,7 @@ pub use self::walk::Position;
 use super::arena::{Arena, Id};
 pub use super::listpack::End;
 use super::listpack::{Cursor, Element, Listpack};
+use super::value_prices::QUICKLIST_NODE;
 use crate::trace::quicklist::QuicklistEvent;
 use crate::trace::{Label, Tracer, Work};
 
@@ -90,7 +91,7 @@ impl Quicklist {
     }
 
     pub fn allocated_bytes(&self) -> usize {
-        self.totals.allocated_bytes + self.nodes.len() * size_of::<Node>()
+        self.totals.allocated_bytes + self.nodes.len() * QUICKLIST_NODE
     }
 
     /// The listpack, if there is just one.
@@ -117,6 +118,19 @@ impl Quicklist {
             let first = if end == End::Head { 0 } else { pack.len() - taken };
             self.remove_in(node, pack.seek(first, &Tracer::off()), taken, tracer);
             count -= taken;
+        }
+    }
+
+    /// Gives back the places of dropped nodes once they outnumber the rest, so the removals that
+    /// came before pay for the move. It spoils every [`Position`].
+    #[inline]
+    pub fn compact_if_sparse(&mut self) {
+        if !self.nodes.is_mostly_vacant() {
+            return;
+        }
+        let mut old = std::mem::take(self);
+        while let Some(first) = old.end_node(End::Head) {
+            self.link_after(self.end_node(End::Tail), old.unlink(first));
         }
     }
 

@@ -77,6 +77,12 @@ fn the_ends_of_a_long_list_cost_what_those_of_a_short_one_do() {
     assert_eq!(costs[0], costs[1]);
 }
 
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn the_price_is_the_real_size() {
+    assert_eq!(QUICKLIST_NODE, size_of::<Node>());
+}
+
 proptest! {
     #![proptest_config(seeded(96))]
 
@@ -114,6 +120,8 @@ proptest! {
                     model.insert(if at_head { 0 } else { model.len() }, text);
                 }
             }
+            list.compact_if_sparse();
+            prop_assert!(!list.nodes.is_mostly_vacant());
             let expected = model.iter().map(|text| Element::of(text.as_bytes()));
             prop_assert!(list.iter_from(list.end_position(End::Head)).eq(expected));
             check_invariants(&list, limit);

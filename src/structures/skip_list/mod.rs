@@ -5,6 +5,17 @@
 //! level and drops a level whenever the next node would be too far. Coin flips pick the heights,
 //! so nothing is ever rebalanced.
 //!
+//! ```text
+//! level 3   head ──────────────3─────────────▶ ana ──▶ nil
+//! level 2   head ──1──▶ ben ────────2────────▶ ana ──▶ nil
+//! level 1   head ──1──▶ ben ──1──▶ dev ──1──▶ ana ──1──▶ cho ──▶ nil
+//!                       120        200        310        540
+//! ```
+//!
+//! To find dev (200), start at the top of the head. ana (310) is too far, so drop to level 2. ben
+//! (120) is not, so go there. From ben, ana is too far again, so drop to level 1, where dev is next.
+//! The one link followed has the number 1 on it, so one member comes before dev.
+//!
 //! **Invariant.** Every level is sorted by score, then member, and is part of the level below.
 //! A link's *span* is how many bottom-level steps it stands for, so the spans along any path from
 //! the head add up to the number of members passed. The head is as high as the highest tower.
@@ -16,6 +27,8 @@
 //! name is read only to break a tie.
 
 mod boundary;
+mod compact;
+mod relink;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -26,8 +39,9 @@ use self::search::Path;
 use super::arena::{Arena, Id};
 use super::bytes::Bytes;
 use super::random::Random;
+use super::value_prices::{SKIP_LIST_LANE, SKIP_LIST_LINK, SKIP_LIST_NODE};
+use crate::trace::Tracer;
 use crate::trace::skip_list::{Activity, Scored, SkipListEvent, Spot};
-use crate::trace::{Tracer, Work};
 
 const HEAD: Id = Id::from_index(0);
 /// One flip in this many makes a tower higher. Redis's choice: searches are as quick as with a
@@ -52,8 +66,9 @@ struct Link {
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Node {
     member: Bytes,
-    /// On the bottom level only, for reading a range backwards.
-    previous: Id,
+    /// On the bottom level only, for reading a range backwards. The head's is the *tail*: the
+    /// last node.
+    previous: Option<Id>,
     /// The tower's highest link.
     top: Id,
     height: u8,
@@ -86,9 +101,8 @@ impl SkipList {
     }
 
     pub fn allocated_bytes(&self) -> usize {
-        let lanes =
-            self.lanes.iter().map(|lane| size_of_val(lane) + lane.len() * size_of::<Link>());
-        self.nodes.len() * size_of::<Node>() + lanes.sum::<usize>() + self.member_bytes
+        let lanes = self.lanes.iter().map(|lane| SKIP_LIST_LANE + lane.len() * SKIP_LIST_LINK);
+        self.nodes.len() * SKIP_LIST_NODE + lanes.sum::<usize>() + self.member_bytes
     }
 
     fn levels(&self) -> usize {
@@ -114,55 +128,51 @@ impl SkipList {
     /// Adds a member that is not in the list.
     pub fn insert(&mut self, member: Bytes, score: f64, random: &mut Random, tracer: &Tracer) {
         let path = self.search(Boundary::Entry { score, member: &member }, tracer);
-        self.member_bytes += member.allocated_bytes();
-        let id = self.nodes.insert(Node { member, previous: path.last(), ..Node::default() });
+        let id = self.add_node(member);
         // Every link over the new node's place now stands for one more step.
         for (lane, turn) in self.lanes.iter_mut().zip(&path.turns) {
             lane[turn.id].span += 1;
         }
-        self.add_level(id, score, &path);
-        if let Some(next) = self.after(id) {
-            self.nodes[next].previous = id;
-        }
+        self.link_next_level(id, score, &path, tracer);
+        self.link_backwards(id, &path, tracer);
         let position = path.passed() + 1;
-        let top = |height: usize, stopped| Spot {
-            position,
-            level: height - 1,
-            activity: Activity::Building { stopped },
-        };
-        self.report(top(1, false), tracer, || SkipListEvent::Linked {
+        let top = |height: usize, activity| Spot { position, level: height - 1, activity };
+        self.report(top(1, Activity::Building), tracer, || SkipListEvent::Linked {
             entry: self.scored(id),
             rank: path.passed(),
         });
         let mut height = 1;
         while height < MOST_LEVELS && random.below(ODDS) == 0 {
-            self.add_level(id, score, &path);
+            self.link_next_level(id, score, &path, tracer);
             height += 1;
-            self.report(top(height, false), tracer, || SkipListEvent::Raised {
+            self.report(top(height, Activity::Building), tracer, || SkipListEvent::Raised {
                 member: self.nodes[id].member.label(),
                 height,
             });
         }
-        tracer.count(Work::PointerWritten, height);
-        self.report(top(height, true), tracer, || SkipListEvent::Settled {
+        self.report(top(height, Activity::Built), tracer, || SkipListEvent::Settled {
             member: self.nodes[id].member.label(),
             rank: path.passed(),
             height,
         });
     }
 
-    /// Makes the node after `path` one level higher, by cutting the link over it in two.
-    fn add_level(&mut self, node: Id, score: f64, path: &Path) {
+    /// A node with no levels yet.
+    fn add_node(&mut self, member: Bytes) -> Id {
+        self.member_bytes += member.allocated_bytes();
+        self.nodes.insert(Node { member, ..Node::default() })
+    }
+
+    /// Makes a tower one level higher. Its new link, which is returned, leads nowhere yet.
+    fn add_level(&mut self, node: Id, score: f64) -> Id {
         let Node { top: below, height, .. } = self.nodes[node];
         let level = usize::from(height);
         if level == self.levels() {
             self.add_lane();
         }
-        let (lane, turn) = (&mut self.lanes[level], path.turns[level]);
-        let (over, span) = (lane[turn.id], path.passed() as u32 + 1 - turn.position);
-        let top = lane.insert(Link { score, next: over.next, span: over.span - span, below, node });
-        lane[turn.id] = Link { next: Some(top), span, ..over };
+        let top = self.lanes[level].insert(Link { score, below, node, ..Link::default() });
         (self.nodes[node].top, self.nodes[node].height) = (top, height + 1);
+        top
     }
 
     /// Gives a member of the list a new score. Its node stays if the order allows.
@@ -185,7 +195,7 @@ impl SkipList {
             let spot = Spot { position: path.passed() + 1, level: 0, activity: Activity::Reading };
             self.report(spot, tracer, || SkipListEvent::Rescored { entry: self.scored(id), old });
         } else {
-            let member = self.unlink(id, &path, tracer);
+            let member = self.take_out(id, &path, tracer);
             self.insert(member, new, random, tracer);
         }
     }
@@ -194,8 +204,9 @@ impl SkipList {
     pub fn remove(&mut self, member: &[u8], score: f64, tracer: &Tracer) {
         let path = self.search(Boundary::Entry { score, member }, tracer);
         if let Some(id) = self.after(path.last()) {
-            self.unlink(id, &path, tracer);
+            self.take_out(id, &path, tracer);
         }
+        self.compact_if_sparse();
     }
 
     /// Removes an interval with one search, and tells `leaving` of each member just before.
@@ -213,31 +224,28 @@ impl SkipList {
                 break;
             }
             leaving(member, score);
-            self.unlink(id, &path, tracer);
+            self.take_out(id, &path, tracer);
         }
+        self.compact_if_sparse();
     }
 
-    /// Takes out the node after `path`. Links into it take over its own links and their spans.
-    fn unlink(&mut self, id: Id, path: &Path, tracer: &Tracer) -> Bytes {
-        let (score, node) = (self.score(id), self.nodes.remove(id));
-        let height = usize::from(node.height);
-        for (level, (lane, turn)) in self.lanes.iter_mut().zip(&path.turns).enumerate() {
-            if let Some(own) = lane[turn.id].next.filter(|_| level < height) {
-                let onward = lane.remove(own);
-                lane[turn.id].next = onward.next;
-                lane[turn.id].span += onward.span;
-            }
+    /// Unlinks and frees the node after `path`.
+    fn take_out(&mut self, id: Id, path: &Path, tracer: &Tracer) -> Bytes {
+        self.unlink(id, path, tracer);
+        // Every link over its place now stands for one step less.
+        for (lane, turn) in self.lanes.iter_mut().zip(&path.turns) {
             lane[turn.id].span -= 1;
         }
-        if let Some(next) = self.after(node.previous) {
-            self.nodes[next].previous = node.previous;
+        let (score, node) = (self.score(id), self.nodes.remove(id));
+        let (height, mut link) = (usize::from(node.height), node.top);
+        for lane in self.lanes[..height].iter_mut().rev() {
+            link = lane.remove(link).below;
         }
         while self.levels() > 1 && self.lanes.pop_if(|lane| lane.len() == 1).is_some() {
             self.nodes[HEAD].height -= 1;
         }
         self.member_bytes -= node.member.allocated_bytes();
-        tracer.count(Work::PointerWritten, height);
-        let spot = Spot { position: path.passed(), level: 0, activity: Activity::Searching };
+        let spot = Spot { position: path.passed(), level: 0, activity: Activity::Mended };
         self.report(spot, tracer, || SkipListEvent::Unlinked {
             entry: Scored { member: node.member.label(), score },
             height,

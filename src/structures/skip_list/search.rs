@@ -20,6 +20,8 @@ pub(super) struct Path {
 }
 
 impl Path {
+    pub const AT_HEAD: Self = Self { turns: [Turn { id: HEAD, position: 0 }; MOST_LEVELS] };
+
     /// The last node before the boundary.
     pub fn last(&self) -> Id {
         self.turns[0].id
@@ -34,7 +36,7 @@ impl Path {
 impl SkipList {
     #[inline(always)]
     pub(super) fn search(&self, boundary: Boundary, tracer: &Tracer) -> Path {
-        let mut path = Path { turns: [Turn { id: HEAD, position: 0 }; MOST_LEVELS] };
+        let mut path = Path::AT_HEAD;
         let (mut at, mut passed, levels) = (HEAD, 0, self.levels());
         let spot = |position, level, activity| Spot { position, level, activity };
         self.report(spot(0, levels - 1, Activity::Searching), tracer, || SkipListEvent::Began {
@@ -59,7 +61,7 @@ impl SkipList {
             path.turns[level] = Turn { id: at, position: passed as u32 };
             self.report(spot(passed, level, Activity::Overshooting), tracer, move || {
                 let next = link.next.map(|next| self.scored(lane[next].node));
-                SkipListEvent::Stopped { next, level, passed }
+                SkipListEvent::Stopped { at: self.member(link.node), next, level, passed }
             });
             at = link.below;
         }
@@ -99,6 +101,27 @@ impl SkipList {
         ids.map(|id| (&self.nodes[id].member, self.score(id)))
     }
 
+    /// The last node before the boundary where reading starts, and its position. The list knows
+    /// its two ends, so they need no search.
+    fn start_of(&self, interval: Interval, direction: Direction, tracer: &Tracer) -> (Id, usize) {
+        let (id, position) = match (direction, interval) {
+            (Direction::Ascending, Interval { from: Boundary::Rank(0), .. }) => (HEAD, 0),
+            (Direction::Descending, Interval { to: Boundary::Rank(rank), .. })
+                if rank >= self.len() =>
+            {
+                (self.nodes[HEAD].previous.unwrap_or(HEAD), self.len())
+            }
+            (Direction::Ascending, Interval { from: start, .. })
+            | (Direction::Descending, Interval { to: start, .. }) => {
+                let path = self.search(start, tracer);
+                return (path.last(), path.passed());
+            }
+        };
+        let spot = Spot { position, level: 0, activity: Activity::Reading };
+        self.report(spot, tracer, || SkipListEvent::StartedAtEnd { tail: self.member(id) });
+        (id, position)
+    }
+
     /// The members of an interval, after the first `skipped`. Spans make skipping O(log N) too.
     pub fn range<'a>(
         &'a self,
@@ -108,17 +131,18 @@ impl SkipList {
         tracer: &'a Tracer,
     ) -> impl Iterator<Item = (&'a Bytes, f64)> {
         let backwards = direction == Direction::Descending;
-        let mut path = self.search(if backwards { interval.to } else { interval.from }, tracer);
+        let mut start = self.start_of(interval, direction, tracer);
         if skipped > 0 {
             let skip = if backwards { usize::saturating_sub } else { usize::saturating_add };
-            path = self.search(Boundary::Rank(skip(path.passed(), skipped)), tracer);
+            let path = self.search(Boundary::Rank(skip(start.1, skipped)), tracer);
+            start = (path.last(), path.passed());
         }
         let step = move |&(id, position): &(Id, usize)| match direction {
             Direction::Ascending => Some((self.after(id)?, position + 1)),
-            Direction::Descending => Some((self.nodes[id].previous, position.checked_sub(1)?)),
+            Direction::Descending => Some((self.nodes[id].previous?, position.checked_sub(1)?)),
         };
         // A search stops just before its boundary, where only a walk backwards may start.
-        std::iter::successors(Some((path.last(), path.passed())), step)
+        std::iter::successors(Some(start), step)
             .skip(usize::from(!backwards))
             .take_while(move |&(id, position)| {
                 position > 0

@@ -1,8 +1,38 @@
+## Steps of a hash table with open addressing.
+
+probing-hashed = { $function }({ $field }) = { $hash }, which mod { $size } is { $home }: its home slot.
+probing-scrambled = { $function }({ $field }) = { $hash }, which scrambled and taken mod { $size } gives { $home }: its home slot.
+probing-found = Slot { $slot } holds { $field }: found.
+probing-passed = Slot { $slot } holds { $other }, not { $field }, so try the next slot.
+probing-passed-tombstone = Slot { $slot } is a tombstone: { $field } may lie beyond it, so go on.
+probing-missing = Slot { $slot } is empty, which ends the search: { $field } is not in the table.
+probing-tombstone-reused = { $field } reuses the first tombstone on its path, in slot { $slot }.
+probing-placed-at-home = { $field } takes its home, slot { $slot }.
+probing-placed = { $field } takes slot { $slot }, the first free one after its home, slot { $home }.
+probing-overwritten = { $field } stays in slot { $slot }, and its value becomes { $value }.
+probing-buried = { $field } leaves a tombstone in slot { $slot }: an empty slot would hide any field that probed past it.
+probing-crowded =
+    { $tombstones ->
+        [0] { value-fields } fill more than { $percent }% of { $from } slots, so a fresh array of { $to } is made.
+       *[other] { value-fields } and { value-tombstones } fill more than { $percent }% of { $from } slots, so a fresh array of { $to } is made.
+    }
+probing-sparse = { $from } slots are too many for { value-fields }, so a fresh array of { $to } is made.
+probing-new-function = The hash function has changed, so a fresh array of { $to } is made.
+probing-moved-home = { $field } leaves old slot { $from } for its home, slot { $slot }.
+probing-moved = { $field } leaves old slot { $from } for slot { $slot }, the first free one after its home, slot { $home }.
+probing-rehashed =
+    { $tombstones ->
+        [0] The rehash moved every field to a fresh array of { $size } slots.
+       *[other] The rehash moved every field to a fresh array of { $size } slots, and dropped { value-tombstones }.
+    }
+probing-scanned = Cursor { $cursor } is slot { $slot }, the home of { value-fields }; the next cursor is { $next }.
+probing-scan-ended = Cursor { $cursor } is slot { $slot }, the home of { value-fields }; the scan is complete.
+
 ## Code. The first line of each listing is its name; a line has at most 40 columns.
 
 code-probing-probe =
     probe(field)
-    slot = hash(field) mod size
+    slot = the home that hash(field) picks
     while slot is not empty:
       if it holds field: return slot
       slot = (slot + 1) mod size

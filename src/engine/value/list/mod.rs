@@ -98,7 +98,7 @@ impl List {
     pub fn pop(&mut self, end: End, edit: &Edit) -> Option<Bytes> {
         let element = self.peek(end)?;
         self.remove_from(end, 1, edit.tracer);
-        self.pack_if_small(edit);
+        self.shrink(edit);
         Some(element)
     }
 
@@ -112,7 +112,7 @@ impl List {
         }
         if count > 0 {
             self.remove_from(end, count, edit.tracer);
-            self.pack_if_small(edit);
+            self.shrink(edit);
         }
         popped
     }
@@ -122,7 +122,7 @@ impl List {
         let element = self.peek(from)?;
         self.remove_from(from, 1, edit.tracer);
         self.push(to, &[&element], edit);
-        self.pack_if_small(edit);
+        self.shrink(edit);
         Some(element)
     }
 
@@ -131,7 +131,7 @@ impl List {
         let after = self.len() - kept.end;
         self.remove_from(End::Head, kept.start, edit.tracer);
         self.remove_from(End::Tail, after, edit.tracer);
-        self.pack_if_small(edit);
+        self.shrink(edit);
     }
 
     /// Replaces the element at `index`, which must exist.
@@ -145,7 +145,7 @@ impl List {
                 }
             }
         }
-        self.pack_if_small(edit);
+        self.shrink(edit);
     }
 
     #[inline]
@@ -175,9 +175,11 @@ impl List {
         edit.converted(self, "listpack", cause);
     }
 
+    /// After a removal: gives memory back, and becomes one listpack again if that is enough.
     #[inline]
-    fn pack_if_small(&mut self, edit: &Edit) {
+    fn shrink(&mut self, edit: &Edit) {
         let Self::Linked(list) = self else { return };
+        list.compact_if_sparse();
         if let Some(pack) = list.only_node().filter(|pack| node_limit(edit).is_half_empty(pack)) {
             *self = Self::Packed(pack.clone());
             edit.converted(self, "quicklist", ConversionCause::SmallAgain);

@@ -56,7 +56,7 @@ impl List {
             Self::Linked(list) => remove_linked(list, text, from, fewest_left, edit.tracer),
         }
         if self.len() < before {
-            self.pack_if_small(edit);
+            self.shrink(edit);
         }
         before - self.len()
     }

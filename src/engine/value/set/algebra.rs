@@ -78,7 +78,9 @@ impl Recipe {
         let lookups = added.len() * (1 + others.len()) / 2;
         let mut others = distinct(others);
         if lookups > all_members {
-            return Self { added, removed: members_of(&others, tracer) };
+            let removed = members_of(&others, tracer);
+            tracer.note(|| SetEvent::Subtracting { members: removed.len() });
+            return Self { added, removed };
         }
         others.sort_by_key(|other| std::cmp::Reverse(other.set.len()));
         added.retain(|member| {

@@ -6,8 +6,9 @@ mod sketch;
 
 use ratatui::text::{Line, Span};
 
+use crate::narration::steps::geo::{degrees, distance};
 use crate::structures::geohash::FULL_DEPTH;
-use crate::trace::geo::{Degrees, GeoWindow, Map, Meters, Place, Search};
+use crate::trace::geo::{GeoWindow, Map, Place, Search};
 use crate::ui::canvas::{Canvas, Drawing, fit, spaces, width_of};
 use crate::ui::theme::Tone;
 use crate::words::text::{self, number};
@@ -20,7 +21,7 @@ const SHORTEST_MAP: usize = 7;
 const LIST_COLUMNS: usize = 24;
 
 pub fn draw(geo: &GeoWindow, canvas: &Canvas) -> Drawing {
-    let place = format!("{}, {}", Degrees(geo.point.longitude), Degrees(geo.point.latitude));
+    let place = format!("{}, {}", degrees(geo.point.longitude), degrees(geo.point.latitude));
     let mut lines = bit_rows(geo, canvas.width);
     let (summary, footer) = match &geo.map {
         Map::Halvings(cuts) => {
@@ -33,6 +34,7 @@ pub fn draw(geo: &GeoWindow, canvas: &Canvas) -> Drawing {
             let score = (geo.depth == FULL_DEPTH).then(|| format!("score {}", geo.score));
             (geo.name.iter().map(text::name).chain([place]).collect(), score)
         }
+        Map::Spelling { .. } => (vec![place], None),
         Map::Search(search) => {
             // In a low pane the map gets every row, and the bits go beside it.
             let is_low = canvas.height < 2 * SHORTEST_MAP;
@@ -40,7 +42,7 @@ pub fn draw(geo: &GeoWindow, canvas: &Canvas) -> Drawing {
             let room = canvas.sized(canvas.width, canvas.height - lines.len());
             lines.extend(map_and_list(geo, search, is_low, &room));
             let (width, height) = search.cell_meters;
-            let cells = format!("cells {} × {}", Meters(width), Meters(height));
+            let cells = format!("cells {} × {}", distance(width), distance(height));
             let [found, measured, members] =
                 [search.found, search.measured, search.members].map(number);
             (vec![cells, place], Some(format!("{found} inside · {measured} of {members} measured")))
@@ -116,7 +118,7 @@ fn sign_of(place: &Place) -> (char, Tone) {
 }
 
 fn listed(place: &Place, columns: usize, canvas: &Canvas) -> Vec<Span<'static>> {
-    let ((sign, tone), distance) = (sign_of(place), format!(" {}", Meters(place.meters)));
+    let ((sign, tone), distance) = (sign_of(place), format!(" {}", distance(place.meters)));
     let room = columns.saturating_sub(2 + distance.len());
     [
         vec![tone.on(format!("{sign} "))],

@@ -47,7 +47,11 @@ pub fn row_between(list: &SkipListWindow, columns: &Columns, level: usize) -> Li
 
 fn tone_of(list: &SkipListWindow, tower: &Tower) -> Tone {
     match list.spot.activity {
-        Activity::Building { .. } if tower.position == list.spot.position => Tone::New,
+        Activity::Building | Activity::Built | Activity::Relinking(_)
+            if tower.position == list.spot.position =>
+        {
+            Tone::New
+        }
         _ => Tone::Faint,
     }
 }

@@ -69,8 +69,8 @@ fn mark_of(list: &SkipListWindow, tower: &Tower) -> Option<Mark> {
         Activity::Overshooting if is_next => Some(Mark::Other),
         Activity::Arrived => is_next.then_some(Mark::Touched),
         _ if tower.position != list.spot.position => None,
-        Activity::Resting => None,
-        Activity::Building { .. } => Some(Mark::New),
+        Activity::Resting | Activity::Mended => None,
+        Activity::Building | Activity::Built | Activity::Relinking(_) => Some(Mark::New),
         Activity::Searching | Activity::Overshooting | Activity::Reading => Some(Mark::Touched),
     }
 }
@@ -79,8 +79,9 @@ fn mark_of(list: &SkipListWindow, tower: &Tower) -> Option<Mark> {
 fn footer(list: &SkipListWindow, width: usize) -> Option<Line<'static>> {
     let total = number(list.spot.position);
     Some(match list.spot.activity {
-        Activity::Resting | Activity::Reading => return None,
-        Activity::Building { stopped } => {
+        Activity::Resting | Activity::Mended | Activity::Reading => return None,
+        Activity::Building | Activity::Built | Activity::Relinking(_) => {
+            let stopped = list.spot.activity == Activity::Built;
             let last = if stopped { "tails" } else { "?" };
             let flips = Tone::New.on("heads ".repeat(list.spot.level));
             vec![Span::raw("coin: "), flips, Tone::Strong.on(last)].into()

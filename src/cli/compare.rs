@@ -8,15 +8,15 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{ArgGroup, Args, Subcommand, ValueEnum};
 
 use super::printer::progress_bar;
-use super::{ScreenArgs, StartArgs};
-use crate::lab::key_file::{self, Column, KeyFileError, MAX_FILE_BYTES};
+use super::{ScreenArgs, StartArgs, files};
+use crate::lab::key_file::{self, Column, MAX_FILE_BYTES};
 use crate::lab::requests::{KeySequence, MAX_REQUESTS, Requests};
 use crate::lab::{Progress, Report, eviction, expiry, hashes, rehash, rig};
 use crate::script::Opening;
 use crate::script::amounts::{self, TtlRange, spell_duration};
 use crate::script::directive::Pattern;
 use crate::structures::random::Random;
-use crate::words::text::{number, plural, printable};
+use crate::words::{Message, msg};
 
 /// Around the time that a key stays in a default cache, so that both expiry and eviction matter.
 const WORKLOAD_TTLS: TtlRange = TtlRange { shortest_ms: 5_000, longest_ms: 120_000 };
@@ -124,26 +124,26 @@ struct ExpiryArgs {
     duration: Option<i64>,
 }
 
-fn up_to<const MOST: usize>(text: &str) -> Result<usize, String> {
+fn up_to<const MOST: usize>(text: &str) -> Result<usize, Message> {
     match amounts::count(text.trim(), MOST)? {
-        0 => Err("it must be at least 1".to_owned()),
+        0 => Err(msg!("compare-count-is-zero")),
         count => Ok(count),
     }
 }
 
 /// `1,000` would otherwise be read as two capacities.
-fn capacity(text: &str) -> Result<usize, String> {
+fn capacity(text: &str) -> Result<usize, Message> {
     if text.len() > 1 && text.starts_with('0') {
-        return Err("commas separate capacities, so write 1000 rather than 1,000".to_owned());
+        return Err(msg!("compare-capacity-has-comma"));
     }
     up_to::<MAX_REQUESTS>(text)
 }
 
-fn span(text: &str) -> Result<i64, String> {
+fn span(text: &str) -> Result<i64, Message> {
     let longest = spell_duration(expiry::MAX_DURATION_MS);
     Some(amounts::duration(text)?)
         .filter(|ms| (1..=expiry::MAX_DURATION_MS).contains(ms))
-        .ok_or_else(|| format!("it must be from 1ms to the limit of {longest}"))
+        .ok_or_else(|| msg!("compare-duration-out-of-range", longest = longest))
 }
 
 pub fn run(args: &CompareArgs, start: StartArgs, screen: ScreenArgs) -> Result<()> {
@@ -153,7 +153,7 @@ pub fn run(args: &CompareArgs, start: StartArgs, screen: ScreenArgs) -> Result<(
 }
 
 fn conduct(experiment: &Experiment, opening: Opening) -> Result<Report> {
-    let bar = progress_bar("Comparing", 1);
+    let bar = progress_bar(&msg!("compare-progress").to_string(), 1);
     let show = |done, total| {
         bar.set_length(total);
         bar.set_position(done);
@@ -164,7 +164,7 @@ fn conduct(experiment: &Experiment, opening: Opening) -> Result<Report> {
         Experiment::Eviction(args) => {
             let capacities = args.capacities()?;
             let (source, requests) = args.work(opening.seed)?;
-            eviction::compare(&source, &requests, &capacities, opening, progress)?
+            eviction::compare(source, &requests, &capacities, opening, progress)?
         }
         Experiment::Expiry(args) => expiry::compare(args.plan(), opening, progress)?,
         Experiment::Rehash { count } => rehash::compare(*count, opening, progress)?,
@@ -179,7 +179,7 @@ impl HashesArgs {
         let keys = self.layout.read(path)?;
         let (found, most) = (keys.distinct(), hashes::MAX_KEYS);
         if found > most {
-            bail!("{} different keys are over the limit of {}", number(found), number(most));
+            bail!(msg!("compare-too-many-keys", found = found, most = most));
         }
         Ok(keys.into_names())
     }
@@ -188,14 +188,14 @@ impl HashesArgs {
 impl EvictionArgs {
     fn capacities(&self) -> Result<Vec<usize>> {
         let most = eviction::MAX_CAPACITIES;
-        ensure!(self.capacity.len() <= most, "--capacity is over the limit of {most} sizes");
+        ensure!(self.capacity.len() <= most, msg!("compare-too-many-capacities", most = most));
         let mut capacities = self.capacity.clone();
         capacities.dedup();
         Ok(capacities)
     }
 
     /// The requests, and a name for them.
-    fn work(&self, seed: u64) -> Result<(String, Requests)> {
+    fn work(&self, seed: u64) -> Result<(Message, Requests)> {
         let mut random = Random::new(seed);
         let (pattern, usual_ttl) = match self.workload {
             WorkloadName::Zipf => (Pattern::Zipf, None),
@@ -204,9 +204,9 @@ impl EvictionArgs {
             WorkloadName::Ttl => (Pattern::Zipf, Some(WORKLOAD_TTLS)),
         };
         let (source, keys) = match &self.trace {
-            Some(path) => (printable(name_of(path)), self.layout.read(path)?),
+            Some(path) => (files::name_of(path), self.layout.read(path)?),
             None => (
-                format!("The {} workload", pattern.name()),
+                msg!("compare-workload", name = pattern.name()),
                 KeySequence::generate(pattern, self.keys, self.requests, random.fork()),
             ),
         };
@@ -227,20 +227,16 @@ impl LayoutArgs {
         let options = key_file::Options { column: self.column.clone(), skip: self.skip };
         let file = contents(path)
             .and_then(|text| Ok(key_file::read(&text, &options)?))
-            .with_context(|| format!("cannot use {}", name_of(path)))?;
+            .with_context(|| msg!("compare-unusable-file", name = files::name_of(path)))?;
         if file.rows_guessed_away > 0 {
-            let rows = plural(file.rows_guessed_away, "row");
             writeln!(
                 io::stderr(),
-                "Left out {rows} at the top as headings; --skip overrides that."
+                "{}",
+                msg!("compare-left-out-rows", rows = file.rows_guessed_away)
             )?;
         }
         Ok(file.keys)
     }
-}
-
-fn name_of(path: &Path) -> String {
-    if path.as_os_str() == "-" { "standard input".to_owned() } else { path.display().to_string() }
 }
 
 /// One byte past the limit is enough for an endless stream to be refused.
@@ -250,7 +246,7 @@ fn contents(path: &Path) -> Result<Vec<u8>> {
         Box::new(io::stdin())
     } else {
         let file = File::open(path)?;
-        ensure!(file.metadata()?.len() <= limit, KeyFileError::TooLarge);
+        ensure!(file.metadata()?.len() <= limit, key_file::too_large());
         Box::new(file)
     };
     let mut text = Vec::new();

@@ -12,6 +12,8 @@ use crate::export::{Backdrop, Destination, Format, Recorder};
 use crate::net::resp;
 use crate::script::{MAX_SCRIPT_BYTES, Opening, Script, lessons, manual};
 use crate::ui::Theme;
+use crate::words::text::printable;
+use crate::words::{Message, msg};
 use crate::workbench::Workbench;
 
 /// Reads a file, or standard input for `-`, or else the built-in lesson of that name.
@@ -20,26 +22,39 @@ pub fn load_script(path: &Path, opening: Opening) -> Result<Script> {
     if let Some(lesson) = lessons::find(&name).filter(|_| !path.is_file()) {
         return Ok(lesson.script()?);
     }
-    let (name, reader): (&str, Box<dyn Read>) = match &*name {
-        "-" => ("standard input", Box::new(io::stdin())),
-        name => (name, Box::new(File::open(path).with_context(|| not_found(name))?)),
+    let reader: Box<dyn Read> = match &*name {
+        "-" => Box::new(io::stdin()),
+        _ => Box::new(File::open(path).with_context(|| not_found(&shown(path)))?),
     };
     let mut source = Vec::new();
     reader
         .take(MAX_SCRIPT_BYTES as u64 + 1)
         .read_to_end(&mut source)
-        .with_context(|| format!("cannot read {name}"))?;
+        .with_context(|| msg!("file-cannot-read", name = name_of(path)))?;
     if source.len() > MAX_SCRIPT_BYTES {
-        bail!("{name} is over the limit of {} MiB for a script", MAX_SCRIPT_BYTES >> 20);
+        bail!(msg!("file-too-large", name = name_of(path), mebibytes = MAX_SCRIPT_BYTES >> 20));
     }
-    Ok(Script::parse(name, &source, opening)?)
+    Ok(Script::parse(&name_of(path).to_string(), &source, opening)?)
 }
 
-fn not_found(name: &str) -> String {
+fn not_found(name: &str) -> Message {
     match manual::nearest(name, lessons::all().iter().map(|lesson| lesson.name)) {
-        Some(lesson) => format!("cannot open {name} (did you mean the lesson {lesson}?)"),
-        None => format!("{name} is not a built-in lesson, and cannot be opened"),
+        Some(lesson) => msg!("file-or-misspelled-lesson", name = name, lesson = lesson),
+        None => msg!("file-not-found", name = name),
     }
+}
+
+pub fn shown(path: &Path) -> String {
+    printable(path.as_os_str().as_encoded_bytes())
+}
+
+pub fn standard_input() -> Message {
+    msg!("file-standard-input")
+}
+
+/// What to call an input file, which is standard input if its path is `-`.
+pub fn name_of(path: &Path) -> Message {
+    if path.as_os_str() == "-" { standard_input() } else { Message::verbatim(shown(path)) }
 }
 
 /// A path as typed at the prompt, where no shell has expanded `~`.
@@ -55,7 +70,12 @@ pub fn save(workbench: &Workbench, path: &Path) -> Result<String> {
     let script = if is_resp {
         None
     } else {
-        Some(workbench.as_script().map_err(anyhow::Error::msg).context("nothing was written")?)
+        Some(
+            workbench
+                .as_script()
+                .map_err(anyhow::Error::msg)
+                .context(msg!("file-nothing-written"))?,
+        )
     };
     let write = || {
         let destination = Destination::reserve(path)?;
@@ -67,12 +87,12 @@ pub fn save(workbench: &Workbench, path: &Path) -> Result<String> {
         out.flush()?;
         destination.commit()
     };
-    write().with_context(|| format!("cannot write {}", path.display()))?;
-    let path = path.display();
+    write().with_context(|| msg!("file-cannot-write", path = shown(path)))?;
+    let path = shown(path);
     Ok(if is_resp {
-        format!("Saved. Load it with: redis-cli --pipe < {path}")
+        msg!("file-saved-keys", path = path).to_string()
     } else {
-        format!("Saved. Repeat it with: keyglass play {path}")
+        msg!("file-saved-script", path = path).to_string()
     })
 }
 
@@ -94,13 +114,11 @@ pub fn backdrop_for(theme: Theme) -> Backdrop {
 
 pub fn snapshot(screen: &Buffer, theme: Theme, path: &Path) -> Result<String> {
     if Format::from_path(path)?.is_animated() {
-        bail!(
-            "a snapshot is one frame: .png, .svg or .txt. For an animation, :save a script and keyglass record it"
-        );
+        bail!(msg!("file-snapshot-is-one-frame"));
     }
     let mut recorder =
         Recorder::create(path, screen.area.width, screen.area.height, backdrop_for(theme))?;
     recorder.frame(screen, None, 0)?;
     recorder.finish(0)?;
-    Ok(format!("Saved the screen as {}.", path.display()))
+    Ok(msg!("file-saved-screen", path = shown(path)).to_string())
 }

@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::{StartArgs, system_time, terminal};
+use super::{StartArgs, files, system_time, terminal};
 use crate::engine::clients::Password;
 use crate::engine::{Engine, Preset};
 use crate::net::{Limits, ListenError, Options, Standalone};
 use crate::script::{split_lines, without_byte_order_mark};
+use crate::words::{Message, msg, ungrouped};
 
 const PASSWORD_VARIABLE: &str = "KEYGLASS_PASSWORD";
 
@@ -49,11 +50,11 @@ impl AccessArgs {
     fn options(&self, port: u16) -> Result<Options> {
         let text = match &self.password_file {
             Some(path) => first_line(path)
-                .with_context(|| format!("cannot read a password from {}", path.display()))?,
+                .with_context(|| msg!("password-unreadable", path = files::shown(path)))?,
             None => std::env::var_os(PASSWORD_VARIABLE).unwrap_or_default().into_encoded_bytes(),
         };
         let most = Limits::STRANGER_BULK_BYTES;
-        ensure!(text.len() <= most, "a password is limited to {most} bytes");
+        ensure!(text.len() <= most, msg!("password-too-long", most = most));
         let (usual, password) =
             (Options::loopback(port), (!text.is_empty()).then(|| Password::new(&text)));
         Ok(Options { bind: self.bind.unwrap_or(usual.bind), password, ..usual })
@@ -64,10 +65,10 @@ fn first_line(path: &Path) -> Result<Vec<u8>> {
     let mut text = Vec::new();
     File::open(path)?.take(Limits::STRANGER_BULK_BYTES as u64 * 2).read_to_end(&mut text)?;
     let line = split_lines(without_byte_order_mark(&text)).next().unwrap_or_default();
-    ensure!(!line.contains(&0), "it has a NUL byte; save it as UTF-8 rather than UTF-16");
-    ensure!(!line.is_empty(), "its first line is empty");
+    ensure!(!line.contains(&0), msg!("password-has-nul"));
+    ensure!(!line.is_empty(), msg!("password-empty"));
     // Nobody can see these, and either guess about them would lock someone out.
-    ensure!(line.trim_ascii() == line, "its first line starts or ends with a space; remove it");
+    ensure!(line.trim_ascii() == line, msg!("password-has-spaces"));
     Ok(line.to_vec())
 }
 
@@ -76,14 +77,10 @@ impl ListenArgs {
     pub fn options(&self, is_visualizer: bool) -> Result<Option<Options>> {
         let Some(port) = self.listen else {
             let is_unused = self.access.bind.is_none() && self.access.password_file.is_none();
-            ensure!(is_unused, "--bind and --password-file go with --listen PORT, or after serve");
+            ensure!(is_unused, msg!("listen-options-unused"));
             return Ok(None);
         };
-        ensure!(
-            is_visualizer,
-            "--listen is for the visualizer, which needs a terminal and no subcommand; \
-             with no screen, use: keyglass serve --port {port}"
-        );
+        ensure!(is_visualizer, msg!("listen-needs-the-screen", port = ungrouped(port)));
         self.access.options(port).map(Some)
     }
 }
@@ -92,11 +89,20 @@ impl ListenArgs {
 pub fn explain(error: ListenError, port_option: &str) -> anyhow::Error {
     match error {
         ListenError::NeedsPassword(_) => {
-            anyhow!("{error}: set {PASSWORD_VARIABLE}, or give --password-file FILE")
+            anyhow!(msg!(
+                "listen-give-a-password",
+                cause = error.message(),
+                variable = PASSWORD_VARIABLE
+            ))
         }
         ListenError::Busy(address) => {
             let other = address.port().checked_add(1).unwrap_or(6380);
-            anyhow!("{error}; stop what is using it, or try {port_option} {other}")
+            anyhow!(msg!(
+                "listen-try-another-port",
+                cause = error.message(),
+                option = port_option,
+                port = ungrouped(other)
+            ))
         }
         ListenError::Failed(..) => error.into(),
     }
@@ -109,10 +115,12 @@ pub fn greeting(address: SocketAddr, has_password: bool) -> [String; 2] {
         ip => format!(" -h {ip}"),
     };
     let ask = if has_password { " --askpass" } else { "" };
+    let command = format!("redis-cli{host} -p {}{ask}", address.port());
     [
-        format!("Listening on {address}. Try: redis-cli{host} -p {}{ask}", address.port()),
-        "Data lives in memory only, and is lost when keyglass stops.".to_owned(),
+        msg!("listen-greeting", address = address.to_string(), command = command),
+        msg!("listen-memory-only"),
     ]
+    .map(|line| line.to_string())
 }
 
 pub fn run(args: &ServeArgs, start: StartArgs) -> Result<()> {

@@ -30,7 +30,6 @@ pub enum Input {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mouse {
     /// Buttons and the wheel arrive as events. Motion does not, so an idle screen stays idle.
-    #[allow(dead_code)]
     Captured,
     /// The terminal keeps the mouse, for selecting text.
     Left,
@@ -72,7 +71,6 @@ impl Screen {
     }
 
     /// Draws a frame. After a suspension it takes the terminal again, unless the shell still has it.
-    #[allow(dead_code)]
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> io::Result<()> {
         let _whole_frame = io::stdout().lock();
         if !IS_HELD.load(Ordering::Relaxed) {

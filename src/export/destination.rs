@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use crate::words::{Message, msg};
+
 /// A temporary file beside its target, since a rename is atomic only within one file system.
 /// Dropping it deletes the temporary file.
 pub struct Destination {
@@ -22,7 +24,7 @@ impl Destination {
         let folder = target
             .parent()
             .filter(|folder| folder.is_dir())
-            .ok_or_else(|| io::Error::new(ErrorKind::NotFound, "its folder does not exist"))?;
+            .ok_or_else(|| io::Error::new(ErrorKind::NotFound, msg!("file-has-no-folder")))?;
         // `File::create_new` follows the umask, where tempfile's own files are private.
         let draft = tempfile::Builder::new()
             .prefix(".keyglass-")
@@ -46,15 +48,15 @@ impl Destination {
 }
 
 fn permissions_of_replaced_file(path: &Path) -> io::Result<Option<Permissions>> {
-    let refuse = |kind, reason: &str| Err(io::Error::new(kind, reason));
+    let refuse = |kind, reason: Message| Err(io::Error::new(kind, reason));
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
     if path.is_dir() || !path.as_os_str().as_encoded_bytes().ends_with(name) {
-        return refuse(ErrorKind::IsADirectory, "it names a directory");
+        return refuse(ErrorKind::IsADirectory, msg!("file-is-a-directory"));
     }
     match fs::metadata(path) {
-        Ok(old) if !old.is_file() => refuse(ErrorKind::InvalidInput, "it is not a regular file"),
+        Ok(old) if !old.is_file() => refuse(ErrorKind::InvalidInput, msg!("file-is-not-regular")),
         Ok(old) if old.permissions().readonly() => {
-            refuse(ErrorKind::PermissionDenied, "it is read-only")
+            refuse(ErrorKind::PermissionDenied, msg!("file-is-read-only"))
         }
         Ok(old) => Ok(Some(old.permissions())),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),

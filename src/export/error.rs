@@ -4,21 +4,35 @@ use std::io;
 use std::path::PathBuf;
 
 use super::{Format, MAX_COLUMNS, MAX_HOURS, MAX_ROWS};
+use crate::words::{Message, msg};
 
-/// Paths are shown quoted, so that control characters in a name cannot reach the terminal.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
 pub enum ExportError {
-    #[error(
-        "cannot tell the format of {path:?}: end its name with one of {}",
-        Format::extensions()
-    )]
     UnknownExtension { path: PathBuf },
-    #[error(
-        "cannot record at {columns}x{rows}: the size must be from 1x1 to {MAX_COLUMNS}x{MAX_ROWS}"
-    )]
     BadSize { columns: u16, rows: u16 },
-    #[error("a recording cannot play for longer than {MAX_HOURS} hours")]
     TooLong,
-    #[error("cannot write {path:?}: {reason}")]
     Unwritable { path: PathBuf, reason: io::Error },
+}
+
+impl ExportError {
+    /// Paths are shown quoted, so that control characters in a name cannot reach the terminal.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::UnknownExtension { path } => msg!(
+                "export-unknown-extension",
+                path = format!("{path:?}"),
+                extensions = Format::extensions()
+            ),
+            Self::BadSize { columns, rows } => msg!(
+                "export-bad-size",
+                size = format!("{columns}x{rows}"),
+                largest = format!("{MAX_COLUMNS}x{MAX_ROWS}")
+            ),
+            Self::TooLong => msg!("export-too-long", hours = MAX_HOURS),
+            Self::Unwritable { path, reason } => {
+                msg!("file-unwritable", path = format!("{path:?}"), reason = reason.to_string())
+            }
+        }
+    }
 }

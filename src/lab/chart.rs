@@ -1,7 +1,7 @@
 //! Charts made of characters. Each starts at zero, and all its rows share one scale.
 
 use super::report::{COLUMNS, Cell};
-use crate::words::text::number;
+use crate::words::{Message, msg};
 
 /// Eighths of a cell, across and up, and their stand-ins.
 const ACROSS: [char; 8] = ['▏', '▎', '▍', '▌', '▋', '▊', '▉', '█'];
@@ -13,13 +13,13 @@ const TIMELINE_CELLS: usize = 50;
 
 pub enum Chart {
     Bars {
-        title: String,
+        title: Message,
         bars: Vec<(String, Cell)>,
     },
     /// Values from the start until `end`. A cell shows the highest of those that it covers.
     Timelines {
-        title: String,
-        end: String,
+        title: Message,
+        end: Message,
         lines: Vec<(&'static str, Vec<u64>)>,
     },
 }
@@ -29,7 +29,9 @@ impl Chart {
         let (across, up) = if ascii { (ACROSS_IN_ASCII, UP_IN_ASCII) } else { (ACROSS, UP) };
         let (title, rows) = match self {
             Self::Bars { title, bars } => (title, draw_bars(bars, across)),
-            Self::Timelines { title, end, lines } => (title, draw_timelines(lines, end, up)),
+            Self::Timelines { title, end, lines } => {
+                (title, draw_timelines(lines, &end.to_string(), up))
+            }
         };
         format!("{title}\n{}", rows.join("\n"))
     }
@@ -64,7 +66,7 @@ fn draw_timelines(lines: &[(&str, Vec<u64>)], end: &str, eighths: [char; 8]) -> 
             height.checked_sub(1).map_or(' ', |index| eighths[index])
         };
         let line: String = (0..TIMELINE_CELLS).map(cell).collect();
-        format!("  {name:<name_width$} |{line}| peak {}", number(highest(values)))
+        format!("  {name:<name_width$} |{line}| {}", msg!("compare-peak", peak = highest(values)))
     };
     let axis = format!("  {:name_width$}  0{end:>rest$}", "", rest = TIMELINE_CELLS - 1);
     lines.iter().map(draw).chain([axis]).collect()

@@ -9,7 +9,7 @@ use super::{Progress, Report};
 use crate::engine::CommandError;
 use crate::script::Opening;
 use crate::trace::Tracer;
-use crate::words::text::{number, plural};
+use crate::words::{Message, msg};
 
 /// Each is a run of every policy, and a chart.
 pub const MAX_CAPACITIES: usize = 20;
@@ -22,11 +22,6 @@ const ENTRY_BYTES: usize = size_of::<u32>() + VALUE.len();
 /// admitted, a dead key takes no room, and neighbouring buckets hold unrelated keys.
 const LEVEL_FIELD: [(&str, &str); 3] =
     [("eviction-timing", "after-write"), ("expiry", "heap"), ("hash-function", "siphash")];
-
-const NOTES: &str = "The sampled policies are Redis's: 5 samples feed a pool of 16. Its LRU clock \
-    counts whole seconds and its LFU counter decays by the minute, so their hits depend on \
-    --rate. optimal is Belady's rule, which evicts the key wanted furthest in the future; no real \
-    cache can know that.";
 
 #[derive(Clone, Copy)]
 enum Chooser {
@@ -58,7 +53,7 @@ struct Outcome {
 
 /// `source` says where the requests came from. Capacities are in keys.
 pub fn compare(
-    source: &str,
+    source: Message,
     requests: &Requests,
     capacities: &[usize],
     opening: Opening,
@@ -130,7 +125,7 @@ fn replay(
     Ok(hits)
 }
 
-fn report(source: &str, requests: &Requests, outcomes: &[Outcome]) -> Report {
+fn report(source: Message, requests: &Requests, outcomes: &[Outcome]) -> Report {
     let rate = |outcome: &Outcome| {
         Cell::Percent(outcome.hits as f64 * 100.0 / requests.count().max(1) as f64)
     };
@@ -144,23 +139,41 @@ fn report(source: &str, requests: &Requests, outcomes: &[Outcome]) -> Report {
         [policy, capacity, requests, hits, rate(outcome)]
     };
     let chart = |group: &[Outcome]| Chart::Bars {
-        title: format!("Hit rate with room for {}", plural(group[0].capacity, "key")),
+        title: msg!("compare-eviction-chart", keys = group[0].capacity),
         bars: group.iter().map(|outcome| (outcome.policy.to_owned(), rate(outcome))).collect(),
     };
+    let (count, keys, per_second) =
+        (requests.count(), requests.keys.distinct(), requests.per_second);
     Report {
-        introduction: format!(
-            "{source}: {} for {}{}, arriving at a simulated {} a second.",
-            plural(requests.count(), "request"),
-            plural(requests.keys.distinct(), "key"),
-            requests.ttl.map_or_else(String::new, |range| format!(" with TTLs of {range}")),
-            number(requests.per_second),
-        ),
-        table: Table::new(
-            ["policy", "capacity", "requests", "hits", "hit rate"],
+        introduction: match requests.ttl {
+            None => msg!(
+                "compare-eviction-introduction",
+                source = source,
+                requests = count,
+                keys = keys,
+                rate = per_second
+            ),
+            Some(range) => msg!(
+                "compare-eviction-introduction-with-ttls",
+                source = source,
+                requests = count,
+                keys = keys,
+                rate = per_second,
+                ttls = range.to_string()
+            ),
+        },
+        table: Table::headed(
+            [
+                msg!("compare-column-policy"),
+                msg!("compare-column-capacity"),
+                msg!("compare-column-requests"),
+                msg!("compare-column-hits"),
+                msg!("compare-column-hit-rate"),
+            ],
             outcomes.iter().map(with_rate),
         ),
         charts: outcomes.chunk_by(|a, b| a.capacity == b.capacity).map(chart).collect(),
-        notes: NOTES,
+        notes: msg!("compare-eviction-notes"),
         data: Table::new(["policy", "capacity", "requests", "hits"], outcomes.iter().map(cells)),
     }
 }

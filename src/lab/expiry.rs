@@ -9,7 +9,7 @@ use crate::script::Opening;
 use crate::script::amounts::{DAY_MS, HOUR_MS, TtlRange};
 use crate::structures::random::Random;
 use crate::trace::{Tracer, Work};
-use crate::words::text::{duration, plural};
+use crate::words::{Message, duration, msg};
 
 /// Nine engines are filled in turn. This many keys take them about half a minute.
 pub const MAX_KEYS: usize = 2_000_000;
@@ -20,9 +20,6 @@ const MECHANISMS: [&str; 3] = ["heap", "sampling", "passive"];
 /// Under `few-due`, one key in this many is short-lived: 10,000 beside 200,000, which is well
 /// below the 10% at which Redis samples again.
 const ONE_SHORT_IN: usize = 21;
-const NOTES: &str = "A dead key is past its deadline and still holds memory. Work counts the keys \
-    visited, compared, swapped and unlinked in a tick of 100 ms. Redis samples: it needs \
-    no order among deadlines, and in return hurries only while over 10% of a sample is dead.";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scenario {
@@ -39,15 +36,6 @@ impl Scenario {
             Self::AtOnce => "at-once",
             Self::Spread => "spread",
             Self::FewDue => "few-due",
-        }
-    }
-
-    fn describe(self, plan: Plan) -> String {
-        let (ttl, twice) = (duration(plan.ttl_ms), duration(2 * plan.ttl_ms));
-        match self {
-            Self::AtOnce => format!("every key is due at {ttl}"),
-            Self::Spread => format!("deadlines fall evenly over the first {twice}"),
-            Self::FewDue => format!("1 key in {ONE_SHORT_IN} is due at {ttl}, the rest in a day"),
         }
     }
 
@@ -166,26 +154,39 @@ impl Run {
 fn report(plan: Plan, runs: &[Run]) -> Report {
     let end = duration(plan.ticks() * TICK_MS);
     let charts = |runs: &[Run]| {
-        let chart = |what: &str, figure: fn(&Tick) -> u64| Chart::Timelines {
-            title: format!("{what}, {}", runs[0].scenario.name()),
+        let chart = |title: Message, figure: fn(&Tick) -> u64| Chart::Timelines {
+            title,
             end: end.clone(),
             lines: runs.iter().map(|run| (run.mechanism, run.series(figure).collect())).collect(),
         };
-        [chart("Dead keys held", |tick| tick.dead), chart("Work per tick", |tick| tick.work)]
+        let scenario = runs[0].scenario.name();
+        [
+            chart(msg!("compare-expiry-dead-chart", scenario = scenario), |tick| tick.dead),
+            chart(msg!("compare-expiry-work-chart", scenario = scenario), |tick| tick.work),
+        ]
     };
-    let scenarios = Scenario::ALL.map(|one| format!("{}: {}.", one.name(), one.describe(plan)));
     Report {
-        introduction: format!(
-            "{} with TTLs, never read, watched for {end}. {}",
-            plural(plan.keys, "key"),
-            scenarios.join(" ")
+        introduction: msg!(
+            "compare-expiry-introduction",
+            keys = plan.keys,
+            watched = end.clone(),
+            ttl = duration(plan.ttl_ms),
+            twice = duration(2 * plan.ttl_ms),
+            share = ONE_SHORT_IN
         ),
-        table: Table::new(
-            ["scenario", "expiry", "most dead", "dead at end", "busiest tick", "total work"],
+        table: Table::headed(
+            [
+                msg!("compare-column-scenario"),
+                msg!("compare-column-expiry"),
+                msg!("compare-column-most-dead"),
+                msg!("compare-column-dead-at-end"),
+                msg!("compare-column-busiest-tick"),
+                msg!("compare-column-total-work"),
+            ],
             runs.iter().map(Run::summary),
         ),
         charts: runs.chunks(MECHANISMS.len()).flat_map(charts).collect(),
-        notes: NOTES,
+        notes: msg!("compare-expiry-notes"),
         data: Table::new(
             ["scenario", "expiry", "time_ms", "keys", "dead", "work"],
             runs.iter().flat_map(Run::rows),

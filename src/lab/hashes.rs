@@ -9,15 +9,12 @@ use super::{Progress, Report};
 use crate::engine::CommandError;
 use crate::script::Opening;
 use crate::trace::Tracer;
-use crate::words::text::plural;
+use crate::words::{Message, msg};
 
 /// Byte sum's time grows with the square of the keys. This many take it about half a minute.
 pub const MAX_KEYS: usize = 250_000;
 
 const FUNCTIONS: [&str; 3] = ["byte-sum", "djb2", "siphash"];
-const NOTES: &str = "A lookup walks one chain, so the longest is the worst case. put_ms is the \
-    time to SET every key, and get_ms to GET every key. Redis uses SipHash with a random seed: \
-    DJB2 spreads ordinary keys well too, but anyone can compute keys that collide under it.";
 
 struct Spread {
     function: &'static str,
@@ -50,21 +47,21 @@ pub fn compare(
             ]
         }),
     );
-    let chart = |title: &str, figure: fn(&Spread) -> usize| Chart::Bars {
-        title: title.to_owned(),
+    let chart = |title: Message, figure: fn(&Spread) -> usize| Chart::Bars {
+        title,
         bars: spreads.iter().map(|s| (s.function.to_owned(), Cell::count(figure(s)))).collect(),
     };
     Ok(Report {
-        introduction: format!(
-            "{} in a table that grows as the {} preset's does.",
-            plural(keys.len(), "key"),
-            opening.preset.name()
+        introduction: msg!(
+            "compare-hashes-introduction",
+            keys = keys.len(),
+            preset = opening.preset.name()
         ),
         charts: vec![
-            chart("Buckets used (more is better)", |spread| spread.used),
-            chart("Longest chain (shorter is better)", |spread| spread.longest),
+            chart(msg!("compare-hashes-used-chart"), |spread| spread.used),
+            chart(msg!("compare-hashes-longest-chart"), |spread| spread.longest),
         ],
-        notes: NOTES,
+        notes: msg!("compare-hashes-notes"),
         data: table.clone(),
         table,
     })

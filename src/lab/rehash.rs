@@ -11,7 +11,8 @@ use super::{Progress, Report};
 use crate::engine::CommandError;
 use crate::script::Opening;
 use crate::trace::Work;
-use crate::words::text::{number, plural};
+use crate::words::text::number;
+use crate::words::{Message, msg};
 
 /// About half a gigabyte.
 pub const MAX_KEYS: usize = 5_000_000;
@@ -22,9 +23,6 @@ const MODES: [&str; 2] = ["all-at-once", "incremental"];
 const TIMED_PASSES: usize = 3;
 /// Enough doublings to show a trend.
 const SIZES_CHARTED: usize = 5;
-const NOTES: &str = "Moves are counted, so they repeat; times are this machine's. One thread \
-    serves every client, so all of them wait for the worst command. That is why Redis rehashes \
-    incrementally: each command moves one bucket.";
 
 /// The commands that ran while the table had one size, from the one that began the resize.
 #[derive(Clone, Copy, Default)]
@@ -133,27 +131,27 @@ fn lower_times(
 
 fn report(keys: usize, opening: Opening, runs: &[(&'static str, Vec<Stage>)]) -> Report {
     let columns = ["rehash", "buckets", "keys", "most_moved", "worst_ms", "total_ms"];
-    let chart = |title: &str, figure: fn(&Stage) -> Cell| {
+    let chart = |title: Message, figure: fn(&Stage) -> Cell| {
         let bars = runs.iter().flat_map(|(mode, stages)| {
             let largest = &stages[stages.len().saturating_sub(SIZES_CHARTED)..];
             largest.iter().map(move |s| (format!("{mode} {:>9}", number(s.buckets)), figure(s)))
         });
-        Chart::Bars { title: format!("{title}, by the table's buckets"), bars: bars.collect() }
+        Chart::Bars { title, bars: bars.collect() }
     };
     let whole =
         |stages: &[Stage]| stages.iter().copied().fold(Stage::default(), Stage::followed_by);
     Report {
-        introduction: format!(
-            "{}, one SET each, into a table that grows as the {} preset's does.",
-            plural(keys, "key"),
-            opening.preset.name()
+        introduction: msg!(
+            "compare-rehash-introduction",
+            keys = keys,
+            preset = opening.preset.name()
         ),
         table: Table::new(columns, runs.iter().map(|(mode, stages)| whole(stages).cells(mode))),
         charts: vec![
-            chart("Most keys moved by one command", |stage| Cell::Count(stage.most_moved)),
-            chart("Slowest command in ms", |stage| Cell::Milliseconds(stage.worst)),
+            chart(msg!("compare-rehash-moved-chart"), |stage| Cell::Count(stage.most_moved)),
+            chart(msg!("compare-rehash-slowest-chart"), |stage| Cell::Milliseconds(stage.worst)),
         ],
-        notes: NOTES,
+        notes: msg!("compare-rehash-notes"),
         data: Table::new(
             columns,
             runs.iter().flat_map(|(mode, stages)| stages.iter().map(|stage| stage.cells(mode))),

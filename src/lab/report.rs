@@ -3,28 +3,29 @@
 use std::time::Duration;
 
 use super::chart::Chart;
-use crate::words::text::{number, wrap};
+use crate::words::Message;
+use crate::words::text::{number, width, wrap};
 
 /// Fits an 80-column terminal.
 pub(super) const COLUMNS: usize = 78;
 
 pub struct Report {
     /// The work that was done.
-    pub introduction: String,
+    pub introduction: Message,
     pub table: Table,
     pub charts: Vec<Chart>,
     /// How to read the figures, and what Redis does.
-    pub notes: &'static str,
+    pub notes: Message,
     /// Every measurement, for `--csv`.
     pub data: Table,
 }
 
 impl Report {
     pub fn text(&self, ascii: bool) -> String {
-        let paragraph = |text: &str| wrap(text, COLUMNS).join("\n");
+        let paragraph = |text: &Message| wrap(&text.to_string(), COLUMNS).join("\n");
         let mut parts = vec![paragraph(&self.introduction), self.table.text()];
         parts.extend(self.charts.iter().map(|chart| chart.text(ascii)));
-        parts.push(paragraph(self.notes));
+        parts.push(paragraph(&self.notes));
         parts.join("\n\n") + "\n"
     }
 }
@@ -72,13 +73,22 @@ impl Cell {
 
 #[derive(Clone)]
 pub struct Table {
-    columns: Vec<&'static str>,
+    columns: Vec<Message>,
     rows: Vec<Vec<Cell>>,
 }
 
 impl Table {
+    /// The columns have the names that programs find in the CSV, in every language.
     pub fn new<const N: usize>(
         columns: [&'static str; N],
+        rows: impl IntoIterator<Item = [Cell; N]>,
+    ) -> Self {
+        Self::headed(columns.map(Message::verbatim), rows)
+    }
+
+    /// A table that only people read.
+    pub fn headed<const N: usize>(
+        columns: [Message; N],
         rows: impl IntoIterator<Item = [Cell; N]>,
     ) -> Self {
         Self { columns: columns.into(), rows: rows.into_iter().map(Vec::from).collect() }
@@ -94,22 +104,18 @@ impl Table {
         let mut text = vec![String::new(); self.rows.len() + 1];
         let lines: Vec<Vec<String>> = self.lines(Cell::readable).collect();
         for column in 0..self.columns.len() {
-            let width = lines.iter().map(|cells| cells[column].len()).max().unwrap_or(0);
+            let widest = lines.iter().map(|cells| width(&cells[column])).max().unwrap_or(0);
             let is_name = self.rows.iter().any(|row| matches!(row[column], Cell::Name(_)));
             for (line, cells) in text.iter_mut().zip(&lines) {
-                let cell = &cells[column];
-                *line += &if is_name {
-                    format!("{cell:<width$}  ")
-                } else {
-                    format!("{cell:>width$}  ")
-                };
+                let (cell, gap) = (&cells[column], " ".repeat(widest - width(&cells[column])));
+                line.extend(if is_name { [cell, &*gap, "  "] } else { [&*gap, cell, "  "] });
             }
         }
         text.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
     }
 
     fn lines(&self, spell: fn(Cell) -> String) -> impl Iterator<Item = Vec<String>> {
-        let header = self.columns.iter().map(|&name| name.to_owned()).collect();
+        let header = self.columns.iter().map(Message::to_string).collect();
         let rows = self.rows.iter().map(move |row| row.iter().copied().map(spell).collect());
         std::iter::once(header).chain(rows)
     }

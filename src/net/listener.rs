@@ -1,17 +1,23 @@
 //! The listening socket.
 
 use std::io::{self, ErrorKind, Write};
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::{Duration, Instant};
 
 use mio::net::{TcpListener, TcpStream};
 use mio::{Interest, Poll, Registry, Token};
+use socket2::{Domain, Socket, Type};
 
 use super::Limits;
 use crate::engine::clients::Password;
+use crate::words::{Message, msg, ungrouped};
 
 /// After a failure to accept: long enough not to spin, too short for anyone to notice.
 const RETRY_AFTER: Duration = Duration::from_millis(100);
+/// Connections that may wait to be accepted, as in Redis. One more must try again a second later.
+const BACKLOG: i32 = 511;
+/// File descriptors for everything but the connections.
+const OTHER_DESCRIPTORS: u64 = 32;
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -29,13 +35,29 @@ impl Options {
 }
 
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
 pub enum ListenError {
-    #[error("other machines could reach {0}, so it needs a password")]
     NeedsPassword(IpAddr),
-    #[error("port {} on {} is already in use", .0.port(), .0.ip())]
     Busy(SocketAddr),
-    #[error("cannot listen on {0}: {1}")]
     Failed(SocketAddr, io::Error),
+}
+
+impl ListenError {
+    pub fn message(&self) -> Message {
+        match self {
+            Self::NeedsPassword(host) => msg!("listen-needs-password", host = host.to_string()),
+            Self::Busy(address) => {
+                msg!(
+                    "listen-busy",
+                    port = ungrouped(address.port()),
+                    host = address.ip().to_string()
+                )
+            }
+            Self::Failed(address, error) => {
+                msg!("listen-failed", address = address.to_string(), reason = error.to_string())
+            }
+        }
+    }
 }
 
 pub(super) struct Listener {
@@ -54,7 +76,9 @@ impl Listener {
             return Err(ListenError::NeedsPassword(options.bind));
         }
         let wanted = SocketAddr::new(options.bind, options.port);
-        let listening = TcpListener::bind(wanted).and_then(|mut socket| {
+        // The soft limit is only 256 on macOS. Past the hard one, `accept` turns newcomers away.
+        _ = rlimit::increase_nofile_limit(options.limits.connections as u64 + OTHER_DESCRIPTORS);
+        let listening = listen(wanted).and_then(|mut socket| {
             registry.register(&mut socket, token, Interest::READABLE)?;
             Ok(Self { address: socket.local_addr()?, socket, due: None, spare: Poll::new().ok() })
         });
@@ -85,8 +109,50 @@ impl Listener {
     }
 }
 
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    // Only Linux refuses one address of a port that another program holds on every address.
+    // Elsewhere we would get the port, and with it that program's local clients.
+    if !cfg!(target_os = "linux") && is_held_on_every_address(address) {
+        return Err(ErrorKind::AddrInUse.into());
+    }
+    let socket = bound_socket(address)?;
+    socket.listen(BACKLOG)?;
+    socket.set_nonblocking(true)?;
+    Ok(TcpListener::from_std(socket.into()))
+}
+
+/// The socket that finds out never listens, so nobody can reach it.
+fn is_held_on_every_address(address: SocketAddr) -> bool {
+    let every: IpAddr =
+        if address.is_ipv4() { Ipv4Addr::UNSPECIFIED.into() } else { Ipv6Addr::UNSPECIFIED.into() };
+    bound_socket(SocketAddr::new(every, address.port()))
+        .is_err_and(|error| error.kind() == ErrorKind::AddrInUse)
+}
+
+fn bound_socket(address: SocketAddr) -> io::Result<Socket> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    // On Unix this allows a restart while old connections linger. On Windows it would steal ports.
+    socket.set_reuse_address(cfg!(unix))?;
+    socket.bind(&address.into())?;
+    Ok(socket)
+}
+
 /// False for a shortage, such as of file descriptors, which has no portable name.
 fn is_ordinary(error: &io::Error) -> bool {
     use ErrorKind::{ConnectionAborted, ConnectionReset, Interrupted, WouldBlock};
     matches!(error.kind(), WouldBlock | Interrupted | ConnectionAborted | ConnectionReset)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_port_that_is_held_on_every_address_is_busy_on_loopback() {
+        let other = std::net::TcpListener::bind((Ipv4Addr::UNSPECIFIED, 0)).unwrap();
+        let wanted = SocketAddr::from((Ipv4Addr::LOCALHOST, other.local_addr().unwrap().port()));
+        assert!(is_held_on_every_address(wanted));
+        assert_eq!(listen(wanted).unwrap_err().kind(), ErrorKind::AddrInUse);
+        assert!(!is_held_on_every_address((Ipv4Addr::LOCALHOST, 0).into()));
+    }
 }

@@ -1,7 +1,8 @@
 //! Where in a file the keys are, judged from its first rows.
 
-use super::{Column, KeyFileError, Options, Row, Source};
+use super::{Column, Options, Row, Source};
 use crate::words::text::printable;
+use crate::words::{Message, msg, ungrouped};
 
 /// More than any title block, and enough rows below it to show their shape.
 const ROWS_EXAMINED: usize = 100;
@@ -21,13 +22,13 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn of(source: Source, options: &Options) -> Result<Self, KeyFileError> {
+    pub fn of(source: Source, options: &Options) -> Result<Self, Message> {
         let may_guess = options.skip.is_none();
         let grids = DELIMITERS.map(|delimiter| Grid::of(source, Some(delimiter)));
         let grid = grids.into_iter().filter(Grid::is_tabular).max_by_key(|grid| grid.regular_rows);
         let one_column = || Grid::of(source, Some(b','));
         match (&options.column, grid) {
-            (None, Some(grid)) => Err(KeyFileError::NeedsColumn(grid.first_full_row())),
+            (None, Some(grid)) => Err(msg!("keys-needs-column", found = grid.first_full_row())),
             (None | Some(Column::Line), _) => Grid::of(source, None).by_index(0, may_guess),
             (Some(Column::Index(index)), grid) => {
                 grid.unwrap_or_else(one_column).by_index(*index, may_guess)
@@ -81,9 +82,9 @@ impl Grid {
         }
     }
 
-    fn by_name(&self, name: &str) -> Result<Layout, KeyFileError> {
+    fn by_name(&self, name: &str) -> Result<Layout, Message> {
         if self.rows.is_empty() {
-            return Err(KeyFileError::Empty);
+            return Err(msg!("keys-none"));
         }
         let wanted = name.to_lowercase();
         let is_wanted = |cell: &[u8]| String::from_utf8_lossy(cell).trim().to_lowercase() == wanted;
@@ -91,19 +92,21 @@ impl Grid {
             let mut matches = (0..row.cells.len()).filter(|&index| is_wanted(row.cell(index)));
             match (matches.next(), matches.next()) {
                 (Some(index), None) => return Ok(self.layout(index, above, Some(row))),
-                (Some(_), Some(_)) => return Err(KeyFileError::TwoColumns(printable(name))),
+                (Some(_), Some(_)) => return Err(msg!("keys-two-columns", name = printable(name))),
                 (None, _) => {}
             }
         }
-        Err(KeyFileError::NoSuchColumn { name: printable(name), found: self.first_full_row() })
+        Err(msg!("keys-no-such-column", name = printable(name), found = self.first_full_row()))
     }
 
-    fn by_index(&self, index: usize, may_guess: bool) -> Result<Layout, KeyFileError> {
+    fn by_index(&self, index: usize, may_guess: bool) -> Result<Layout, Message> {
         let titles = if may_guess { self.titles() } else { 0 };
         let Some((first, rest)) = self.rows[titles..].split_first().filter(|_| may_guess) else {
             return Ok(self.layout(index, 0, None));
         };
-        let unsure = |row: &Row| KeyFileError::MaybeHeader { line: row.line, found: row.excerpt() };
+        let unsure = |row: &Row| {
+            msg!("keys-maybe-header", line = ungrouped(row.line), found = row.excerpt())
+        };
         if !self.is_tabular() {
             return self
                 .odd_top_line()

@@ -12,7 +12,8 @@ use std::str::FromStr;
 
 use self::layout::Layout;
 use super::requests::{KeySequence, MAX_REQUESTS};
-use crate::words::text::{clip, number, printable};
+use crate::words::text::{clip, printable};
+use crate::words::{Message, msg, ungrouped};
 
 /// The file is read whole. This holds the most requests allowed, at 26 bytes each.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
@@ -44,36 +45,8 @@ pub struct Options {
     pub skip: Option<usize>,
 }
 
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum KeyFileError {
-    #[error("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20)]
-    TooLarge,
-    #[error("it is over the limit of {} rows", number(MAX_REQUESTS))]
-    TooManyRows,
-    #[error("it has NUL bytes, as UTF-16, a workbook or an archive does; save it as UTF-8 text")]
-    NotText,
-    #[error("it has no keys")]
-    Empty,
-    #[error(
-        "it looks like a CSV ({0}); choose the keys with --column NAME or --column NUMBER, \
-         or take whole lines with --column 0"
-    )]
-    NeedsColumn(String),
-    #[error("no column is named '{name}'; the first full row has {found}")]
-    NoSuchColumn { name: String, found: String },
-    #[error("two columns are named '{0}'; give --column a number instead")]
-    TwoColumns(String),
-    #[error(
-        "line {line} ({found}) may be a title or a header; leave it out with --skip {line}, \
-         or keep it with --skip 0"
-    )]
-    MaybeHeader { line: usize, found: String },
-    #[error("line {line} ({found}) has no key in column {column}")]
-    NoKey { line: usize, column: usize, found: String },
-    #[error("line {line} ({found}) does not have the {columns} columns of the other rows")]
-    Ragged { line: usize, columns: usize, found: String },
-    #[error("line {0} opens a quote that is never closed")]
-    OpenQuote(usize),
+pub fn too_large() -> Message {
+    msg!("keys-too-large", mebibytes = MAX_FILE_BYTES >> 20)
 }
 
 #[derive(Debug)]
@@ -83,12 +56,12 @@ pub struct KeyFile {
     pub rows_guessed_away: usize,
 }
 
-pub fn read(text: &[u8], options: &Options) -> Result<KeyFile, KeyFileError> {
+pub fn read(text: &[u8], options: &Options) -> Result<KeyFile, Message> {
     if text.len() > MAX_FILE_BYTES {
-        return Err(KeyFileError::TooLarge);
+        return Err(too_large());
     }
     if text.contains(&0) {
-        return Err(KeyFileError::NotText);
+        return Err(msg!("keys-not-text"));
     }
     let source = Source { text, skip: options.skip.unwrap_or(0) };
     let layout = Layout::of(source, options)?;
@@ -99,28 +72,35 @@ pub fn read(text: &[u8], options: &Options) -> Result<KeyFile, KeyFileError> {
             continue;
         }
         if keys.order().len() == MAX_REQUESTS {
-            return Err(KeyFileError::TooManyRows);
+            return Err(msg!("keys-too-many-rows", most = MAX_REQUESTS));
         }
         keys.push(key_in(&row, &layout)?);
     }
     if keys.order().is_empty() {
-        return Err(KeyFileError::Empty);
+        return Err(msg!("keys-none"));
     }
     let is_named = matches!(options.column, Some(Column::Named(_)));
     Ok(KeyFile { keys, rows_guessed_away: if is_named { 0 } else { layout.rows_above } })
 }
 
-fn key_in<'a>(row: &'a Row, layout: &Layout) -> Result<&'a [u8], KeyFileError> {
-    let (line, columns) = (row.line, layout.columns);
+fn key_in<'a>(row: &'a Row, layout: &Layout) -> Result<&'a [u8], Message> {
+    let (line, columns) = (|| ungrouped(row.line), layout.columns);
     if row.is_unclosed {
-        return Err(KeyFileError::OpenQuote(line));
+        return Err(msg!("keys-open-quote", line = line()));
     }
     // A stray delimiter shifts the key, and a lone cell is a footnote rather than a request.
     if row.filled_width() > columns || (row.cells.len() == 1 && columns > 1) {
-        return Err(KeyFileError::Ragged { line, columns, found: row.excerpt() });
+        return Err(msg!(
+            "keys-ragged-row",
+            line = line(),
+            columns = columns,
+            found = row.excerpt()
+        ));
     }
     let key = row.cells.get(layout.index).filter(|key| !key.is_empty());
-    key.ok_or_else(|| KeyFileError::NoKey { line, column: layout.index + 1, found: row.excerpt() })
+    key.ok_or_else(|| {
+        msg!("keys-empty-cell", line = line(), column = layout.index + 1, found = row.excerpt())
+    })
 }
 
 #[derive(Clone, Copy)]

@@ -131,6 +131,25 @@ fn each_fault_has_its_error() {
 
 /// Starting again at each byte would take some 10^10 steps.
 #[test]
+fn the_quick_path_reads_lengths_of_up_to_three_digits_and_leaves_longer_ones() {
+    let limits = Limits::default();
+    for size in [0, 9, 10, 99, 100, 101, 120, 345, 999, 1000, 1001, 12_345] {
+        let long_word = vec![b"SET".to_vec(), vec![b'\r'; size], b"next".to_vec()];
+        for words in [long_word, vec![b"a".to_vec(); size]] {
+            let (mut input, mut found) = (Vec::new(), Vec::new());
+            write_command(&mut input, &words.iter().map(Vec::as_slice).collect::<Vec<_>>());
+            let length = usual_command(&input, &limits, |span| found.push(input[span].to_vec()));
+            assert_eq!(length, (size < 1000).then_some(input.len()), "{size}");
+            assert!(length.is_none() || found == words, "{size}");
+            assert_eq!(usual_command(&input[..input.len() - 1], &limits, |_| {}), None, "{size}");
+            assert_eq!(parse_all(&input, usize::MAX, &limits), (vec![words], None), "{size}");
+        }
+    }
+    let padded = [&b"*1\r\n$010\r\n0123456789\r\n"[..], b"*001\r\n$1\r\na\r\n"];
+    assert_eq!(padded.map(|input| usual_command(input, &limits, |_| {})), [None, None]);
+}
+
+#[test]
 fn a_long_command_can_arrive_a_byte_at_a_time() {
     let mut input = [&[b'a'; 60_000][..], b"\n"].concat();
     write_command(&mut input, &[&b"word"[..]; 50_000]);

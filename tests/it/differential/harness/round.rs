@@ -187,7 +187,7 @@ impl Round {
         let ([_, _, key], b"embstr", b"raw") = (words, ours.text(), theirs.text()) else {
             return false;
         };
-        let value = self.twins[self.inspector].connection.ask(&[b"GET", *key]);
+        let value = self.twins[self.inspector].connection.ask(&[&b"GET"[..], key]);
         key.len() + value.text().len() > REDIS_EMBEDS_BYTES
     }
 

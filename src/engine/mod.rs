@@ -105,8 +105,10 @@ impl Engine {
     /// Says which keys a client is about to use. It changes nothing but the speed.
     pub fn prefetch(&self, client: ClientId, keys: &[&[u8]]) {
         let table = self.keyspace.table(self.database_of(client));
-        table.prefetch(keys, |entry| {
-            _ = std::hint::black_box((entry.deadline(), std::mem::discriminant(&entry.value)))
+        table.prefetch(keys, |ids| {
+            for &id in ids {
+                std::hint::black_box((table.key(id).len(), table.value(id).deadline()));
+            }
         });
     }
 

@@ -2,6 +2,10 @@
 //!
 //! Where C would allocate a node and keep a pointer, we push a node and keep its [`Id`]. An id
 //! stays valid until its node is removed, and the next insert then reuses the place.
+//!
+//! A vector cannot give back a place in its middle. So once most places are vacant, the owner
+//! calls [`Arena::compact`], and corrects every id that it holds. That takes O(n), but more than
+//! n/2 removals came before it, so it adds O(1) to each.
 
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
@@ -60,6 +64,65 @@ impl<T> Arena<T> {
 
     pub fn is_mostly_vacant(&self) -> bool {
         self.vacant.len() > self.len()
+    }
+
+    /// Every place, vacant or not. A vacant one holds the default node.
+    pub fn places(&self) -> impl ExactSizeIterator<Item = (Id, &T)> {
+        self.nodes.iter().enumerate().map(|(index, node)| (Id::from_index(index), node))
+    }
+
+    pub fn nodes_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.nodes.iter_mut()
+    }
+
+    /// The memory of its vacant places.
+    pub fn vacant_bytes(&self) -> usize {
+        self.vacant.len() * (size_of::<T>() + size_of::<Id>())
+    }
+
+    /// Closes the gaps and frees their memory. The nodes keep their order.
+    pub fn compact(&mut self) -> Renumbering {
+        let mut new_ids = vec![Some(Id::default()); self.nodes.len()];
+        for id in std::mem::take(&mut self.vacant) {
+            new_ids[id.index()] = None;
+        }
+        for (index, id) in new_ids.iter_mut().flatten().enumerate() {
+            *id = Id::from_index(index);
+        }
+        let renumbering = Renumbering(new_ids);
+        renumbering.close_gaps(&mut self.nodes);
+        renumbering
+    }
+}
+
+/// The id that each node has after [`Arena::compact`], by the id that it had before.
+#[derive(Debug)]
+pub struct Renumbering(Vec<Option<Id>>);
+
+impl Renumbering {
+    /// `None` if that place was vacant.
+    pub fn get(&self, old: Id) -> Option<Id> {
+        *self.0.get(old.index())?
+    }
+
+    /// Corrects the id of a node that is still there.
+    pub fn correct(&self, id: &mut Id) {
+        *id = self.get(*id).unwrap_or(*id);
+    }
+
+    /// Drops the vacant places from a vector that has one element for each id.
+    pub fn close_gaps<T>(&self, elements: &mut Vec<T>) {
+        let mut new_ids = self.0.iter();
+        elements.retain(|_| new_ids.next().is_some_and(Option::is_some));
+        elements.shrink_to_fit();
+    }
+}
+
+/// Frees a vector's spare room once three quarters of it is unused. Half is kept, so that
+/// pushing and popping one element cannot make it grow and shrink again and again.
+pub fn release_spare_room<T>(elements: &mut Vec<T>) {
+    if elements.capacity() / 4 > elements.len() {
+        elements.shrink_to(2 * elements.len());
     }
 }
 

@@ -174,7 +174,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::{numbered_item, seeded};
+    use crate::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded(128))]
@@ -188,11 +188,11 @@ mod tests {
             for (time, (item, keep)) in operations.into_iter().enumerate() {
                 match model.remove(&item) {
                     Some((uses, _, id)) if keep => {
-                        order.count_use(id, &numbered_item, &tracer);
+                        order.count_use(id, &Item::numbered, &tracer);
                         model.insert(item, (uses + 1, time, id));
                     }
-                    Some((_, _, id)) => order.remove(id, &numbered_item, &tracer),
-                    None => drop(model.insert(item, (1, time, order.insert(item, &numbered_item, &tracer)))),
+                    Some((_, _, id)) => order.remove(id, &Item::numbered, &tracer),
+                    None => drop(model.insert(item, (1, time, order.insert(item, &Item::numbered, &tracer)))),
                 }
                 let mut sorted: Vec<_> = model.iter().collect();
                 sorted.sort_by_key(|(_, place)| **place);

@@ -1,11 +1,21 @@
 //! A way to point at an entry of one of several hash tables, and to keep a note per entry.
 
-use super::arena::Id;
+use super::arena::{Id, Renumbering};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Handle {
     pub table: u8,
     pub id: Id,
+}
+
+/// The handle that each entry has after every table was compacted.
+pub struct NewHandles(pub Vec<Renumbering>);
+
+impl NewHandles {
+    /// `None` if the entry is gone.
+    pub fn get(&self, old: Handle) -> Option<Handle> {
+        Some(Handle { id: self.0[usize::from(old.table)].get(old.id)?, ..old })
+    }
 }
 
 /// One more field for every entry, kept apart so that it costs nothing while unused.
@@ -30,5 +40,13 @@ impl<T: Copy + Default> Column<T> {
             cells.resize(index + 1, T::default());
         }
         cells[index] = value;
+    }
+
+    pub fn renumber(&mut self, new: &NewHandles) {
+        self.0.iter_mut().zip(&new.0).for_each(|(cells, ids)| ids.close_gaps(cells));
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(|cells| size_of_val(&**cells)).sum()
     }
 }

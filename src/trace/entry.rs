@@ -1,6 +1,7 @@
 //! One key, and its place in every structure.
 
 use super::order::Score;
+use super::table::Linking;
 use super::{Figure, Label, Timestamp};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +33,7 @@ pub struct EntryFacts {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ChainPlace {
     pub function: &'static str,
+    pub linking: Linking,
     pub hash: u32,
     pub bucket: usize,
     pub buckets: usize,

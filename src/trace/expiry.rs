@@ -7,6 +7,8 @@ pub struct HeapItem {
     pub index: usize,
     pub key: Label,
     pub deadline: Timestamp,
+    /// The time that was left when the record was made, to seven digits.
+    pub ttl_ms: i64,
     pub stale: bool,
 }
 

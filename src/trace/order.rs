@@ -1,29 +1,68 @@
 //! Whatever decides the next eviction victim, as seen and told.
 
+use super::keyspace::links::{PointerWrite, Relinking, Target};
 use super::{Label, Timestamp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Item {
     pub key: Label,
     pub database: usize,
+    /// What it counts for in `used_memory`.
     pub bytes: usize,
+    /// A string's bytes; `None` for a collection.
+    pub value: Option<Label>,
 }
 
-/// Both ends of the recency list.
+#[cfg(test)]
+impl Item {
+    /// An item whose name and size are both `number`.
+    pub fn numbered(number: usize) -> Self {
+        let key = Label::new(number.to_string().as_bytes());
+        Self { key, database: 0, bytes: number, value: None }
+    }
+}
+
+/// Both ends of the recency list, and the run around a node that is being moved or removed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ListWindow {
     pub len: usize,
-    /// Nodes before `front[0]`, when scrolled.
-    pub skipped: usize,
-    pub front: Vec<Item>,
-    /// The nodes nearest the tail that `front` lacks, in list order.
-    pub back: Vec<Item>,
+    /// Where `head.next` and `tail.prev` lead.
+    pub head: Target,
+    pub tail: Target,
+    /// From the head to the tail. A node that moves stays at its old place until the last write.
+    pub nodes: Vec<ListNode>,
+    pub relinking: Option<Relinking>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ListNode {
+    pub item: Item,
+    pub prev: Target,
+    pub next: Target,
+    /// What the window leaves out just before this node. Nothing is left out after the last.
+    pub gap_before: Gap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    None,
+    Of(usize),
+    /// On either side of a run in the middle, where counting would take a walk along the list.
+    Uncounted,
 }
 
 impl ListWindow {
     pub fn owned_bytes(&self) -> usize {
-        size_of_val(&*self.front) + size_of_val(&*self.back)
+        size_of_val(&*self.nodes)
     }
+}
+
+/// What the list is doing to a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListOperation {
+    Push,
+    Move,
+    Remove,
 }
 
 /// The lowest frequency buckets, from which victims come.
@@ -92,6 +131,10 @@ impl PoolWindow {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum OrderEvent {
+    PointerWritten {
+        operation: ListOperation,
+        write: Box<PointerWrite>,
+    },
     PushedFront {
         key: Label,
     },

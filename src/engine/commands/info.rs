@@ -93,9 +93,9 @@ fn memory(engine: &Engine, report: &mut Report) {
     report.bytes("used_memory", memory.used);
     report.field("used_memory_dataset", memory.key_bytes + memory.value_bytes);
     report.field("used_memory_overhead", memory.overhead.total());
-    report.field("memory_accounting", if memory.counts_overhead { "total" } else { "payload" });
+    report.field("memory_accounting", memory.accounting.name());
     report.bytes("maxmemory", memory.limit);
-    report.field("maxmemory_policy", memory.policy);
+    report.field("maxmemory_policy", memory.policy_name);
     report.field("evicted_keys", memory.evicted);
 }
 

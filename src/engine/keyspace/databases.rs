@@ -5,13 +5,13 @@ use std::ops::{Index, IndexMut};
 
 use super::Keyspace;
 use super::access::Access;
-use crate::engine::value::Value;
+use crate::engine::value::{Kind, StringValue, Value};
 use crate::structures::bytes::Bytes;
 use crate::structures::handle::Handle;
 use crate::structures::hash_table::{HashTable, TableConfig};
 use crate::trace::keyspace::KeyEvent;
 use crate::trace::order::Item;
-use crate::trace::{Timestamp, Tracer, Work};
+use crate::trace::{Label, Timestamp, Tracer, Work};
 
 pub const DATABASES: usize = 16;
 
@@ -90,10 +90,17 @@ impl Databases {
         self[handle.table].key(handle.id)
     }
 
+    pub fn label(&self, handle: Handle) -> Label {
+        self[handle.table].label(handle.id)
+    }
+
     /// Lends the names of keys to a structure that only holds handles.
     pub fn names(&self) -> impl Fn(Handle) -> Item {
         |handle| Item {
-            key: self.key(handle).label(),
+            key: self.label(handle),
+            value: StringValue::of(&self.entry(handle).value)
+                .ok()
+                .map(|string| Label::new(&string.bytes())),
             database: self.number_of(handle.table),
             bytes: self.key(handle).len() + self.entry(handle).value.size().payload,
         }

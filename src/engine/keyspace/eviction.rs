@@ -108,14 +108,12 @@ impl Keyspace {
         let mut victim = None;
         while victim.is_none() && !heap.is_empty() {
             match heap.pop(tracer) {
-                Some(owner) if is_spared(owner) => set_aside.push(owner),
-                owner => victim = owner,
+                Some(popped) if is_spared(popped.0) => set_aside.push(popped),
+                popped => victim = popped.map(|(owner, _)| owner),
             }
         }
-        for owner in set_aside {
-            if let Some(deadline) = self.databases.entry(owner).deadline() {
-                heap.set(owner, self.databases.key(owner), deadline, tracer);
-            }
+        for (owner, record) in set_aside {
+            heap.push(owner, record, tracer);
         }
         Some((victim?, Choice::SoonestDeadline))
     }
@@ -124,7 +122,7 @@ impl Keyspace {
         let sampled = matches!(choice, Choice::BestInPool(_));
         let rank = (sampled && tracer.wants_departures()).then(|| self.true_rank(victim));
         tracer.note(|| KeyEvent::Evicting {
-            key: self.key(victim).label(),
+            key: self.databases.label(victim),
             used: self.used_memory(),
             limit: self.settings.maxmemory,
             choice,

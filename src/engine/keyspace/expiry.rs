@@ -6,11 +6,11 @@
 use super::deadline_tables::DeadlineTables;
 use super::{Entry, Keyspace};
 use crate::engine::settings::{EventClass, Expiry};
-use crate::structures::deadline_heap::DeadlineHeap;
+use crate::structures::deadline_heap::{DeadlineHeap, Record};
 use crate::structures::handle::Handle;
 use crate::trace::expiry::DeadlinesEvent;
 use crate::trace::keyspace::KeyEvent;
-use crate::trace::{Reason, Timestamp, Tracer};
+use crate::trace::{Reason, Timestamp, Tint, Tracer};
 
 /// Records popped before a command: few enough that no command waits long for a backlog.
 const BATCH_BEFORE_COMMAND: usize = 20;
@@ -70,7 +70,8 @@ impl Keyspace {
         let Some(deadline) = self.entry(handle).deadline() else { return };
         let key = self.databases.key(handle);
         if let Some(heap) = &mut self.heap {
-            heap.set(handle, key, deadline, tracer);
+            let tint = Tint::nth(handle.id.index());
+            heap.push(handle, Record::new(key.clone(), tint, deadline, self.now), tracer);
         }
         if let Some(tables) = &mut self.deadline_tables {
             tables.set(handle, key, deadline);
@@ -85,7 +86,7 @@ impl Keyspace {
         }
         let key = self.databases.key(handle);
         if let Some(heap) = &mut self.heap {
-            heap.cancel(handle, key, tracer);
+            heap.cancel(handle, || self.databases.label(handle), tracer);
         }
         if let Some(tables) = &mut self.deadline_tables {
             tables.remove(handle.table, key);
@@ -107,7 +108,7 @@ impl Keyspace {
     pub(super) fn expire(&mut self, handle: Handle, on_access: bool, tracer: &Tracer) {
         self.stats.expired += 1;
         tracer.note(|| KeyEvent::Expired {
-            key: self.key(handle).label(),
+            key: self.databases.label(handle),
             late_ms: self
                 .entry(handle)
                 .deadline()
@@ -133,7 +134,7 @@ impl Keyspace {
                 }
                 return;
             }
-            if let Some(owner) = heap.pop(tracer) {
+            if let Some((owner, _)) = heap.pop(tracer) {
                 self.expire(owner, false, tracer);
             }
         }

@@ -9,7 +9,7 @@ use crate::structures::deadline_heap::DeadlineHeap;
 use crate::structures::handle::Handle;
 use crate::structures::hash_table::HashTable;
 use crate::trace::Tracer;
-use crate::trace::keyspace::{KeyEvent, MemoryWindow, Overhead};
+use crate::trace::keyspace::{KeyEvent, MemoryWindow, Overhead, Share};
 
 type Table = HashTable<Entry>;
 
@@ -208,12 +208,29 @@ impl Keyspace {
         self.settings.maxmemory.saturating_sub(self.used_memory())
     }
 
+    fn shares(&self) -> Vec<Share> {
+        let share = |handle: Handle| Share {
+            key: self.databases.label(handle),
+            database: self.databases.number_of(handle.table),
+            bytes: self.charge_of(handle),
+        };
+        match &self.order {
+            super::order::Order::Recency { list, .. } => {
+                list.iter_from_front().take(48).map(share).collect()
+            }
+            _ => self.databases.handles().take(48).map(share).collect(),
+        }
+    }
+
     pub fn memory_window(&self) -> MemoryWindow {
         MemoryWindow {
             used: self.used_memory(),
             limit: self.settings.maxmemory,
-            counts_overhead: self.settings.accounting == Accounting::Total,
-            policy: self.settings.policy.name(),
+            accounting: self.settings.accounting,
+            policy_name: self.settings.policy.name(),
+            rule: self.settings.policy.rule,
+            volatile_only: self.settings.policy.volatile_only,
+            shares: self.shares(),
             keys: self.len(),
             key_bytes: self.usage.all.key_bytes,
             value_bytes: self.usage.all.value_bytes,

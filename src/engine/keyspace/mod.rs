@@ -235,8 +235,8 @@ impl Keyspace {
         event: &'static str,
         tracer: &Tracer,
     ) -> Entry {
-        let key = self.key(handle).clone();
-        tracer.departure(reason, || Departure { key: key.label(), reason, rank });
+        let (key, label) = (self.key(handle).clone(), self.databases.label(handle));
+        tracer.departure(reason, || Departure { key: label, reason, rank });
         let bytes = self.charge_of(handle);
         self.leave_order(handle, tracer);
         self.forget_deadline(handle, tracer);
@@ -245,7 +245,7 @@ impl Keyspace {
         self.focus.entry.take_if(|focused| *focused == handle);
         self.written.retain(|written| *written != handle);
         self.report_memory(tracer, || KeyEvent::Released {
-            key: key.label(),
+            key: label,
             bytes,
             used: self.used_memory(),
         });
@@ -261,7 +261,7 @@ impl Keyspace {
     fn subject(&self, handle: Handle) -> Subject {
         let value = &self.entry(handle).value;
         Subject {
-            key: self.key(handle).label(),
+            key: self.databases.label(handle),
             database: self.databases.number_of(handle.table),
             holds: Some((value.type_name(), value.contents().encoding())),
         }

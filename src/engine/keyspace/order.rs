@@ -138,7 +138,7 @@ impl Keyspace {
     }
 
     fn stamp_event(&self, handle: Handle, before: Access) -> OrderEvent {
-        let (key, access) = (self.key(handle).label(), self.entry(handle).access);
+        let (key, access) = (self.databases.label(handle), self.entry(handle).access);
         if self.settings.policy.rule != Rule::Lfu {
             return OrderEvent::Stamped { key, clock: access.clock() };
         }

@@ -202,7 +202,7 @@ impl Keyspace {
             std::cmp::Reverse((merit(self.score(handle)), self.age(handle)))
         });
         let describe =
-            |handle| Candidate { key: self.key(handle).label(), score: self.score(handle) };
+            |handle| Candidate { key: self.databases.label(handle), score: self.score(handle) };
         PoolWindow {
             method,
             last_sample: sampler.last_sample.iter().map(Sampled::describe).collect(),

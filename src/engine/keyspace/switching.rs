@@ -3,9 +3,9 @@
 use super::access::Access;
 use super::{Keyspace, Viewpoint};
 use crate::engine::CommandError;
-use crate::engine::settings::{Accounting, Hashing, Rehash, Rule, Settings};
+use crate::engine::settings::{Accounting, Hashing, Rule, Settings};
 use crate::structures::hash_function::HashFunction;
-use crate::structures::hash_table::TableConfig;
+use crate::structures::hash_table::{SlowShrink, TableConfig};
 use crate::trace::keyspace::KeyEvent;
 use crate::trace::table::Role;
 use crate::trace::{Tracer, Work};
@@ -20,7 +20,8 @@ pub(super) fn table_config(settings: &Settings, seed: u64) -> TableConfig {
             Hashing::SipHash => HashFunction::SipHash { seed },
         },
         load_factor_percent: settings.load_factor_percent,
-        incremental: settings.rehash == Rehash::Incremental,
+        rehash: settings.rehash,
+        slow_shrink: SlowShrink::Finish,
     }
 }
 

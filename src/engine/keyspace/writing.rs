@@ -111,7 +111,7 @@ impl Keyspace {
         // A string is used whole, so opening it is not worth a step.
         if T::CLASS != EventClass::STRING {
             tracer.step(|| {
-                let key = self.key(handle).label();
+                let key = self.databases.label(handle);
                 (
                     KeyEvent::Opened { key, kind: T::NAME, encoding: value.encoding() },
                     value.window(0),
@@ -241,7 +241,7 @@ impl Keyspace {
     fn report_stored(&self, handle: Handle, created: bool, tracer: &Tracer) {
         tracer.about(|| self.subject(handle));
         self.report_memory(tracer, || KeyEvent::Stored {
-            key: self.key(handle).label(),
+            key: self.databases.label(handle),
             created,
             bytes: self.charge_of(handle),
             used: self.used_memory(),

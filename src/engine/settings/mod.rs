@@ -7,6 +7,9 @@ mod policy;
 pub use notifications::EventClass;
 pub use policy::{Policy, Rule};
 
+pub use crate::trace::keyspace::Accounting;
+pub use crate::trace::table::Rehash;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Preset {
     #[default]
@@ -42,12 +45,6 @@ pub enum Hashing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rehash {
-    AllAtOnce,
-    Incremental,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expiry {
     Heap,
     Sampling,
@@ -58,12 +55,6 @@ pub enum Expiry {
 pub enum EvictionTiming {
     AfterWrite,
     BeforeCommand,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Accounting {
-    Payload,
-    Total,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -51,8 +51,10 @@ const TIMING: &[(&str, EvictionTiming)] = &[
     ("after-write", EvictionTiming::AfterWrite),
     ("before-command", EvictionTiming::BeforeCommand),
 ];
-const ACCOUNTING: &[(&str, Accounting)] =
-    &[("payload", Accounting::Payload), ("total", Accounting::Total)];
+const ACCOUNTING: &[(&str, Accounting)] = &[
+    (Accounting::Payload.name(), Accounting::Payload),
+    (Accounting::Total.name(), Accounting::Total),
+];
 const FIELDS: &[(&str, HashFields)] =
     &[("open-addressing", HashFields::OpenAddressing), ("chaining", HashFields::Chaining)];
 const YES_OR_NO: &[(&str, bool)] = &[("yes", true), ("no", false)];

@@ -1,14 +1,4 @@
-/// What makes a key a good victim.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rule {
-    Lru,
-    Lfu,
-    /// Least recently modified.
-    Lrm,
-    Random,
-    Ttl,
-    Never,
-}
+pub use crate::trace::keyspace::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Policy {

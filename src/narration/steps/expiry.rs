@@ -1,85 +1,74 @@
 use super::{Caption, Mark};
-use crate::trace::Panel;
-use crate::trace::Timestamp;
 use crate::trace::expiry::{DeadlinesEvent, HeapEvent, HeapItem};
-use crate::words::text::{duration, name, number, plural};
-use crate::words::{Message, msg};
+use crate::trace::{Panel, Timestamp};
+use crate::words::{Message, duration, msg, ungrouped};
 
 const SET: Message = msg!("code-expiry-set");
 const POP: Message = msg!("code-expiry-pop");
 const SWEEP: Message = msg!("code-expiry-sweep");
 const COMPACT: Message = msg!("code-expiry-compact");
 const CYCLE: Message = msg!("code-expiry-cycle");
+const TABLE_SET: Message = msg!("code-expiry-table-set");
+const TABLE_REMOVE: Message = msg!("code-expiry-table-remove");
 
-fn record(item: &HeapItem, now: Timestamp) -> String {
-    let left =
-        if item.deadline > now { duration(item.deadline.ms_since(now)) } else { "due".to_owned() };
-    format!("{} ({left})", name(&item.key))
-}
-
+#[rustfmt::skip]
 pub fn caption_of_heap(event: &HeapEvent, now: Timestamp) -> Caption {
-    let say = |sentence: String| Caption::new(Panel::Heap, sentence);
-    let show = |item: &HeapItem| record(item, now);
-    match event {
-        HeapEvent::Pushed { item } => say(format!("A record for {} is appended to the array, at index {}.", show(item), item.index)).at(&SET, 1),
-        HeapEvent::WentStale { key } => {
-            say(format!("The heap cannot find the record of {}, so it stays behind, stale by its version.", name(key))).at(&SET, 0)
-        }
-        HeapEvent::RoseAbove { item, former_parent } => {
-            say(format!("{} is due before its parent {}, so they swap.", show(item), show(former_parent))).at(&SET, 3)
-        }
-        HeapEvent::StaysBelow { item, parent } => {
-            say(format!("{} is not due before its parent {}, so it stays.", show(item), show(parent))).at(&SET, 2)
-        }
-        HeapEvent::SankBelow { item, former_child } => {
-            say(format!("{} is due after its child {}, so they swap.", show(item), show(former_child))).at(&POP, 3)
-        }
-        HeapEvent::StaysAbove { item, child } => {
-            say(format!("{} is not due after its child {}, so it stays.", show(item), show(child))).at(&POP, 2)
-        }
-        HeapEvent::EarlierChild { earlier, later } if earlier.deadline == later.deadline => {
-            say(format!("The children {} and {} are due together, so either will do.", show(earlier), show(later))).at(&POP, 1)
-        }
-        HeapEvent::EarlierChild { earlier, later } => {
-            say(format!("Of the two children, {} is due before {}.", show(earlier), show(later))).at(&POP, 1)
-        }
-        HeapEvent::Popped { item, replacement } => {
-            let then = replacement.map_or_else(|| "the heap is empty".to_owned(), |last| format!("the last record, {}, takes its place", show(&last)));
-            match item.stale {
-                true => say(format!("The top record, for {}, is stale, so it is dropped; {then}.", name(&item.key))).at(&SWEEP, 1),
-                false => say(format!("The top record, {}, is popped; {then}.", show(item))).at(&POP, 0),
-            }
-        }
-        HeapEvent::NotDue { item } => say(format!("The top, {}, is not due, so nothing below it is: the sweep stops.", show(item))).at(&SWEEP, 3),
-        HeapEvent::Compacted { dropped, kept } => {
-            say(format!("Stale records far outnumber live ones, so {} are dropped and the heap is rebuilt from {}.", number(*dropped), number(*kept))).at(&COMPACT, 0)
-        }
-    }
+    let left = |item: &HeapItem| match item.deadline.ms_since(now) {
+        ..=0 => msg!("heap-due"),
+        ms => duration(ms),
+    };
+    let (listing, line, sentence) = match event {
+        HeapEvent::Pushed { item } => (SET, 1,
+            msg!("heap-pushed", key = item.key, left = left(item), index = ungrouped(item.index))),
+        HeapEvent::WentStale { key } => (SET, 0, msg!("heap-went-stale", key = key)),
+        HeapEvent::RoseAbove { item, former_parent: other } => (SET, 3,
+            msg!("heap-rose", key = item.key, left = left(item), other = other.key, other_left = left(other))),
+        HeapEvent::StaysBelow { item, parent: other } if item.deadline == other.deadline => (SET, 2,
+            msg!("heap-ties-with-parent", key = item.key, left = left(item), other = other.key)),
+        HeapEvent::StaysBelow { item, parent: other } => (SET, 2,
+            msg!("heap-stays-below", key = item.key, left = left(item), other = other.key, other_left = left(other))),
+        HeapEvent::SankBelow { item, former_child: other } => (POP, 3,
+            msg!("heap-sank", key = item.key, left = left(item), other = other.key, other_left = left(other))),
+        HeapEvent::StaysAbove { item, child: other } if item.deadline == other.deadline => (POP, 2,
+            msg!("heap-ties-with-child", key = item.key, left = left(item), other = other.key)),
+        HeapEvent::StaysAbove { item, child: other } => (POP, 2,
+            msg!("heap-stays-above", key = item.key, left = left(item), other = other.key, other_left = left(other))),
+        HeapEvent::EarlierChild { earlier: item, later: other } if item.deadline == other.deadline => (POP, 1,
+            msg!("heap-children-tie", key = item.key, left = left(item), other = other.key, other_left = left(other))),
+        HeapEvent::EarlierChild { earlier: item, later: other } => (POP, 1,
+            msg!("heap-earlier-child", key = item.key, left = left(item), other = other.key, other_left = left(other))),
+        HeapEvent::Popped { item, replacement: Some(other) } if item.stale => (SWEEP, 1,
+            msg!("heap-dropped-stale", key = item.key, other = other.key, other_left = left(other))),
+        HeapEvent::Popped { item, replacement: None } if item.stale => (SWEEP, 1,
+            msg!("heap-dropped-last", key = item.key)),
+        HeapEvent::Popped { item, replacement: Some(other) } => (POP, 0,
+            msg!("heap-popped", key = item.key, left = left(item), other = other.key, other_left = left(other))),
+        HeapEvent::Popped { item, replacement: None } => (POP, 0,
+            msg!("heap-popped-last", key = item.key, left = left(item))),
+        HeapEvent::NotDue { item } => (SWEEP, 3, msg!("heap-not-due", key = item.key, left = left(item))),
+        HeapEvent::Compacted { dropped, kept } => (COMPACT, 0,
+            msg!("heap-compacted", dropped = *dropped, kept = *kept)),
+    };
+    Caption::new(Panel::Heap, sentence).at(&listing, line)
 }
 
 pub fn caption_of_deadlines(event: &DeadlinesEvent, now: Timestamp) -> Caption {
-    let say = |sentence: String| Caption::new(Panel::Deadlines, sentence);
+    let say = |sentence: Message| Caption::new(Panel::Deadlines, sentence);
     match *event {
         DeadlinesEvent::Set { key, deadline } => {
-            let left = duration(deadline.ms_since(now));
-            say(format!(
-                "The deadline of {}, in {left}, goes into a second hash table, in no order.",
-                name(&key)
-            ))
-            .marking(key, Mark::Touched)
+            say(msg!("deadlines-set", key = key, left = duration(deadline.ms_since(now))))
+                .at(&TABLE_SET, 0)
+                .marking(key, Mark::Touched)
         }
         DeadlinesEvent::Removed { key } => {
-            say(format!("{} leaves the table of deadlines.", name(&key)))
+            say(msg!("deadlines-removed", key = key)).at(&TABLE_REMOVE, 0)
         }
-        DeadlinesEvent::Sampled { keys, due, again } => {
-            let then = match again {
-                true if keys == 0 => "so it looks further",
-                true => "which is over 10%, so it will go round again",
-                false if due * 10 > keys => "and has reached the table's end",
-                false => "few enough to stop until the next tick",
-            };
-            say(format!("The cycle looks at {} and finds {due} due, {then}.", plural(keys, "key")))
-                .at(&CYCLE, 0)
-        }
+        DeadlinesEvent::Sampled { keys, due, again } => say(match again {
+            true if keys == 0 => msg!("cycle-found-nothing"),
+            true => msg!("cycle-repeats", keys = keys, due = due),
+            false if due * 10 > keys => msg!("cycle-reached-end", keys = keys, due = due),
+            false => msg!("cycle-stops", keys = keys, due = due),
+        })
+        .at(&CYCLE, 0),
     }
 }

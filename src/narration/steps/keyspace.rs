@@ -1,153 +1,140 @@
 use super::order::describe_score;
 use super::{Caption, Mark, Prominence};
-use crate::trace::Panel;
 use crate::trace::keyspace::{Choice, ConversionCause, KeyEvent};
-use crate::trace::{Figure, Rank, Timestamp};
-use crate::words::text::{bytes, duration, figure, name, number, plural};
-use crate::words::{Message, msg};
+use crate::trace::{Figure, Label, Panel, Rank, Timestamp};
+use crate::words::text::bytes;
+use crate::words::{Message, duration, msg, ungrouped};
 
 const EVICT: Message = msg!("code-keyspace-evict");
 const EXPIRE: Message = msg!("code-keyspace-expire");
 const ACCOUNT: Message = msg!("code-keyspace-account");
 
-pub fn describe_rank(rank: Rank) -> String {
+pub fn describe_rank(rank: Rank) -> Message {
     match rank.better_victims {
-        Figure::Exact(0) => "the true best victim".to_owned(),
-        better => format!("{} of {} were better victims", figure(better), number(rank.candidates)),
+        Figure::Exact(0) => msg!("rank-best"),
+        better => msg!("rank-behind", better = better, candidates = rank.candidates),
     }
 }
 
 pub fn caption_of(event: &KeyEvent, now: Timestamp) -> Caption {
-    let memory = |sentence: String| Caption::new(Panel::Memory, sentence);
+    let memory = |sentence: Message| Caption::new(Panel::Memory, sentence);
     match *event {
         KeyEvent::Opened { key, kind, encoding } => Caption::new(
             Panel::Value,
-            format!("{} holds a {kind}, encoded as {encoding}.", name(&key)),
+            msg!("value-opened", key = key, kind = kind, encoding = encoding),
         ),
-        KeyEvent::Converted {
-            to, cause: cause @ ConversionCause::SettingChanged { .. }, ..
-        } => Caption::new(
-            Panel::Value,
-            format!("{}, so the value is converted to {to}.", conversion(cause)),
-        )
-        .conversion(),
-        KeyEvent::Converted { from, to, cause } => Caption::new(
-            Panel::Value,
-            format!("{}, so the {from} is converted to {to}.", conversion(cause)),
-        )
-        .conversion(),
-        KeyEvent::Stored { key, created, bytes: size, used } => {
-            let verb = if created { "takes" } else { "now takes" };
-            memory(format!(
-                "{} {verb} {}, which makes used_memory {}.",
-                name(&key),
-                bytes(size),
-                bytes(used)
-            ))
-            .at(&ACCOUNT, 0)
+        KeyEvent::Converted { from, to, cause } => {
+            Caption::new(Panel::Value, converted(from, to, cause)).conversion()
         }
-        KeyEvent::Released { key, bytes: size, used } => memory(format!(
-            "{} frees {}, which makes used_memory {}.",
-            name(&key),
-            bytes(size),
-            bytes(used)
-        ))
-        .at(&ACCOUNT, 0),
-        KeyEvent::Emptied { key } => Caption::new(
-            Panel::Value,
-            format!("{} has no elements left, so the key itself is removed.", name(&key)),
-        )
-        .headline(),
+        KeyEvent::Stored { key, created: true, bytes: size, used } => {
+            memory(msg!("key-created", key = key, size = bytes(size), used = bytes(used)))
+                .at(&ACCOUNT, 0)
+        }
+        KeyEvent::Stored { key, created: false, bytes: size, used } => {
+            memory(msg!("key-changed", key = key, size = bytes(size), used = bytes(used)))
+                .at(&ACCOUNT, 0)
+        }
+        KeyEvent::Released { key, bytes: size, used } => {
+            memory(msg!("key-released", key = key, size = bytes(size), used = bytes(used)))
+                .at(&ACCOUNT, 0)
+        }
+        KeyEvent::Emptied { key } => {
+            Caption::new(Panel::Value, msg!("value-emptied", key = key)).headline()
+        }
         KeyEvent::Expired { key, late_ms, on_access } => {
-            let when = if late_ms > 0 {
-                format!("{} ago", duration(late_ms))
-            } else {
-                "just now".to_owned()
-            };
-            let sentence = match on_access {
-                true => format!(
-                    "The lookup finds that {} expired {when}, and deletes it: passive expiry.",
-                    name(&key)
-                ),
-                false => format!(
-                    "{} reached its deadline {when}, and is deleted with nobody asking for it: active expiry.",
-                    name(&key)
-                ),
+            let sentence = match (on_access, late_ms) {
+                (true, 1..) => msg!("expired-passively", key = key, late = duration(late_ms)),
+                (true, _) => msg!("expired-passively-now", key = key),
+                (false, 1..) => msg!("expired-actively", key = key, late = duration(late_ms)),
+                (false, _) => msg!("expired-actively-now", key = key),
             };
             Caption::new(Panel::Buckets, sentence).at(&EXPIRE, 0).marking(key, Mark::Expired)
         }
         KeyEvent::Evicting { key, used, limit, choice, rank } => {
-            let rank = rank.map_or_else(String::new, |rank| format!(" ({})", describe_rank(rank)));
-            let (panel, why) = reason(choice, now);
-            let sentence = format!(
-                "{} is over the limit of {}, so {} is evicted: {why}{rank}.",
-                bytes(used),
-                bytes(limit),
-                name(&key)
-            );
-            Caption::new(panel, sentence).at(&EVICT, 1).marking(key, Mark::Evicted)
+            let (panel, sentence) = evicted(key, [used, limit], choice, rank, now);
+            Caption::new(panel, sentence)
+                .at(&EVICT, 1)
+                .holding("victim", key)
+                .marking(key, Mark::Evicted)
         }
         KeyEvent::Refused { needed, limit } => {
-            let (needed, limit) = (bytes(needed), bytes(limit));
-            let sentence = format!(
-                "Even after evicting all that may go, {needed} would be over the limit of {limit}, so the write is refused."
-            );
+            let sentence = msg!("write-refused", needed = bytes(needed), limit = bytes(limit));
             Caption { prominence: Prominence::Refusal, ..memory(sentence).at(&EVICT, 2) }
         }
-        KeyEvent::Flushed { keys } => Caption::new(
-            Panel::Buckets,
-            format!("The table is replaced by an empty one, dropping {}.", plural(keys, "key")),
-        )
-        .headline(),
+        KeyEvent::Flushed { keys } => {
+            Caption::new(Panel::Buckets, msg!("keyspace-flushed", keys = keys)).headline()
+        }
         KeyEvent::Swapped { a, b } => Caption::new(
             Panel::Buckets,
-            format!("Databases {a} and {b} exchange their tables, so no key has to move."),
+            msg!("keyspace-swapped", a = ungrouped(a), b = ungrouped(b)),
         )
         .headline(),
-        KeyEvent::Rebuilt { keys: 0 } => {
-            memory("The new mechanism starts empty, as there are no keys yet.".to_owned())
-                .headline()
-        }
-        KeyEvent::Rebuilt { keys } => memory(format!(
-            "The new mechanism is built from the {} already here, with every TTL kept.",
-            plural(keys, "key")
-        ))
-        .headline(),
+        KeyEvent::Rebuilt { keys } => memory(msg!("keyspace-rebuilt", keys = keys)).headline(),
     }
 }
 
-fn reason(choice: Choice, now: Timestamp) -> (Panel, String) {
+fn evicted(
+    key: Label,
+    memory: [usize; 2],
+    choice: Choice,
+    rank: Option<Rank>,
+    now: Timestamp,
+) -> (Panel, Message) {
+    let [used, limit] = memory.map(bytes);
     match choice {
         Choice::LeastRecentlyUsed => {
-            (Panel::Lru, "it is at the tail, the least recently used".to_owned())
+            (Panel::Lru, msg!("evicted-least-used", key = key, used = used, limit = limit))
         }
         Choice::LeastRecentlyModified => {
-            (Panel::Lru, "it is at the tail, the least recently modified".to_owned())
+            (Panel::Lru, msg!("evicted-least-modified", key = key, used = used, limit = limit))
         }
-        Choice::FewestUses(uses) => {
-            (Panel::Lfu, format!("it is the oldest of those with {}", plural(uses, "use")))
+        Choice::FewestUses(uses) => (
+            Panel::Lfu,
+            msg!("evicted-fewest-uses", key = key, used = used, limit = limit, uses = uses),
+        ),
+        Choice::SoonestDeadline => {
+            (Panel::Heap, msg!("evicted-soonest", key = key, used = used, limit = limit))
         }
-        Choice::SoonestDeadline => (Panel::Heap, "it has the soonest deadline".to_owned()),
+        Choice::Random => {
+            (Panel::Pool, msg!("evicted-at-random", key = key, used = used, limit = limit))
+        }
         Choice::BestInPool(score) => {
-            (Panel::Pool, format!("it is the best in the pool, {}", describe_score(score, now)))
+            let score = describe_score(score, now);
+            let sentence = match rank.map(describe_rank) {
+                Some(rank) => msg!(
+                    "evicted-from-pool",
+                    key = key,
+                    used = used,
+                    limit = limit,
+                    score = score,
+                    rank = rank
+                ),
+                None => msg!(
+                    "evicted-from-pool-unranked",
+                    key = key,
+                    used = used,
+                    limit = limit,
+                    score = score
+                ),
+            };
+            (Panel::Pool, sentence)
         }
-        Choice::Random => (Panel::Pool, "it was picked at random".to_owned()),
     }
 }
 
-fn conversion(cause: ConversionCause) -> String {
+fn converted(from: &str, to: &str, cause: ConversionCause) -> Message {
     match cause {
         ConversionCause::TooMany { setting, limit } => {
-            format!("{setting} allows only {}", number(limit))
+            msg!("converted-too-many", from = from, to = to, setting = setting, limit = limit)
         }
         ConversionCause::TooLarge { setting, limit } => {
-            format!("{setting} allows only {}", plural(limit, "byte"))
+            msg!("converted-too-large", from = from, to = to, setting = setting, limit = limit)
         }
-        ConversionCause::NotAnInteger => "The new member is not an integer".to_owned(),
-        ConversionCause::EditedInPlace => {
-            "Changing a string in place needs room to grow".to_owned()
+        ConversionCause::NotAnInteger => msg!("converted-not-integer", from = from, to = to),
+        ConversionCause::EditedInPlace => msg!("converted-for-editing", from = from, to = to),
+        ConversionCause::SmallAgain => msg!("converted-small-again", from = from, to = to),
+        ConversionCause::SettingChanged { setting } => {
+            msg!("converted-by-setting", to = to, setting = setting)
         }
-        ConversionCause::SmallAgain => "The value is small again".to_owned(),
-        ConversionCause::SettingChanged { setting } => format!("{setting} has changed"),
     }
 }

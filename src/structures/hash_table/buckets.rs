@@ -22,7 +22,6 @@ impl Buckets {
         Self { buckets: vec![(None, 0); size], keys: 0 }
     }
 
-    #[inline]
     pub fn size(&self) -> usize {
         self.buckets.len()
     }
@@ -31,35 +30,29 @@ impl Buckets {
         self.keys
     }
 
-    #[inline]
     pub fn index_of(&self, hash: u32) -> usize {
         hash as usize & (self.size() - 1)
     }
 
-    #[inline]
-    pub fn head(&self, index: usize) -> Option<Id> {
+    pub fn first(&self, index: usize) -> Option<Id> {
         self.buckets[index].0.map(Id)
     }
 
-    #[inline]
-    pub fn set_head(&mut self, index: usize, head: Option<Id>) {
-        self.buckets[index].0 = head.map(|id| id.0);
+    pub fn set_first(&mut self, index: usize, first: Option<Id>) {
+        self.buckets[index].0 = first.map(|id| id.0);
     }
 
-    #[inline]
     pub fn chain_len(&self, index: usize) -> usize {
         self.buckets[index].1 as usize
     }
 
     /// Counts one more node in a chain, and returns its new length.
-    #[inline]
     pub fn count_in(&mut self, index: usize) -> usize {
         self.keys += 1;
         self.buckets[index].1 += 1;
         self.chain_len(index)
     }
 
-    #[inline]
     pub fn count_out(&mut self, index: usize) -> usize {
         self.keys -= 1;
         self.buckets[index].1 -= 1;
@@ -73,7 +66,6 @@ impl Buckets {
 pub(super) struct ChainLengths(Vec<usize>);
 
 impl ChainLengths {
-    #[inline]
     pub fn lengthened_to(&mut self, len: usize) {
         match self.0.get_mut(len - 1) {
             Some(chains) => *chains += 1,
@@ -81,7 +73,6 @@ impl ChainLengths {
         }
     }
 
-    #[inline]
     pub fn shortened_to(&mut self, len: usize) {
         self.0[len] -= 1;
         if self.0[len] == 0 {

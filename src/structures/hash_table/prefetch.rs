@@ -5,44 +5,43 @@
 //! when a batch of keys is known, taking each step for all of them lets the waits overlap. The
 //! lookups that follow find everything in the cache. Redis 8 does the same for a pipeline.
 
-use std::hint::{black_box, select_unpredictable};
+use std::hint::select_unpredictable;
 
-use super::HashTable;
+use super::{ChainedTable, Entries};
 use crate::structures::arena::Id;
 
 /// About as many misses as a processor can have in flight.
 pub const PREFETCH_BATCH: usize = 32;
-/// Nearly every key is this near the head of its chain.
+/// Nearly every key is this near the start of its chain.
 const DEPTH: usize = 3;
 
-impl<V: Default> HashTable<V> {
-    /// Reads what looking up the first few `keys` will read, and changes nothing. `touch` reads
-    /// from a value.
+impl<E: Entries> ChainedTable<E> {
+    /// Reads the buckets and links that looking up the first few `keys` will read, and changes
+    /// nothing. `touch` gets the likely entry of each key, to read from. Where a key is absent or
+    /// far down its chain, it gets another place, which may be vacant.
     ///
     /// A branch on what was just read would wait for it, so the loops avoid them: a chain that has
     /// ended, or whose node has the right hash, reads the same node again.
-    pub fn prefetch(&self, keys: &[&[u8]], touch: impl Fn(&V)) {
+    pub fn prefetch(&self, keys: &[&[u8]], touch: impl FnOnce(&[Id])) {
         if self.is_empty() {
             return;
         }
-        let mut searches = [(0, Id::default()); PREFETCH_BATCH];
-        let searches = &mut searches[..keys.len().min(PREFETCH_BATCH)];
-        for ((hash, _), key) in searches.iter_mut().zip(keys) {
+        let count = keys.len().min(PREFETCH_BATCH);
+        let (mut hashes, mut nodes) = ([0; PREFETCH_BATCH], [Id::default(); PREFETCH_BATCH]);
+        let (hashes, nodes) = (&mut hashes[..count], &mut nodes[..count]);
+        for (hash, key) in hashes.iter_mut().zip(keys) {
             *hash = self.hash(key);
         }
-        for (hash, node) in searches.iter_mut() {
-            *node = or_else(self.current.head(self.current.index_of(*hash)), *node);
+        for (hash, node) in hashes.iter().zip(nodes.iter_mut()) {
+            *node = or_else(self.current.first(self.current.index_of(*hash)), *node);
         }
         for _ in 0..DEPTH {
-            for (hash, node) in searches.iter_mut() {
+            for (hash, node) in hashes.iter().zip(nodes.iter_mut()) {
                 let link = self.links[node.index()];
                 *node = select_unpredictable(link.hash == *hash, *node, or_else(link.next, *node));
             }
         }
-        for &(_, node) in searches.iter() {
-            black_box(self.key(node).len());
-            touch(self.value(node));
-        }
+        touch(nodes);
     }
 }
 

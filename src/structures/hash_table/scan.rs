@@ -5,10 +5,10 @@
 //! that order. So the buckets already visited stay visited through any resize, and a key that
 //! is present throughout is seen at least once.
 
-use super::{Buckets, HashTable};
+use super::{Buckets, ChainedTable, Entries};
 use crate::structures::arena::Id;
 use crate::structures::random::Random;
-use crate::trace::table::TableAction;
+use crate::trace::table::{TableAction, TableFocus};
 use crate::trace::{Tracer, Work};
 
 /// Buckets tried for each key wanted, so that sampling a sparse table is still O(1).
@@ -21,7 +21,7 @@ fn next_cursor(cursor: u64, array: &Buckets) -> u64 {
     (cursor | !mask).reverse_bits().wrapping_add(1).reverse_bits()
 }
 
-impl<V: Default> HashTable<V> {
+impl<E: Entries> ChainedTable<E> {
     /// Visits the bucket at `cursor`, and returns the next cursor: 0 when the scan is complete.
     pub fn scan(&self, cursor: u64, tracer: &Tracer, mut visit: impl FnMut(Id)) -> u64 {
         let mut keys = 0;
@@ -49,7 +49,7 @@ impl<V: Default> HashTable<V> {
         }
         let next = next_cursor(cursor, small);
         tracer.count(Work::Visited, 1 + keys);
-        self.report(tracer, cursor as u32, 0, || TableAction::Scanned {
+        self.report(tracer, TableFocus::on(cursor as u32), || TableAction::Scanned {
             cursor,
             bucket: small.index_of(cursor as u32),
             keys,

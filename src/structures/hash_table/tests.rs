@@ -3,22 +3,28 @@ use std::collections::{HashMap, HashSet};
 use proptest::prelude::*;
 
 use super::*;
+use crate::structures::hash_function::HashFunction;
 use crate::structures::random::Random;
 use crate::testing::seeded;
+use crate::trace::keyspace::links::Target;
+use crate::trace::{Depth, Window};
 
 const OFF: Tracer = Tracer::off();
 
 fn config() -> impl Strategy<Value = TableConfig> {
     let functions =
         vec![HashFunction::ByteSum, HashFunction::Djb2, HashFunction::SipHash { seed: 7 }];
-    (prop::sample::select(functions), 25..400_u32, any::<bool>()).prop_map(
-        |(function, load_factor_percent, incremental)| TableConfig {
-            role: Role::Keyspace,
+    (
+        prop::sample::select(functions),
+        25..400_u32,
+        prop::sample::select(vec![Rehash::AllAtOnce, Rehash::Incremental]),
+    )
+        .prop_map(|(function, load_factor_percent, rehash)| TableConfig {
             function,
             load_factor_percent,
-            incremental,
-        },
-    )
+            rehash,
+            ..TableConfig::TEXTBOOK
+        })
 }
 
 #[derive(Clone, Debug)]
@@ -59,7 +65,7 @@ fn check_invariants(table: &HashTable<u8>) {
         for bucket in 0..array.size() {
             let mut previous = None;
             for id in table.chain(array, bucket) {
-                assert_eq!(table.links[id.index()].previous, previous);
+                assert_eq!(table.links[id.index()].prev, previous);
                 assert_eq!(array.index_of(table.hash(table.key(id))), bucket);
                 previous = Some(id);
             }
@@ -68,11 +74,12 @@ fn check_invariants(table: &HashTable<u8>) {
         }
     }
     assert_eq!(lengths.iter().sum::<usize>(), table.len());
+    assert!(table.vacant_places() <= table.len());
     assert_eq!(lengths.iter().max(), Some(&table.longest_chain()));
     assert_eq!(lengths.iter().filter(|&&len| len > 0).count(), table.used_buckets());
     if let Some(old) = &table.old {
-        assert!(table.config.incremental && old.keys() > 0);
-        assert!((0..table.cursor).all(|bucket| old.head(bucket).is_none()));
+        assert!(table.config.rehash == Rehash::Incremental && old.keys() > 0);
+        assert!((0..table.cursor).all(|bucket| old.first(bucket).is_none()));
     }
 }
 
@@ -125,4 +132,81 @@ fn the_textbook_table_doubles_when_the_load_passes_three_quarters() {
         table.bucket_count()
     });
     assert_eq!(sizes.collect::<Vec<_>>(), [8, 8, 8, 8, 8, 8, 16, 16, 16, 16, 16, 16, 32]);
+}
+
+fn filled(rehash: Rehash, keys: u32) -> HashTable<u8> {
+    let mut table = HashTable::new(TableConfig { rehash, ..TableConfig::TEXTBOOK });
+    (0..keys).for_each(|n| _ = table.insert(n.to_string().as_bytes(), 0, &OFF));
+    table.migrate(usize::MAX, &OFF);
+    table
+}
+
+#[test]
+fn the_example_at_the_top_of_the_file_is_true() {
+    let mut table = HashTable::new(TableConfig::TEXTBOOK);
+    [b"a", b"i", b"c"].iter().for_each(|key| _ = table.insert(*key, 0, &OFF));
+    let place = |key: &[u8]| table.place_of(table.find(key, &OFF).unwrap());
+    let facts = [b"a", b"i", b"c"].map(|key| place(key)).map(|at| (at.hash, at.bucket, at.depth));
+    assert_eq!(facts, [(177_670, 6, 1), (177_678, 6, 0), (177_672, 0, 0)]);
+}
+
+#[test]
+fn a_table_that_empties_gives_its_memory_back() {
+    for rehash in [Rehash::AllAtOnce, Rehash::Incremental] {
+        let mut table = filled(rehash, 5000);
+        for n in 1..5000 {
+            table.remove(n.to_string().as_bytes(), &OFF);
+            assert!(table.bucket_bytes() <= 128 * table.len() * Buckets::BYTES_EACH);
+        }
+        assert!(table.links.capacity() <= 2, "{rehash:?}");
+        assert_eq!(table.get(b"0", &OFF), Some(&0));
+    }
+}
+
+#[test]
+fn a_node_is_in_its_chains_window_at_every_pointer_write_however_deep_it_is() {
+    let config = TableConfig { function: HashFunction::ByteSum, ..TableConfig::TEXTBOOK };
+    let keys: Vec<[u8; 2]> = (0..20).map(|n| [n, 100 - n]).collect();
+    let mut full = HashTable::new(config);
+    keys.iter().for_each(|key| _ = full.insert(key, 0, &OFF));
+    for key in &keys {
+        let (mut table, tracer) = (full.clone(), Tracer::filming());
+        let place = table.place_of(table.find(key, &OFF).unwrap());
+        table.remove(key, &tracer);
+        table.insert(key, 0, &tracer);
+        let trace = tracer.finish();
+        let fine: Vec<_> = trace.steps.iter().filter(|step| step.depth == Depth::Pointer).collect();
+        let unlinking = 1 + usize::from(place.next.is_some());
+        assert_eq!(fine.len(), unlinking + 3);
+        assert_eq!(trace.cost.of(Work::PointerWritten), fine.len() as u64);
+        for (nth, step) in fine.iter().enumerate() {
+            let Window::Table(window) = &*step.windows[0] else { panic!("not a table") };
+            let chain = &window.current.chains[place.bucket];
+            let index = chain.relinking.unwrap().node;
+            assert_eq!((chain.nodes[index].key, chain.len), (Label::new(key), keys.len()));
+            assert_eq!(chain.skipped + index, if nth < unlinking { place.depth } else { 0 });
+            assert_ne!(chain.nodes[index].prev, Target::Hidden);
+            assert_ne!(chain.nodes[index].next, Target::Hidden);
+            assert_eq!(chain.first == Target::Node(index), nth + 1 == fine.len());
+        }
+    }
+}
+
+#[test]
+fn a_prefetch_finds_the_entries_near_the_start_of_their_chains() {
+    let table = filled(Rehash::Incremental, 700);
+    let keys: Vec<Vec<u8>> = (0..1000).map(|n| (n * 7 % 1000).to_string().into_bytes()).collect();
+    let mut checked = 0;
+    for batch in keys.chunks(PREFETCH_BATCH + 5) {
+        let batch: Vec<&[u8]> = batch.iter().map(Vec::as_slice).collect();
+        table.prefetch(&batch, |touched| {
+            assert_eq!(touched.len(), batch.len().min(PREFETCH_BATCH));
+            for (key, &touched) in batch.iter().zip(touched) {
+                let near = table.find(key, &OFF).filter(|&id| table.place_of(id).depth <= 3);
+                checked += usize::from(near.is_some());
+                assert!(near.is_none_or(|id| id == touched));
+            }
+        });
+    }
+    assert!(checked > 400, "only {checked} keys were near the start of their chains");
 }

@@ -89,7 +89,8 @@ fn row(
         )));
         room -= (columns + 1).min(room);
     }
-    spans.extend(canvas.sized(room, 1).chain(&chain.keys, chain.skipped, chain.len, " ⇄ "));
+    let keys: Vec<_> = chain.nodes.iter().map(|node| node.key).collect();
+    spans.extend(canvas.sized(room, 1).chain(&keys, chain.skipped, chain.len, " ⇄ "));
     spans.into()
 }
 

@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::memory::{self, can_evict};
-use crate::trace::order::{Item, ListWindow};
+use crate::trace::order::{Gap, Item, ListWindow};
 use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, fit, spaces, width_of};
 use crate::ui::theme::Tone;
 use crate::words::text::{bytes, number};
@@ -32,9 +32,7 @@ pub fn draw(list: &ListWindow, canvas: &Canvas) -> Drawing {
 
 fn promise(canvas: &Canvas) -> &'static str {
     match canvas.scene.memory() {
-        Some(memory) if memory.policy.starts_with("volatile") => {
-            "Keys with a TTL will line up here by last use."
-        }
+        Some(memory) if memory.volatile_only => "Keys with a TTL will line up here by last use.",
         _ => "Keys will line up here by last use.",
     }
 }
@@ -52,21 +50,21 @@ fn name(item: &Item, columns: usize, canvas: &Canvas) -> Vec<Span<'static>> {
 
 /// The first and last few items, with the number left out between them.
 fn ends(list: &ListWindow, room: usize) -> (Vec<&Item>, usize, Vec<&Item>) {
-    let known: Vec<&Item> = list.front.iter().chain(&list.back).collect();
-    let remaining = list.len - list.skipped;
+    let known: Vec<&Item> = list.nodes.iter().map(|node| &node.item).collect();
+    let remaining = list.len - skipped(list);
     if remaining == known.len() && remaining <= room {
         return (known, 0, Vec::new());
     }
     let shown = room.saturating_sub(1).min(known.len());
-    let front = shown.div_ceil(2).min(list.front.len());
+    let front = shown.div_ceil(2);
     (known[..front].to_vec(), remaining - shown, known[known.len() - (shown - front)..].to_vec())
 }
 
 fn head(list: &ListWindow) -> Span<'static> {
-    Tone::Faint.on(if list.skipped == 0 {
+    Tone::Faint.on(if skipped(list) == 0 {
         "head".to_owned()
     } else {
-        format!("head +{}", number(list.skipped))
+        format!("head +{}", number(skipped(list)))
     })
 }
 
@@ -122,7 +120,7 @@ fn wrapped(list: &ListWindow, room: usize, canvas: &Canvas) -> (Vec<Vec<Span<'st
 
 fn as_row(list: &ListWindow, canvas: &Canvas) -> Vec<Line<'static>> {
     let height = canvas.height.saturating_sub(can_evict(canvas).into()).max(1);
-    let known = list.front.len() + list.back.len();
+    let known = list.nodes.len();
     let rooms: Vec<usize> = (3..=known + 1).collect();
     let fitting = rooms.partition_point(|&room| wrapped(list, room, canvas).0.len() <= height);
     let (mut rows, last_at) = wrapped(list, 3 + fitting.saturating_sub(1), canvas);
@@ -133,4 +131,11 @@ fn as_row(list: &ListWindow, canvas: &Canvas) -> Vec<Line<'static>> {
         });
     }
     rows.into_iter().map(Line::from).collect()
+}
+
+fn skipped(list: &ListWindow) -> usize {
+    match list.nodes.first().map(|node| node.gap_before) {
+        Some(Gap::Of(skipped)) => skipped,
+        _ => 0,
+    }
 }

@@ -2,7 +2,7 @@
 
 use ratatui::text::Line;
 
-use crate::trace::keyspace::MemoryWindow;
+use crate::trace::keyspace::{Accounting, MemoryWindow, Rule};
 use crate::ui::canvas::{Canvas, Drawing, bar};
 use crate::ui::theme::Tone;
 use crate::words::text::{self, bytes, number};
@@ -17,10 +17,7 @@ pub fn draw(memory: &MemoryWindow, canvas: &Canvas) -> Drawing {
     let hidden = [
         ("entries", overhead.entries),
         ("chain links", overhead.chain_links),
-        (
-            if memory.policy.ends_with("lfu") { "LFU links" } else { "LRU links" },
-            overhead.order_links,
-        ),
+        (if memory.rule == Rule::Lfu { "LFU links" } else { "LRU links" }, overhead.order_links),
         ("bucket array", overhead.bucket_arrays),
         ("heap records", overhead.heap_records),
         ("deadline table", overhead.deadline_tables),
@@ -38,10 +35,15 @@ pub fn draw(memory: &MemoryWindow, canvas: &Canvas) -> Drawing {
     };
     let mut lines = vec![heading("used_memory", memory.used)];
     lines.extend(payload.iter().map(row(Tone::Good)));
-    lines.extend((!memory.counts_overhead).then(|| heading("not counted", overhead.total())));
+    lines.extend(
+        (memory.accounting == Accounting::Payload)
+            .then(|| heading("not counted", overhead.total())),
+    );
     let in_use = hidden.iter().filter(|(name, size)| {
         *size > 0
-            || (*name == "heap records" && overhead.deadline_tables == 0 && !memory.counts_overhead)
+            || (*name == "heap records"
+                && overhead.deadline_tables == 0
+                && memory.accounting == Accounting::Payload)
     });
     lines.extend(in_use.map(row(Tone::Accent)));
     let total = memory.key_bytes + memory.value_bytes + overhead.total();
@@ -52,7 +54,7 @@ pub fn draw(memory: &MemoryWindow, canvas: &Canvas) -> Drawing {
 
 fn limit(memory: &MemoryWindow) -> Line<'static> {
     let limit = if memory.limit == 0 { "0".to_owned() } else { bytes(memory.limit) };
-    Tone::Faint.on(format!("maxmemory {limit} · {}", memory.policy)).into()
+    Tone::Faint.on(format!("maxmemory {limit} · {}", memory.policy_name)).into()
 }
 
 /// An eviction panel: its own lines, the policy's figures, and the gauge on its last row.
@@ -62,11 +64,11 @@ pub fn with_gauge(title: &'static str, mut lines: Vec<Line<'static>>, canvas: &C
     lines.push(gauge(memory, canvas.width));
     let footer = (memory.evicted > 0)
         .then(|| Tone::Faint.on(format!("{} evicted", number(memory.evicted))).into());
-    Drawing { footer, ..Drawing::new(title, vec![memory.policy.to_owned()], lines) }
+    Drawing { footer, ..Drawing::new(title, vec![memory.policy_name.to_owned()], lines) }
 }
 
 pub fn can_evict(canvas: &Canvas) -> bool {
-    canvas.scene.memory().is_some_and(|memory| memory.limit > 0 && memory.policy != "noeviction")
+    canvas.scene.memory().is_some_and(MemoryWindow::can_evict)
 }
 
 fn gauge(memory: &MemoryWindow, width: usize) -> Line<'static> {

@@ -1,21 +1,68 @@
 //! What happens to whole keys, and the memory they take.
 
+pub mod links;
+
 use super::order::Score;
 use super::{Label, Rank};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What makes a key a good victim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    Lru,
+    Lfu,
+    /// Least recently modified.
+    Lrm,
+    Random,
+    Ttl,
+    Never,
+}
+
+/// What `used_memory` counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Accounting {
+    /// Only the bytes of keys and values.
+    Payload,
+    /// The overhead too.
+    Total,
+}
+
+impl Accounting {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Payload => "payload",
+            Self::Total => "total",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MemoryWindow {
     pub used: usize,
     /// 0 means no limit.
     pub limit: usize,
-    pub counts_overhead: bool,
-    pub policy: &'static str,
+    pub accounting: Accounting,
+    /// Only to be shown: `rule` and `volatile_only` say what it does.
+    pub policy_name: &'static str,
+    pub rule: Rule,
+    /// Only keys that have a TTL may be evicted.
+    pub volatile_only: bool,
     pub keys: usize,
     pub key_bytes: usize,
     pub value_bytes: usize,
     pub overhead: Overhead,
     pub evicted: u64,
     pub expired: u64,
+    /// The first few keys: in the order of the eviction panel where the policy keeps one, and
+    /// otherwise in an order that using them does not change.
+    pub shares: Vec<Share>,
+}
+
+/// One key's part of `used_memory`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Share {
+    pub key: Label,
+    pub database: usize,
+    pub bytes: usize,
 }
 
 /// Bytes beyond those of the keys and values themselves.
@@ -42,8 +89,13 @@ impl Overhead {
 }
 
 impl MemoryWindow {
+    /// Whether reaching the limit evicts a key.
+    pub fn can_evict(&self) -> bool {
+        self.limit > 0 && self.rule != Rule::Never
+    }
+
     pub fn owned_bytes(&self) -> usize {
-        0
+        size_of_val(&*self.shares)
     }
 }
 

@@ -22,6 +22,7 @@ impl Engine {
         if let Some(client) = self.clients.connected.get_mut(client) {
             client.mute(&mut reply);
         }
+        self.scripts.renew_budget();
         self.deliver_changes(tracer);
         reply
     }
@@ -37,7 +38,7 @@ impl Engine {
             client.last_command = Some(command);
             if let Some(transaction) = &client.transaction {
                 queues = !command.flags.contains(Flags::NEVER_QUEUED);
-                grows |= command.name == "EXEC" && transaction.grows;
+                grows |= command.flags.contains(Flags::RUNS_QUEUE) && transaction.grows;
             }
         }
         self.keyspace.before_command(tracer);
@@ -60,7 +61,7 @@ impl Engine {
         refusal: CommandError,
         tracer: &Tracer,
     ) -> CommandError {
-        if command::find(args).is_none_or(|command| command.name != "EXEC") {
+        if command::find(args).is_none_or(|command| !command.flags.contains(Flags::RUNS_QUEUE)) {
             self.clients.doom_transaction(client, tracer);
             return refusal;
         }
@@ -79,7 +80,7 @@ impl Engine {
         tracer: &Tracer,
     ) -> Reply {
         // Monitors see a command once it has run, but a script before the calls that it makes.
-        let shown_first = self.clients.is_monitored() && command.name.starts_with("EVAL");
+        let shown_first = self.clients.is_monitored() && command.flags.contains(Flags::RUNS_SCRIPT);
         if shown_first {
             self.feed_monitors(client, command, args, false);
         }

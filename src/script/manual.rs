@@ -58,8 +58,8 @@ pub fn usage(name: &str, syntax: &str) -> String {
 fn describe_command(command: &Command) -> [String; 3] {
     [
         usage(command.name, command.syntax),
-        format!("  {}", command.summary),
-        format!("  Complexity: {}", command.complexity),
+        format!("  {}", command.summary()),
+        format!("  Complexity: {}", command.complexity()),
     ]
 }
 
@@ -88,7 +88,7 @@ pub fn help(topic: &str) -> Result<Vec<String>, String> {
             DIRECTIVES.iter().filter(|entry| wanted.is_none_or(|name| entry.name == name));
         entries
             .flat_map(|entry| {
-                [format!(":{}", usage(entry.name, entry.syntax)), format!("  {}", entry.summary)]
+                [format!(":{}", usage(entry.name, entry.syntax)), format!("  {}", entry.help)]
             })
             .collect()
     };

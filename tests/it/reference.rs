@@ -38,8 +38,8 @@ fn the_command_reference_matches_the_command_table() {
         for command in family.commands() {
             page += &row(&[
                 &format!("`{}`", usage(command.name, command.syntax)),
-                command.summary,
-                command.complexity,
+                &command.summary().to_string(),
+                &command.complexity().to_string(),
             ]);
         }
     }
@@ -52,7 +52,8 @@ fn the_command_reference_matches_the_command_table() {
 fn the_manual_lists_every_directive_and_key() {
     let mut page = "\n## Directives\n\n| Directive | Does |\n|---|---|\n".to_owned();
     for entry in DIRECTIVES {
-        page += &row(&[&format!("`:{}`", usage(entry.name, entry.syntax)), entry.summary]);
+        page +=
+            &row(&[&format!("`:{}`", usage(entry.name, entry.syntax)), &entry.help.to_string()]);
     }
     write!(page, "\n## Keys\n\n```text\n{}\n```\n", keyglass::ui::keyboard_help().join("\n"))
         .unwrap();

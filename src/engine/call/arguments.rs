@@ -44,6 +44,14 @@ impl TimeUnit {
     }
 }
 
+/// What a scan lists, which decides the options that it takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scanned {
+    Keys,
+    Fields,
+    Members,
+}
+
 /// What SCAN, HSCAN, SSCAN and ZSCAN take after the cursor.
 pub struct ScanOptions<'a> {
     pub count: usize,
@@ -186,7 +194,7 @@ impl<'a> Call<'a> {
         text.and_then(|text| text.parse().ok()).ok_or(CommandError::fixed("ERR invalid cursor"))
     }
 
-    pub fn scan_options(&mut self) -> Parsed<ScanOptions<'a>> {
+    pub fn scan_options(&mut self, scanned: Scanned) -> Parsed<ScanOptions<'a>> {
         let mut options =
             ScanOptions { count: 10, pattern: None, type_name: None, no_values: false };
         while self.remaining() > 0 {
@@ -195,10 +203,10 @@ impl<'a> Call<'a> {
                 options.count = count.ok_or(CommandError::SYNTAX)?;
             } else if self.option("MATCH") {
                 options.pattern = Some(Pattern::new(self.word()?)?);
-            } else if self.command.name == "SCAN" && self.option("TYPE") {
+            } else if scanned == Scanned::Keys && self.option("TYPE") {
                 options.type_name = Some(self.word()?);
             } else if self.option("NOVALUES") {
-                if self.command.name != "HSCAN" {
+                if scanned != Scanned::Fields {
                     return Err(CommandError::fixed(
                         "ERR NOVALUES option can only be used in HSCAN",
                     ));

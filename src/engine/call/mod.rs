@@ -6,7 +6,7 @@
 mod arguments;
 mod keys;
 
-pub use arguments::{ScanOptions, TimeUnit, integer};
+pub use arguments::{ScanOptions, Scanned, TimeUnit, integer};
 
 use super::command::Command;
 use super::keyspace::Keyspace;

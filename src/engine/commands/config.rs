@@ -1,25 +1,32 @@
 //! CONFIG.
 
 use crate::engine::call::Call;
-use crate::engine::command::{Command, Flags, NONE, Outcome, command, list_subcommands};
+use crate::engine::command::{
+    Class, Command, Flags, NO_KEY, NONE, Outcome, command, list_subcommands,
+};
 use crate::engine::glob::Pattern;
 use crate::engine::keyspace::Stats;
 use crate::engine::settings::names::{self, FIXED, SETTINGS};
 use crate::engine::{CommandError, Reply};
+use crate::words::msg;
 
 const ADMIN: Flags = Flags::ADMIN.union(Flags::NO_SCRIPT);
 
 pub const TABLES: &[&[Command]] = &[&[
-    command("CONFIG GET", "parameter [parameter ...]", -3, ADMIN, get)
-        .about("O(N) for N settings", "Returns the settings whose names match a pattern."),
+    command("CONFIG GET", "parameter [parameter ...]", -3, ADMIN, get).about(
+        NO_KEY,
+        Class::AllSettings,
+        || msg!("command-config-get"),
+    ),
     command("CONFIG SET", "parameter value [parameter value ...]", -4, ADMIN, set).about(
-        "O(N) for N keys, if a mechanism changes",
-        "Changes settings on live data: all of them, or none.",
+        NO_KEY,
+        Class::Reconfigure,
+        || msg!("command-config-set"),
     ),
     command("CONFIG RESETSTAT", "", 2, ADMIN, reset_stats)
-        .about("O(1)", "Zeroes the counters of INFO stats."),
+        .about(NO_KEY, Class::Constant, || msg!("command-config-resetstat")),
     command("CONFIG HELP", "", 2, NONE, list_subcommands)
-        .about("O(1)", "Lists CONFIG's subcommands."),
+        .about(NO_KEY, Class::Constant, || msg!("command-config-help")),
 ]];
 
 fn get(call: &mut Call) -> Outcome {

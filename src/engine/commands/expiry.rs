@@ -1,40 +1,50 @@
 //! Setting, reading and removing TTLs.
 
 use crate::engine::call::{Call, TimeUnit, integer};
-use crate::engine::command::{Command, Outcome, READ, WRITE, command};
+use crate::engine::command::{Class, Command, ONE_KEY, Outcome, READ, WRITE, command};
 use crate::engine::{CommandError, Reply};
 use crate::trace::Timestamp;
-
-const SETTING: &str = "O(log N) with the heap, O(1) in Redis";
+use crate::words::msg;
 
 pub const TABLES: &[&[Command]] = &[&[
     command("EXPIRE", "key seconds [NX|XX|GT|LT]", -3, WRITE, |call| {
         expire(call, TimeUnit::Seconds)
     })
-    .about(SETTING, "Gives a key a time to live in seconds. Zero or less deletes it at once."),
+    .about(ONE_KEY, Class::Deadline, || msg!("command-expire")),
     command("PEXPIRE", "key milliseconds [NX|XX|GT|LT]", -3, WRITE, |call| {
         expire(call, TimeUnit::Milliseconds)
     })
-    .about(SETTING, "Gives a key a time to live in milliseconds."),
+    .about(ONE_KEY, Class::Deadline, || msg!("command-pexpire")),
     command("EXPIREAT", "key unix-seconds [NX|XX|GT|LT]", -3, WRITE, |call| {
         expire(call, TimeUnit::UnixSeconds)
     })
-    .about(SETTING, "Gives a key a deadline, in seconds since 1970."),
+    .about(ONE_KEY, Class::Deadline, || msg!("command-expireat")),
     command("PEXPIREAT", "key unix-milliseconds [NX|XX|GT|LT]", -3, WRITE, |call| {
         expire(call, TimeUnit::UnixMilliseconds)
     })
-    .about(SETTING, "Gives a key a deadline, in milliseconds since 1970."),
+    .about(ONE_KEY, Class::Deadline, || msg!("command-pexpireat")),
     command("TTL", "key", 2, READ, |call| time_since(call, call.now(), 1000)).about(
-        "O(1)",
-        "Returns the seconds a key has left: -1 if it has no TTL, -2 if it is missing.",
+        ONE_KEY,
+        Class::Constant,
+        || msg!("command-ttl"),
     ),
-    command("PTTL", "key", 2, READ, |call| time_since(call, call.now(), 1))
-        .about("O(1)", "Returns the milliseconds a key has left."),
-    command("EXPIRETIME", "key", 2, READ, |call| time_since(call, Timestamp(0), 1000))
-        .about("O(1)", "Returns a key's deadline, in seconds since 1970."),
-    command("PEXPIRETIME", "key", 2, READ, |call| time_since(call, Timestamp(0), 1))
-        .about("O(1)", "Returns a key's deadline, in milliseconds since 1970."),
-    command("PERSIST", "key", 2, WRITE, persist).about("O(1)", "Removes a key's TTL."),
+    command("PTTL", "key", 2, READ, |call| time_since(call, call.now(), 1)).about(
+        ONE_KEY,
+        Class::Constant,
+        || msg!("command-pttl"),
+    ),
+    command("EXPIRETIME", "key", 2, READ, |call| time_since(call, Timestamp(0), 1000)).about(
+        ONE_KEY,
+        Class::Constant,
+        || msg!("command-expiretime"),
+    ),
+    command("PEXPIRETIME", "key", 2, READ, |call| time_since(call, Timestamp(0), 1)).about(
+        ONE_KEY,
+        Class::Constant,
+        || msg!("command-pexpiretime"),
+    ),
+    command("PERSIST", "key", 2, WRITE, persist)
+        .about(ONE_KEY, Class::Constant, || msg!("command-persist")),
 ]];
 
 #[derive(Clone, Copy, PartialEq)]

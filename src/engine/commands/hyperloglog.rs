@@ -1,25 +1,29 @@
 //! Counting distinct elements. The commands start with PF for Philippe Flajolet, who found how.
 
 use crate::engine::call::Call;
-use crate::engine::command::{Command, GROW, Outcome, READ, command};
+use crate::engine::command::{
+    ALL_KEYS, Class, Command, Flags, GROW, ONE_KEY, Outcome, Price, READ, Unit, command,
+};
 use crate::engine::keyspace::Place;
 use crate::engine::value::string::LastWrite;
 use crate::engine::value::{Contents, Edit, StringValue};
 use crate::engine::{CommandError, Reply};
 use crate::structures::hyperloglog::{self, Flaw, HyperLogLog, Intact, Sketch, Union};
 use crate::trace::hyperloglog::HyperLogLogEvent;
+use crate::words::msg;
 
 pub const TABLES: &[&[Command]] = &[&[
-    command("PFADD", "key [element ...]", -2, GROW, pfadd).about(
-        "O(1) for each element",
-        "Shows elements to a HyperLogLog. Returns 1 if a register changed.",
-    ),
-    command("PFCOUNT", "key [key ...]", -2, READ, pfcount).about(
-        "O(1) for each key",
-        "Estimates how many distinct elements were added to any of the keys.",
-    ),
+    command("PFADD", "key [element ...]", -2, GROW, pfadd)
+        .about(ONE_KEY, Class::Constant, || msg!("command-pfadd"))
+        .per(Unit::Element),
+    command("PFCOUNT", "key [key ...]", -2, READ.union(Flags::REPLICATED), pfcount)
+        .about(ALL_KEYS, Class::Registers, || msg!("command-pfcount"))
+        .per(Unit::Key)
+        .priced(Price::NamedValues),
     command("PFMERGE", "destination [source ...]", -2, GROW, pfmerge)
-        .about("O(1) for each key", "Adds all that other HyperLogLogs have seen to one."),
+        .about(ALL_KEYS, Class::Registers, || msg!("command-pfmerge"))
+        .per(Unit::Key)
+        .priced(Price::NamedValues),
 ]];
 
 fn refusal(flaw: Flaw) -> CommandError {

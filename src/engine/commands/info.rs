@@ -4,18 +4,18 @@ use std::fmt::Display;
 
 use crate::engine::call::Call;
 use crate::engine::clients::Client;
-use crate::engine::command::{Command, NONE, Outcome, command};
+use crate::engine::command::{Class, Command, NO_KEY, NONE, Outcome, Price, command};
 use crate::engine::keyspace::DATABASES;
 use crate::engine::{Engine, REDIS_VERSION, Reply, TICK_MS};
 use crate::trace::clients::Topic;
+use crate::words::msg;
 
 /// `avg_ttl` is an estimate in Redis too. This many keys cost microseconds.
 const TTL_SAMPLE: usize = 1000;
 
-pub const TABLES: &[&[Command]] = &[&[command("INFO", "[section ...]", -1, NONE, info).about(
-    "O(1), and O(N) for N clients",
-    "Reports on the server, clients, memory, persistence, stats and keyspace.",
-)]];
+pub const TABLES: &[&[Command]] = &[&[command("INFO", "[section ...]", -1, NONE, info)
+    .about(NO_KEY, Class::AllClients, || msg!("command-info"))
+    .priced(Price::Report)]];
 
 #[derive(Default)]
 struct Report(String);

@@ -1,28 +1,41 @@
 //! OBJECT and MEMORY: what the engine knows about a key. None of them counts as a use.
 
 use crate::engine::call::Call;
-use crate::engine::command::{Command, NONE, Outcome, READ, command, list_subcommands};
+use crate::engine::command::{
+    Class, Command, NO_KEY, NONE, Outcome, READ, SUBCOMMAND_KEY, command, list_subcommands,
+};
 use crate::engine::keyspace::Keyspace;
 use crate::engine::{CommandError, Reply};
 use crate::structures::handle::Handle;
+use crate::words::msg;
 
 pub const TABLES: &[&[Command]] = &[&[
-    command("OBJECT ENCODING", "key", 3, READ, |call| describe(call, encoding))
-        .about("O(1)", "Names the structure that holds a key's value."),
-    command("OBJECT IDLETIME", "key", 3, READ, |call| describe(call, idle_time))
-        .about("O(1)", "Returns the whole seconds since a key was last used."),
+    command("OBJECT ENCODING", "key", 3, READ, |call| describe(call, encoding)).about(
+        SUBCOMMAND_KEY,
+        Class::Constant,
+        || msg!("command-object-encoding"),
+    ),
+    command("OBJECT IDLETIME", "key", 3, READ, |call| describe(call, idle_time)).about(
+        SUBCOMMAND_KEY,
+        Class::Constant,
+        || msg!("command-object-idletime"),
+    ),
     command("OBJECT FREQ", "key", 3, READ, |call| describe(call, frequency)).about(
-        "O(1)",
-        "Returns a key's LFU counter, or its exact uses when maxmemory-samples is 0.",
+        SUBCOMMAND_KEY,
+        Class::Constant,
+        || msg!("command-object-freq"),
     ),
     command("OBJECT REFCOUNT", "key", 3, READ, |call| describe(call, |_, _| Ok(Reply::Integer(1))))
-        .about("O(1)", "Counts the references to a value. Values are never shared, so it is 1."),
+        .about(SUBCOMMAND_KEY, Class::Constant, || msg!("command-object-refcount")),
     command("OBJECT HELP", "", 2, NONE, list_subcommands)
-        .about("O(1)", "Lists OBJECT's subcommands."),
-    command("MEMORY USAGE", "key [SAMPLES count]", -3, READ, usage)
-        .about("O(1)", "Returns the bytes that a key adds to used_memory."),
+        .about(NO_KEY, Class::Constant, || msg!("command-object-help")),
+    command("MEMORY USAGE", "key [SAMPLES count]", -3, READ, usage).about(
+        SUBCOMMAND_KEY,
+        Class::Constant,
+        || msg!("command-memory-usage"),
+    ),
     command("MEMORY HELP", "", 2, NONE, list_subcommands)
-        .about("O(1)", "Lists MEMORY's subcommands."),
+        .about(NO_KEY, Class::Constant, || msg!("command-memory-help")),
 ]];
 
 fn describe(call: &mut Call, fact: fn(&Keyspace, Handle) -> Outcome) -> Outcome {

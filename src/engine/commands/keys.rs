@@ -1,36 +1,39 @@
 //! Commands that work on keys of any type.
 
-use crate::engine::call::Call;
-use crate::engine::command::{Command, Outcome, READ, WRITE, command};
+use crate::engine::call::{Call, Scanned};
+use crate::engine::command::{
+    ALL_KEYS, Class, Command, NO_KEY, ONE_KEY, Outcome, Price, READ, Unit, WRITE, command,
+};
 use crate::engine::glob::Pattern;
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
 use crate::trace::Work;
+use crate::words::msg;
 
 pub const TABLES: &[&[Command]] = &[&[
-    command("DEL", "key [key ...]", -2, WRITE, delete).about(
-        "O(1) for a string, O(N) for a collection of N",
-        "Deletes keys, and counts those that existed.",
-    ),
-    command("UNLINK", "key [key ...]", -2, WRITE, delete).about(
-        "as DEL",
-        "Deletes keys. Redis frees large values on another thread; keyglass does not.",
-    ),
+    command("DEL", "key [key ...]", -2, WRITE, delete)
+        .about(ALL_KEYS, Class::Delete, || msg!("command-del"))
+        .per(Unit::Key),
+    command("UNLINK", "key [key ...]", -2, WRITE, delete)
+        .about(ALL_KEYS, Class::Delete, || msg!("command-unlink"))
+        .per(Unit::Key),
     command("EXISTS", "key [key ...]", -2, READ, exists)
-        .about("O(1) per key", "Counts the keys that exist, without refreshing their recency."),
+        .about(ALL_KEYS, Class::Constant, || msg!("command-exists"))
+        .per(Unit::Key),
     command("TOUCH", "key [key ...]", -2, READ, touch)
-        .about("O(1) per key", "Refreshes the recency of keys without reading them."),
-    command("TYPE", "key", 2, READ, type_of).about("O(1)", "Names the type of a key's value."),
-    command("DBSIZE", "", 1, READ, size).about("O(1)", "Counts the keys in this database."),
-    command("KEYS", "[pattern]", -1, READ, keys).about(
-        "O(N) for N keys in the database",
-        "Lists the keys that match a pattern, or all of them.",
-    ),
-    command("SCAN", "cursor [MATCH pattern] [COUNT count] [TYPE type]", -2, READ, scan).about(
-        "O(1) per call, O(N) for a whole scan",
-        "Lists a few keys, and gives the cursor for the next few.",
-    ),
-    command("RANDOMKEY", "", 1, READ, random).about("O(1)", "Returns a key picked at random."),
+        .about(ALL_KEYS, Class::Constant, || msg!("command-touch"))
+        .per(Unit::Key),
+    command("TYPE", "key", 2, READ, type_of)
+        .about(ONE_KEY, Class::Constant, || msg!("command-type")),
+    command("DBSIZE", "", 1, READ, size).about(NO_KEY, Class::Constant, || msg!("command-dbsize")),
+    command("KEYS", "[pattern]", -1, READ, keys)
+        .about(NO_KEY, Class::AllKeys, || msg!("command-keys"))
+        .priced(Price::EveryKey),
+    command("SCAN", "cursor [MATCH pattern] [COUNT count] [TYPE type]", -2, READ, scan)
+        .about(NO_KEY, Class::Scan, || msg!("command-scan"))
+        .priced(Price::ScannedKeys),
+    command("RANDOMKEY", "", 1, READ, random)
+        .about(NO_KEY, Class::Constant, || msg!("command-randomkey")),
 ]];
 
 fn delete(call: &mut Call) -> Outcome {
@@ -71,7 +74,7 @@ fn keys(call: &mut Call) -> Outcome {
 }
 
 fn scan(call: &mut Call) -> Outcome {
-    let (cursor, options) = (call.cursor()?, call.scan_options()?);
+    let (cursor, options) = (call.cursor()?, call.scan_options(Scanned::Keys)?);
     let keyspace = &mut call.engine.keyspace;
     let table = keyspace.table(call.database);
     let (next, found) = table.scan_some(cursor, options.count, call.tracer);

@@ -1,24 +1,30 @@
 //! Renaming, moving and copying keys of any type. The TTL goes with the value.
 
 use crate::engine::call::Call;
-use crate::engine::command::{Command, GROW, Outcome, WRITE, command};
+use crate::engine::command::{
+    Class, Command, GROW, ONE_KEY, Outcome, Price, TWO_KEYS, WRITE, command,
+};
 use crate::engine::keyspace::Ttl;
 use crate::engine::settings::EventClass;
 use crate::engine::{CommandError, Reply};
 use crate::structures::handle::Handle;
+use crate::words::msg;
 
-pub const TABLES: &[&[Command]] = &[&[
-    command("RENAME", "key newkey", 3, WRITE, |call| rename(call, true).map(|_| Reply::OK)).about(
-        "O(1), plus deleting what it replaces",
-        "Gives a key a new name, replacing any key of that name.",
-    ),
-    command("RENAMENX", "key newkey", 3, WRITE, |call| rename(call, false).map(Reply::flag))
-        .about("O(1)", "Gives a key a new name, if no key has it."),
-    command("MOVE", "key db", 3, WRITE, move_to_database)
-        .about("O(1)", "Moves a key to another database, if the name is free there."),
-    command("COPY", "source destination [DB db] [REPLACE]", -3, GROW, copy)
-        .about("O(N) for a value of size N", "Copies a key's value and TTL to another key."),
-]];
+pub const TABLES: &[&[Command]] =
+    &[&[
+        command("RENAME", "key newkey", 3, WRITE, |call| rename(call, true).map(|_| Reply::OK))
+            .about(TWO_KEYS, Class::Replace, || msg!("command-rename")),
+        command("RENAMENX", "key newkey", 3, WRITE, |call| rename(call, false).map(Reply::flag))
+            .about(TWO_KEYS, Class::Deadline, || msg!("command-renamenx")),
+        command("MOVE", "key db", 3, WRITE, move_to_database).about(
+            ONE_KEY,
+            Class::Deadline,
+            || msg!("command-move"),
+        ),
+        command("COPY", "source destination [DB db] [REPLACE]", -3, GROW, copy)
+            .about(TWO_KEYS, Class::AllElements, || msg!("command-copy"))
+            .priced(Price::NamedValues),
+    ]];
 
 const SAME_OBJECT: CommandError =
     CommandError::fixed("ERR source and destination objects are the same");

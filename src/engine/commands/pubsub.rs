@@ -1,48 +1,51 @@
 //! Channels, patterns and shard channels. The mechanism is in `clients/pubsub.rs`.
 
 use crate::engine::call::Call;
-use crate::engine::command::{self, Command, Flags, NONE, Outcome, command, list_subcommands};
+use crate::engine::command::{
+    self, Class, Command, Flags, NO_KEY, NONE, Outcome, Unit, command, list_subcommands,
+};
 use crate::engine::glob::Pattern;
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
 use crate::trace::Label;
 use crate::trace::clients::PubSubDeed;
 use crate::trace::clients::Topic::{self, Channel, ShardChannel};
+use crate::words::msg;
 
 const PUBSUB: Flags = Flags::PUBSUB;
-const LEAVE: Flags = Flags::PUBSUB.union(Flags::NO_SCRIPT);
+const LEAVE: Flags = Flags::PUBSUB.union(Flags::NO_SCRIPT).union(Flags::WHILE_SUBSCRIBED);
 const LISTEN: Flags = LEAVE.union(Flags::GROWS);
 
 #[rustfmt::skip]
 pub const TABLES: &[&[Command]] = &[&[
     command("SUBSCRIBE", "channel [channel ...]", -2, LISTEN, |call| subscribe(call, Channel))
-        .about("O(1) per channel", "Receives what is published to these channels from now on."),
+        .about(NO_KEY, Class::Constant, || msg!("command-subscribe")).per(Unit::Channel),
     command("PSUBSCRIBE", "pattern [pattern ...]", -2, LISTEN, |call| subscribe(call, Topic::Pattern))
-        .about("O(1) per pattern", "Receives what is published to any channel that matches."),
+        .about(NO_KEY, Class::Constant, || msg!("command-psubscribe")).per(Unit::Pattern),
     command("SSUBSCRIBE", "shardchannel [shardchannel ...]", -2, LISTEN, |call| subscribe(call, ShardChannel))
-        .about("O(1) per channel", "Subscribes to shard channels, which a cluster keeps to one shard."),
+        .about(NO_KEY, Class::Constant, || msg!("command-ssubscribe")).per(Unit::Channel),
     command("UNSUBSCRIBE", "[channel ...]", -1, LEAVE, |call| unsubscribe(call, Channel))
-        .about("O(1) per channel", "Leaves these channels, or all of them."),
+        .about(NO_KEY, Class::Constant, || msg!("command-unsubscribe")).per(Unit::Channel),
     command("PUNSUBSCRIBE", "[pattern ...]", -1, LEAVE, |call| unsubscribe(call, Topic::Pattern))
-        .about("O(1) per pattern", "Drops these patterns, or all of them."),
+        .about(NO_KEY, Class::Constant, || msg!("command-punsubscribe")).per(Unit::Pattern),
     command("SUNSUBSCRIBE", "[shardchannel ...]", -1, LEAVE, |call| unsubscribe(call, ShardChannel))
-        .about("O(1) per channel", "Leaves these shard channels, or all of them."),
-    command("PUBLISH", "channel message", 3, PUBSUB, |call| publish(call, Channel))
-        .about("O(N+M) for N receivers and M patterns", "Sends a message to whoever listens now, and counts them. Nothing is stored."),
-    command("SPUBLISH", "shardchannel message", 3, PUBSUB, |call| publish(call, ShardChannel))
-        .about("O(N) for N receivers", "Sends a message to a shard channel's subscribers."),
+        .about(NO_KEY, Class::Constant, || msg!("command-sunsubscribe")).per(Unit::Channel),
+    command("PUBLISH", "channel message", 3, PUBSUB.union(Flags::REPLICATED), |call| publish(call, Channel))
+        .about(NO_KEY, Class::Publish, || msg!("command-publish")),
+    command("SPUBLISH", "shardchannel message", 3, PUBSUB.union(Flags::REPLICATED), |call| publish(call, ShardChannel))
+        .about(NO_KEY, Class::AllClients, || msg!("command-spublish")),
     command("PUBSUB CHANNELS", "[pattern]", -2, PUBSUB, |call| channels(call, Channel))
-        .about("O(N) for N channels", "Lists the channels that have subscribers."),
+        .about(NO_KEY, Class::AllChannels, || msg!("command-pubsub-channels")),
     command("PUBSUB SHARDCHANNELS", "[pattern]", -2, PUBSUB, |call| channels(call, ShardChannel))
-        .about("O(N) for N shard channels", "Lists the shard channels that have subscribers."),
+        .about(NO_KEY, Class::AllChannels, || msg!("command-pubsub-shardchannels")),
     command("PUBSUB NUMSUB", "[channel ...]", -2, PUBSUB, |call| audiences(call, Channel))
-        .about("O(1) per channel", "Counts each channel's subscribers, patterns aside."),
+        .about(NO_KEY, Class::Constant, || msg!("command-pubsub-numsub")).per(Unit::Channel),
     command("PUBSUB SHARDNUMSUB", "[shardchannel ...]", -2, PUBSUB, |call| audiences(call, ShardChannel))
-        .about("O(1) per channel", "Counts each shard channel's subscribers."),
+        .about(NO_KEY, Class::Constant, || msg!("command-pubsub-shardnumsub")).per(Unit::Channel),
     command("PUBSUB NUMPAT", "", 2, PUBSUB, pattern_count)
-        .about("O(1)", "Counts the distinct patterns that have subscribers."),
+        .about(NO_KEY, Class::Constant, || msg!("command-pubsub-numpat")),
     command("PUBSUB HELP", "", 2, NONE, list_subcommands)
-        .about("O(1)", "Lists PUBSUB's subcommands."),
+        .about(NO_KEY, Class::Constant, || msg!("command-pubsub-help")),
 ]];
 
 fn subscribe(call: &mut Call, topic: Topic) -> Outcome {

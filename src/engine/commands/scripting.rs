@@ -1,41 +1,66 @@
 //! EVAL and SCRIPT.
 
 use crate::engine::call::Call;
-use crate::engine::command::{Command, Flags, NONE, Outcome, command, list_subcommands};
+use crate::engine::command::{
+    Class, Command, Flags, KeyPlaces, Movable, NO_KEY, NONE, Outcome, command, list_subcommands,
+};
 use crate::engine::scripting::{self, Access, Sha};
 use crate::engine::{CommandError, Reply};
+use crate::words::msg;
 
 const OUTSIDE: Flags = Flags::NO_SCRIPT;
-const READING: Flags = Flags::NO_SCRIPT.union(Flags::READ);
+const RUNNING: Flags = OUTSIDE.union(Flags::RUNS_SCRIPT);
+const READING: Flags = RUNNING.union(Flags::READ);
+const SCRIPT_KEYS: KeyPlaces = NO_KEY.and(Movable::MaybeCounted(2));
 const BY_SOURCE: &str = "script numkeys [key ...] [arg ...]";
 const BY_NAME: &str = "sha1 numkeys [key ...] [arg ...]";
-const AS_THE_SCRIPT: &str = "That of the script";
 const NO_SUCH_SCRIPT: CommandError =
     CommandError::fixed("NOSCRIPT No matching script. Please use EVAL.");
 
 pub const TABLES: &[&[Command]] = &[&[
-    command("EVAL", BY_SOURCE, -3, OUTSIDE, |call| eval(call, Access::ReadWrite))
-        .about(AS_THE_SCRIPT, "Runs a Lua script, with no other client's command in between."),
-    command("EVAL_RO", BY_SOURCE, -3, READING, |call| eval(call, Access::ReadOnly))
-        .about(AS_THE_SCRIPT, "Runs a Lua script that may not write."),
-    command("EVALSHA", BY_NAME, -3, OUTSIDE, |call| evalsha(call, Access::ReadWrite))
-        .about(AS_THE_SCRIPT, "Runs a cached script, named by the SHA-1 of its source."),
-    command("EVALSHA_RO", BY_NAME, -3, READING, |call| evalsha(call, Access::ReadOnly))
-        .about(AS_THE_SCRIPT, "Runs a cached script that may not write."),
+    command("EVAL", BY_SOURCE, -3, RUNNING, |call| eval(call, Access::ReadWrite)).about(
+        SCRIPT_KEYS,
+        Class::Batch,
+        || msg!("command-eval"),
+    ),
+    command("EVAL_RO", BY_SOURCE, -3, READING, |call| eval(call, Access::ReadOnly)).about(
+        SCRIPT_KEYS,
+        Class::Batch,
+        || msg!("command-eval-ro"),
+    ),
+    command("EVALSHA", BY_NAME, -3, RUNNING, |call| evalsha(call, Access::ReadWrite)).about(
+        SCRIPT_KEYS,
+        Class::Batch,
+        || msg!("command-evalsha"),
+    ),
+    command("EVALSHA_RO", BY_NAME, -3, READING, |call| evalsha(call, Access::ReadOnly)).about(
+        SCRIPT_KEYS,
+        Class::Batch,
+        || msg!("command-evalsha-ro"),
+    ),
     command("SCRIPT LOAD", "script", 3, OUTSIDE, load)
-        .about("O(N) for N bytes", "Caches a script without running it, and returns its SHA-1."),
-    command("SCRIPT EXISTS", "sha1 [sha1 ...]", -3, OUTSIDE, exists)
-        .about("O(N) for N names", "Tells which of these scripts are cached."),
-    command("SCRIPT FLUSH", "[ASYNC|SYNC]", -2, OUTSIDE, flush)
-        .about("O(N) for N scripts", "Forgets every cached script."),
+        .about(NO_KEY, Class::AllBytes, || msg!("command-script-load")),
+    command("SCRIPT EXISTS", "sha1 [sha1 ...]", -3, OUTSIDE, exists).about(
+        NO_KEY,
+        Class::AllArguments,
+        || msg!("command-script-exists"),
+    ),
+    command("SCRIPT FLUSH", "[ASYNC|SYNC]", -2, OUTSIDE, flush).about(
+        NO_KEY,
+        Class::AllScripts,
+        || msg!("command-script-flush"),
+    ),
     command("SCRIPT KILL", "", 2, OUTSIDE, |_| {
         Err(CommandError::fixed("NOTBUSY No scripts in execution right now."))
     })
-    .about("O(1)", "Stops a running script in Redis. Here a script stops itself at its limits."),
-    command("SCRIPT DEBUG", "YES|SYNC|NO", 3, OUTSIDE, debug)
-        .about("O(1)", "Starts Redis's Lua debugger. Here, step through a script's calls instead."),
+    .about(NO_KEY, Class::Constant, || msg!("command-script-kill")),
+    command("SCRIPT DEBUG", "YES|SYNC|NO", 3, OUTSIDE, debug).about(
+        NO_KEY,
+        Class::Constant,
+        || msg!("command-script-debug"),
+    ),
     command("SCRIPT HELP", "", 2, NONE, list_subcommands)
-        .about("O(1)", "Lists SCRIPT's subcommands."),
+        .about(NO_KEY, Class::Constant, || msg!("command-script-help")),
 ]];
 
 type Words<'a> = &'a [&'a [u8]];

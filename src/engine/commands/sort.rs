@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use crate::engine::call::Call;
-use crate::engine::command::{Command, GROW, Outcome, READ, command};
+use crate::engine::command::{
+    Class, Command, GROW, KeyPlaces, Movable, ONE_KEY, Outcome, Price, READ, command,
+};
 use crate::engine::keyspace::Ttl;
 use crate::engine::number::parse_double;
 use crate::engine::value::list::End;
@@ -13,8 +15,13 @@ use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
 use crate::structures::handle::Handle;
 use crate::trace::Work;
+use crate::words::msg;
 
-const COST: &str = "O(N log N) for N elements";
+const SORT_KEYS: KeyPlaces = ONE_KEY.and(Movable::Destination {
+    from: 2,
+    options: &["STORE"],
+    skipping: &[("LIMIT", 2), ("GET", 1), ("BY", 1)],
+});
 /// Every GET is done for every element, so a short command can ask for any amount of work and
 /// memory. This bounds both, with each lookup counted as [`BYTES_PER_LOOKUP`] more.
 const MOST_LOOKUP_BYTES: usize = 512 << 20;
@@ -22,9 +29,9 @@ const BYTES_PER_LOOKUP: usize = 64;
 
 pub const TABLES: &[&[Command]] = &[&[
     command("SORT", "key [BY pattern] [LIMIT offset count] [GET pattern ...] [ASC|DESC] [ALPHA] [STORE destination]", -2, GROW, |call| sort(call, true))
-        .about(COST, "Sorts a list or set. In a pattern, * stands for the element and -> names a field."),
+        .about(SORT_KEYS, Class::Sort, || msg!("command-sort")).priced(Price::Sorting),
     command("SORT_RO", "key [BY pattern] [LIMIT offset count] [GET pattern ...] [ASC|DESC] [ALPHA]", -2, READ, |call| sort(call, false))
-        .about(COST, "Sorts as SORT does, but cannot store."),
+        .about(ONE_KEY, Class::Sort, || msg!("command-sort-ro")).priced(Price::Sorting),
 ]];
 
 #[derive(Default)]

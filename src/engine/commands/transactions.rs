@@ -1,25 +1,27 @@
 //! MULTI, EXEC and WATCH. The mechanisms are in `clients/`.
 
 use crate::engine::call::Call;
-use crate::engine::command::{Command, Flags, Outcome, command};
+use crate::engine::command::{ALL_KEYS, Class, Command, Flags, NO_KEY, Outcome, Unit, command};
 use crate::engine::{CommandError, Reply};
 use crate::trace::clients::{TransactionDeed, WatchDeed};
+use crate::words::msg;
 
 const AT_ONCE: Flags = Flags::NO_SCRIPT.union(Flags::NEVER_QUEUED);
 
 pub const TABLES: &[&[Command]] = &[&[
     command("MULTI", "", 1, AT_ONCE, multi)
-        .about("O(1)", "Starts a transaction: later commands are queued until EXEC."),
-    command("EXEC", "", 1, AT_ONCE, |call| call.engine.exec(call.client, call.tracer)).about(
-        "that of the queued commands",
-        "Runs the queue with nobody else in between, unless a watched key has changed.",
-    ),
+        .about(NO_KEY, Class::Constant, || msg!("command-multi")),
+    command("EXEC", "", 1, AT_ONCE.union(Flags::RUNS_QUEUE), |call| {
+        call.engine.exec(call.client, call.tracer)
+    })
+    .about(NO_KEY, Class::Batch, || msg!("command-exec")),
     command("DISCARD", "", 1, AT_ONCE, discard)
-        .about("O(N) for N queued commands", "Drops the queue and the watches."),
+        .about(NO_KEY, Class::AllQueued, || msg!("command-discard")),
     command("WATCH", "key [key ...]", -2, AT_ONCE, watch)
-        .about("O(1) per key", "Makes the next EXEC fail if any of these keys changes first."),
+        .about(ALL_KEYS, Class::Constant, || msg!("command-watch"))
+        .per(Unit::Key),
     command("UNWATCH", "", 1, Flags::NO_SCRIPT, unwatch)
-        .about("O(1) per watched key", "Forgets every watched key."),
+        .about(NO_KEY, Class::AllWatched, || msg!("command-unwatch")),
 ]];
 
 fn multi(call: &mut Call) -> Outcome {

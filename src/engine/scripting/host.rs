@@ -17,8 +17,6 @@ use crate::trace::{Label, Tracer};
 
 /// A quick command takes about as long as this many instructions.
 const STEPS_PER_CALL: u64 = 50;
-/// Redis counts these as writes in a script, because it passes them on to replicas.
-const REPLICATED: [&str; 3] = ["PUBLISH", "SPUBLISH", "PFCOUNT"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OnError {
@@ -139,7 +137,8 @@ impl<'a> Host<'a> {
             return Err(CommandError::fixed("ERR This Redis command is not allowed from script"));
         }
         let writes = command.flags.contains(Flags::WRITE);
-        if self.access == Access::ReadOnly && (writes || REPLICATED.contains(&command.name)) {
+        if self.access == Access::ReadOnly && (writes || command.flags.contains(Flags::REPLICATED))
+        {
             return Err(CommandError::fixed(
                 "ERR Write commands are not allowed from read-only scripts.",
             ));

@@ -10,7 +10,7 @@ use super::convert::{ReplyBuilder, strings};
 use super::fault::{SANDBOX_NAME, SCRIPT_NAME, cause_of, explain, uncaught};
 use super::host::{Host, OnError};
 use super::library;
-use super::meter::{HOOK_INTERVAL, Limit, Meter, STEP_LIMIT, collect_garbage};
+use super::meter::{HOOK_INTERVAL, Limit, Meter, STEP_LIMIT, Spent, collect_garbage};
 use super::script::Script;
 use super::varargs;
 use crate::engine::command::Outcome;
@@ -32,6 +32,7 @@ pub struct Job<'a> {
     pub arguments: &'a [&'a [u8]],
     pub random: Random,
     pub step_limit: u64,
+    pub spent_before: Spent,
 }
 
 struct Machine {
@@ -50,7 +51,7 @@ struct Machine {
 
 pub fn check_syntax(script: &Script) -> Result<(), CommandError> {
     with_machine(|machine| {
-        machine.meter.start(&machine.lua, STEP_LIMIT).map_err(broken)?;
+        machine.meter.start(&machine.lua, STEP_LIMIT, Spent::default()).map_err(broken)?;
         machine.compile(script).map(drop).map_err(|error| {
             let why = match error {
                 mlua::Error::SyntaxError { message, .. } => message,
@@ -61,17 +62,22 @@ pub fn check_syntax(script: &Script) -> Result<(), CommandError> {
     })
 }
 
-pub fn run(job: Job, host: &mut Host) -> Outcome {
-    with_machine(|machine| {
+/// The script's outcome, and what has been spent once it has run.
+pub fn run(job: Job, host: &mut Host) -> (Outcome, Spent) {
+    let mut spent = job.spent_before;
+    let outcome = with_machine(|machine| {
         let (script, mut line) = (job.script, None);
-        let why = match machine.run(job, host, &mut line) {
+        let ended = machine.run(job, host, &mut line);
+        spent = machine.meter.spent();
+        let why = match ended {
             Ok(Ok(reply)) => return Ok(reply),
             Ok(Err(uncaught)) => uncaught,
             Err(error) => machine.stoppage(&error),
         };
         let (sha, line) = (script.sha, line.unwrap_or_else(|| script.last_line()));
         Err(CommandError::new(format!("{why} script: {sha}, on {SCRIPT_NAME}:{line}.")))
-    })
+    });
+    (outcome, spent)
 }
 
 fn with_machine<T>(
@@ -127,7 +133,7 @@ impl Machine {
         line: &mut Option<usize>,
     ) -> mlua::Result<Result<Reply, String>> {
         let (lua, meter) = (&self.lua, &*self.meter);
-        meter.start(lua, job.step_limit)?;
+        meter.start(lua, job.step_limit, job.spent_before)?;
         lua.set_app_data(job.random);
         let (function, keys, arguments) = meter.prepaid(lua, || {
             (

@@ -55,11 +55,27 @@ pub enum Limit {
     ReplyDepth,
 }
 
+/// What scripts have used. The scripts of one transaction share their limits of steps and time,
+/// since nobody else is served between them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spent {
+    pub steps: u64,
+    time: Duration,
+}
+
+impl Spent {
+    pub fn leaves_nothing_of(self, step_limit: u64) -> bool {
+        self.steps >= step_limit || self.time >= TIME_LIMIT
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Meter {
+    /// By the earlier scripts of the same transaction.
+    spent_before: Cell<Spent>,
     step_limit: Cell<u64>,
     steps: Cell<u64>,
-    overdue_at: Cell<Option<Instant>>,
+    first_reading: Cell<Option<Instant>>,
     looks: Cell<u32>,
     longest_string: Cell<usize>,
     heap_at_start: Cell<usize>,
@@ -73,11 +89,12 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn start(&self, lua: &Lua, step_limit: u64) -> mlua::Result<()> {
+    pub fn start(&self, lua: &Lua, step_limit: u64, spent_before: Spent) -> mlua::Result<()> {
         let heap = lua.used_memory();
+        self.spent_before.set(spent_before);
         self.step_limit.set(step_limit);
         self.steps.set(0);
-        self.overdue_at.take();
+        self.first_reading.take();
         self.looks.take();
         self.longest_string.set(0);
         self.heap_at_start.set(heap);
@@ -100,7 +117,18 @@ impl Meter {
     }
 
     pub fn steps_left(&self) -> u64 {
-        self.step_limit.get().saturating_sub(self.steps.get())
+        self.step_limit.get().saturating_sub(self.steps_in_all())
+    }
+
+    fn steps_in_all(&self) -> u64 {
+        self.spent_before.get().steps.saturating_add(self.steps.get())
+    }
+
+    /// By this script and the earlier ones together.
+    pub fn spent(&self) -> Spent {
+        let own_time = self.first_reading.get().map_or(Duration::ZERO, |first| first.elapsed());
+        let steps = self.steps_in_all().min(self.step_limit.get());
+        Spent { steps, time: self.spent_before.get().time + own_time }
     }
 
     pub fn spend(&self, steps: u64) -> mlua::Result<()> {
@@ -156,10 +184,8 @@ impl Meter {
         if !self.looks.get().is_multiple_of(LOOKS_PER_CLOCK_READING) {
             return Ok(());
         }
-        let now = Instant::now();
-        let overdue_at = self.overdue_at.get().unwrap_or(now + TIME_LIMIT);
-        self.overdue_at.set(Some(overdue_at));
-        if now < overdue_at { Ok(()) } else { Err(self.halt(Limit::Time)) }
+        self.first_reading.set(self.first_reading.get().or_else(|| Some(Instant::now())));
+        if self.spent().time < TIME_LIMIT { Ok(()) } else { Err(self.halt(Limit::Time)) }
     }
 
     fn pay_for_scraps(&self, lua: &Lua) -> mlua::Result<()> {
@@ -209,9 +235,11 @@ impl Meter {
 
     pub fn describe(&self, limit: Limit) -> String {
         let (memory, growth) = (MEMORY_LIMIT / MIB, GROWTH_LIMIT / MIB);
+        let is_first = self.spent_before.get() == Spent::default();
+        let who = if is_first { "it" } else { "the scripts of this transaction" };
         match limit {
-            Limit::Steps => format!("it took more than {} steps", self.step_limit.get()),
-            Limit::Time => format!("it ran for more than {} seconds", TIME_LIMIT.as_secs()),
+            Limit::Steps => format!("{who} took more than {} steps", self.step_limit.get()),
+            Limit::Time => format!("{who} ran for more than {} seconds", TIME_LIMIT.as_secs()),
             Limit::Memory => format!("it used more than {memory} MiB of memory"),
             Limit::Growth => format!("it added more than {growth} MiB of data"),
             Limit::ReplySize => format!("its reply is larger than {memory} MiB"),
@@ -236,9 +264,9 @@ mod tests {
     #[test]
     fn a_script_with_steps_left_is_stopped_once_it_is_overdue() {
         let (meter, lua) = (Meter::default(), Lua::new());
-        meter.start(&lua, STEP_LIMIT).unwrap();
+        meter.start(&lua, STEP_LIMIT, Spent::default()).unwrap();
         assert!((0..100).all(|_| meter.on_interval(&lua).is_ok()));
-        meter.overdue_at.set(Some(Instant::now()));
+        meter.spent_before.set(Spent { steps: 0, time: TIME_LIMIT });
         assert!((0..LOOKS_PER_CLOCK_READING).any(|_| meter.on_interval(&lua).is_err()));
         assert_eq!(meter.reached(), Some(Limit::Time));
     }

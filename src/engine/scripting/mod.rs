@@ -32,6 +32,7 @@ pub use script::{Access, Script, Sha};
 
 use self::host::Host;
 use self::machine::Job;
+use self::meter::Spent;
 use super::CommandError;
 use super::call::Call;
 use super::command::Outcome;
@@ -51,6 +52,8 @@ pub(super) struct Scripts {
     /// Apart from the keyspace's stream, so that a script's draws never change an eviction.
     random: Random,
     step_limit: u64,
+    /// Since the running command began, which may be an EXEC of many scripts.
+    spent: Spent,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,7 +71,14 @@ impl Scripts {
             uses: 0,
             random: Random::new(!seed),
             step_limit: meter::STEP_LIMIT,
+            spent: Spent::default(),
         }
+    }
+
+    /// A client's command is over, so the next script has the whole budget.
+    #[inline]
+    pub fn renew_budget(&mut self) {
+        self.spent = Spent::default();
     }
 
     pub fn contains(&self, sha: Sha) -> bool {
@@ -132,15 +142,23 @@ pub(super) fn run(
     arguments: &[&[u8]],
 ) -> Outcome {
     let scripts = &mut call.engine.scripts;
-    let (random, step_limit) = (scripts.random.fork(), scripts.step_limit);
+    let (random, step_limit, spent_before) =
+        (scripts.random.fork(), scripts.step_limit, scripts.spent);
+    if spent_before.leaves_nothing_of(step_limit) {
+        return Err(CommandError::fixed(
+            "ERR Script not run: the earlier scripts of this transaction used up the budget that they share.",
+        ));
+    }
     let tracer = call.tracer;
     let mut host = Host::admit(call, script, access)?;
     tracer.note(|| ScriptingEvent::Started { sha: Label::new(&script.sha.as_bytes()[..8]) });
-    let outcome = machine::run(Job { script, keys, arguments, random, step_limit }, &mut host);
+    let job = Job { script, keys, arguments, random, step_limit, spent_before };
+    let (outcome, spent) = machine::run(job, &mut host);
     tracer.note(|| match outcome {
         Ok(_) => ScriptingEvent::Returned { calls: host.calls },
         Err(_) => ScriptingEvent::Failed,
     });
+    call.engine.scripts.spent = spent;
     // A SELECT in a script is the script's own.
     call.engine.set_database(call.client, call.database);
     outcome

@@ -93,7 +93,7 @@ fn contents(app: &App, width: usize) -> (Line<'static>, usize, Option<Line<'stat
 fn usage(hint: &Hint, width: usize) -> Line<'static> {
     let words = std::iter::once(hint.name.as_str()).chain(hint.parts.iter().copied());
     let mut line = row_around(words, hint.current.map(|part| part + 1), width);
-    if width_of(&line.spans) + text::width(hint.summary) + 2 <= width {
+    if width_of(&line.spans) + text::width(&hint.summary) + 2 <= width {
         line.spans.push(Tone::Faint.on(format!("· {}", hint.summary)));
     }
     line
@@ -120,18 +120,8 @@ fn row_around<'a>(
     (first > 0).then(|| Tone::Faint.on("… ")).into_iter().chain(shown).collect()
 }
 
-/// `O(log N)` out of `O(log N) with the heap, O(1) in Redis`.
-fn first_term(complexity: &str) -> &str {
-    let mut depth = 0;
-    let end = complexity.find(|character| {
-        depth += i32::from(character == '(') - i32::from(character == ')');
-        character == ')' && depth == 0
-    });
-    end.map_or(complexity, |end| &complexity[..=end])
-}
-
 /// The complexity and the counted work of the command on screen, and of those before it.
-fn costs(app: &App, moment: &Moment, width: usize) -> Vec<String> {
+fn costs(app: &App, moment: &Moment, _width: usize) -> Vec<String> {
     let Some(kept) = moment.kept else { return Vec::new() };
     let earlier = app
         .workbench
@@ -146,12 +136,7 @@ fn costs(app: &App, moment: &Moment, width: usize) -> Vec<String> {
     if let Source::Line { command: Some(command), .. }
     | Source::Remote { command: Some(command), .. } = kept.source
     {
-        let room = width.saturating_sub(command.name.len() + counted.len() + work.len() + 20);
-        let complexity = if text::width(command.complexity) <= room {
-            command.complexity
-        } else {
-            first_term(command.complexity)
-        };
+        let complexity = command.class.bound();
         counted = format!("{} {complexity}: {counted}", command.name);
     }
     [counted, sparks].into_iter().filter(|part| !part.is_empty()).collect()

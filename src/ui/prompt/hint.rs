@@ -9,7 +9,7 @@ const MOST_WORDS: usize = 200;
 
 pub struct Hint {
     pub name: String,
-    pub summary: &'static str,
+    pub summary: String,
     /// `key`, `[EX seconds|KEEPTTL]`, `[member ...]`.
     pub parts: Vec<&'static str>,
     /// The part that the caret is in.
@@ -48,10 +48,11 @@ impl Hint {
                 let entry = DIRECTIVES
                     .iter()
                     .find(|entry| entry.name.as_bytes().eq_ignore_ascii_case(name))?;
-                (format!(":{}", entry.name), entry.syntax, entry.summary)
+                (format!(":{}", entry.name), entry.syntax, entry.help.to_string())
             }
-            None => command::find(&typed)
-                .map(|command| (command.name.to_owned(), command.syntax, command.summary))?,
+            None => command::find(&typed).map(|command| {
+                (command.name.to_owned(), command.syntax, command.summary().to_string())
+            })?,
         };
         let parts = top_level_parts(syntax);
         let arguments = typed.get(name.split(' ').count()..)?;

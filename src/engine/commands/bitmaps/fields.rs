@@ -2,21 +2,20 @@
 
 use super::{bit_offset, edit_bits, report};
 use crate::engine::call::Call;
-use crate::engine::command::{Command, GROW, Outcome, READ, command};
+use crate::engine::command::{Class, Command, GROW, ONE_KEY, Outcome, READ, Unit, command};
 use crate::engine::value::{Edit, StringValue};
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::canonical_integer;
 use crate::trace::Tracer;
 use crate::trace::bits::{BitsEvent, Field, Overflow};
-
-const PER_FIELD: &str = "O(1) for each field";
+use crate::words::msg;
 
 #[rustfmt::skip]
 pub const TABLE: &[Command] = &[
     command("BITFIELD", "key [GET type offset|SET type offset value|INCRBY type offset increment|OVERFLOW WRAP|OVERFLOW SAT|OVERFLOW FAIL ...]", -2, GROW, |call| bitfield(call, true))
-        .about(PER_FIELD, "Reads and writes integers such as u4 or i16 inside a string. Offset #n is the nth of that width."),
+        .about(ONE_KEY, Class::Extend, || msg!("command-bitfield")).per(Unit::Field),
     command("BITFIELD_RO", "key [GET type offset ...]", -2, READ, |call| bitfield(call, false))
-        .about(PER_FIELD, "Reads integers inside a string, as BITFIELD does, and never writes."),
+        .about(ONE_KEY, Class::Constant, || msg!("command-bitfield-ro")).per(Unit::Field),
 ];
 
 #[derive(Clone, Copy, PartialEq)]

@@ -6,7 +6,9 @@ use std::ops::Range;
 
 use super::strings::{clamp_range, edit_in_place};
 use crate::engine::call::{Call, integer};
-use crate::engine::command::{Command, GROW, Outcome, READ, command};
+use crate::engine::command::{
+    Class, Command, GROW, KeyPlaces, ONE_KEY, Outcome, Price, READ, command,
+};
 use crate::engine::keyspace::Ttl;
 use crate::engine::value::string::{LONGEST_STRING, LastWrite, bitmap};
 use crate::engine::value::{Edit, StringValue};
@@ -15,22 +17,24 @@ use crate::structures::bytes::canonical_integer;
 use crate::structures::sds::Sds;
 use crate::trace::bits::{BitOperation, BitsEvent};
 use crate::trace::{Tracer, Work};
-
-const PER_BYTE: &str = "O(N) for N bytes";
+use crate::words::msg;
 
 pub const TABLES: &[&[Command]] = &[TABLE, fields::TABLE];
 
 const TABLE: &[Command] = &[
     command("SETBIT", "key offset 0|1", 4, GROW, setbit)
-        .about("O(1)", "Sets one bit of a string, growing it if need be, and returns the old bit."),
+        .about(ONE_KEY, Class::Extend, || msg!("command-setbit")),
     command("GETBIT", "key offset", 3, READ, getbit)
-        .about("O(1)", "Returns one bit of a string. Past the end, every bit is 0."),
+        .about(ONE_KEY, Class::Constant, || msg!("command-getbit")),
     command("BITCOUNT", "key [start end [BYTE|BIT]]", -2, READ, bitcount)
-        .about(PER_BYTE, "Counts the bits that are 1."),
+        .about(ONE_KEY, Class::AllBytes, || msg!("command-bitcount"))
+        .priced(Price::NamedValues),
     command("BITPOS", "key 0|1 [start [end [BYTE|BIT]]]", -3, READ, bitpos)
-        .about(PER_BYTE, "Finds the first bit that is 0, or that is 1."),
+        .about(ONE_KEY, Class::AllBytes, || msg!("command-bitpos"))
+        .priced(Price::NamedValues),
     command("BITOP", "AND|OR|XOR|NOT destination key [key ...]", -4, GROW, bitop)
-        .about(PER_BYTE, "Combines strings bit by bit, and stores the result."),
+        .about(KeyPlaces::between(2, -1), Class::AllBytes, || msg!("command-bitop"))
+        .priced(Price::NamedValues),
 ];
 
 /// An offset counted in steps of `stride` bits. It must lie within the longest string.

@@ -2,10 +2,13 @@
 
 use crate::engine::call::Call;
 use crate::engine::clients::{Client, Replies};
-use crate::engine::command::{self, Command, Flags, NONE, Outcome, command, list_subcommands};
+use crate::engine::command::{
+    self, Class, Command, Flags, NO_KEY, NONE, Outcome, command, list_subcommands,
+};
 use crate::engine::{ClientId, CommandError, Reply};
 use crate::structures::bytes::Bytes;
 use crate::trace::Timestamp;
+use crate::words::msg;
 
 const OWN: Flags = Flags::NO_SCRIPT;
 const ADMIN: Flags = Flags::NO_SCRIPT.union(Flags::ADMIN);
@@ -15,32 +18,33 @@ const MAX_ATTRIBUTE_BYTES: usize = 1024;
 #[rustfmt::skip]
 pub const COMMANDS: &[Command] = &[
     command("CLIENT ID", "", 2, OWN, |call| Ok(id_reply(call.client)))
-        .about("O(1)", "Returns this client's number, which is never reused."),
+        .about(NO_KEY, Class::Constant, || msg!("command-client-id")),
     command("CLIENT GETNAME", "", 2, OWN, |call| Ok(Reply::bulk_or_nil(call.sender()?.name.as_ref())))
-        .about("O(1)", "Returns this client's name."),
+        .about(NO_KEY, Class::Constant, || msg!("command-client-getname")),
     command("CLIENT SETNAME", "name", 3, OWN, set_name)
-        .about("O(1)", "Names this client, for CLIENT LIST, the log and the Clients panel."),
+        .about(NO_KEY, Class::Constant, || msg!("command-client-setname")),
     command("CLIENT SETINFO", "LIB-NAME|LIB-VER value", 4, OWN, set_info)
-        .about("O(1)", "Records which library this client uses."),
-    command("CLIENT INFO", "", 2, OWN, info).about("O(1)", "Describes this client."),
+        .about(NO_KEY, Class::Constant, || msg!("command-client-setinfo")),
+    command("CLIENT INFO", "", 2, OWN, info)
+        .about(NO_KEY, Class::Constant, || msg!("command-client-info")),
     command("CLIENT LIST", "[TYPE type|ID id [id ...]]", -2, ADMIN, list)
-        .about("O(N) for N clients", "Describes each client on a line."),
+        .about(NO_KEY, Class::AllClients, || msg!("command-client-list")),
     command("CLIENT KILL", "[address] [ID id] [TYPE type] [USER username] [ADDR address] [SKIPME yes-or-no] [MAXAGE seconds]", -3, ADMIN, kill)
-        .about("O(N) for N clients", "Closes the network connections that pass every filter."),
+        .about(NO_KEY, Class::AllClients, || msg!("command-client-kill")),
     command("CLIENT UNBLOCK", "id [TIMEOUT|ERROR]", -3, ADMIN, unblock)
-        .about("O(log N) for N blocked clients", "Ends another client's wait."),
+        .about(NO_KEY, Class::Unblock, || msg!("command-client-unblock")),
     command("CLIENT REPLY", "ON|OFF|SKIP", 3, OWN, reply)
-        .about("O(1)", "Turns this client's replies off or on, or skips the next."),
+        .about(NO_KEY, Class::Constant, || msg!("command-client-reply")),
     command("CLIENT NO-EVICT", "ON|OFF", 3, ADMIN, no_evict)
-        .about("O(1)", "Changes nothing: keyglass never evicts clients."),
+        .about(NO_KEY, Class::Constant, || msg!("command-client-no-evict")),
     command("CLIENT GETREDIR", "", 2, OWN, |_| Ok(Reply::Integer(-1)))
-        .about("O(1)", "Returns -1: client-side caching is never on."),
+        .about(NO_KEY, Class::Constant, || msg!("command-client-getredir")),
     command("CLIENT TRACKING", "ON|OFF", -3, OWN, |call| only_off(call, "client-side caching"))
-        .about("O(1)", "Refuses ON: keyglass has no client-side caching."),
+        .about(NO_KEY, Class::Constant, || msg!("command-client-tracking")),
     command("CLIENT NO-TOUCH", "ON|OFF", 3, OWN, |call| only_off(call, "reads that leave recency alone"))
-        .about("O(1)", "Refuses ON: every client's reads refresh recency."),
+        .about(NO_KEY, Class::Constant, || msg!("command-client-no-touch")),
     command("CLIENT HELP", "", 2, NONE, list_subcommands)
-        .about("O(1)", "Lists CLIENT's subcommands."),
+        .about(NO_KEY, Class::Constant, || msg!("command-client-help")),
 ];
 
 pub fn id_reply(id: ClientId) -> Reply {

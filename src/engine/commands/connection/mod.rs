@@ -4,9 +4,10 @@ mod client;
 
 use crate::engine::call::Call;
 use crate::engine::clients::{REDACTED, Replies};
-use crate::engine::command::{Command, Flags, NONE, Outcome, command};
+use crate::engine::command::{Class, Command, Flags, NO_KEY, NONE, Outcome, command};
 use crate::engine::{CommandError, REDIS_VERSION, Reply};
 use crate::trace::clients::ConnectionDeed;
+use crate::words::msg;
 
 const GREETING: Flags = Flags::NO_SCRIPT.union(Flags::NO_AUTH);
 const PARTING: Flags = GREETING.union(Flags::NEVER_QUEUED);
@@ -14,18 +15,35 @@ const PARTING: Flags = GREETING.union(Flags::NEVER_QUEUED);
 pub const TABLES: &[&[Command]] = &[COMMANDS, client::COMMANDS];
 
 const COMMANDS: &[Command] = &[
-    command("PING", "[message]", -1, NONE, ping).about("O(1)", "Answers PONG, or the message."),
-    command("ECHO", "message", 2, NONE, |call| call.word().map(Reply::bulk))
-        .about("O(1)", "Answers with the message."),
+    command("PING", "[message]", -1, Flags::WHILE_SUBSCRIBED, ping).about(
+        NO_KEY,
+        Class::Constant,
+        || msg!("command-ping"),
+    ),
+    command("ECHO", "message", 2, NONE, |call| call.word().map(Reply::bulk)).about(
+        NO_KEY,
+        Class::Constant,
+        || msg!("command-echo"),
+    ),
     command("SELECT", "index", 2, NONE, select)
-        .about("O(1)", "Moves this client to one of the 16 databases."),
+        .about(NO_KEY, Class::Constant, || msg!("command-select")),
     command("HELLO", "[protover [AUTH username password] [SETNAME name]]", -1, GREETING, hello)
-        .about("O(1)", "Chooses RESP2 or RESP3, and describes the server."),
-    command("AUTH", "[username] password", -2, GREETING, auth)
-        .about("O(1)", "Gives the server's password. The only user is `default`."),
-    command("RESET", "", 1, PARTING, reset)
-        .about("O(1)", "Makes this client as new: no transaction, watch, subscription or wait."),
-    command("QUIT", "", -1, PARTING, quit).about("O(1)", "Closes the connection."),
+        .about(NO_KEY, Class::Constant, || msg!("command-hello")),
+    command("AUTH", "[username] password", -2, GREETING, auth).about(
+        NO_KEY,
+        Class::Constant,
+        || msg!("command-auth"),
+    ),
+    command("RESET", "", 1, PARTING.union(Flags::ANY_TIME), reset).about(
+        NO_KEY,
+        Class::Constant,
+        || msg!("command-reset"),
+    ),
+    command("QUIT", "", -1, PARTING.union(Flags::WHILE_SUBSCRIBED), quit).about(
+        NO_KEY,
+        Class::Constant,
+        || msg!("command-quit"),
+    ),
 ];
 
 fn ping(call: &mut Call) -> Outcome {

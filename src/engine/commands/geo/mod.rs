@@ -6,11 +6,12 @@ mod survey;
 
 use super::sorted_sets::{AddOptions, add_all};
 use crate::engine::call::Call;
-use crate::engine::command::{Command, GROW, Outcome, READ, command};
+use crate::engine::command::{Class, Command, GROW, ONE_KEY, Outcome, READ, Unit, command};
 use crate::engine::value::SortedSet;
 use crate::engine::{CommandError, Reply};
 use crate::structures::geohash::{self, Point};
 use crate::trace::Tracer;
+use crate::words::msg;
 
 pub const TABLES: &[&[Command]] = &[COMMANDS, search::COMMANDS];
 
@@ -22,17 +23,23 @@ const COMMANDS: &[Command] = &[
         GROW,
         add,
     )
-    .about("O(log N) per place", "Adds places to a sorted set, each scored by its geohash."),
+    .about(ONE_KEY, Class::Ordered, || msg!("command-geoadd"))
+    .per(Unit::Place),
     command("GEOPOS", "key [member ...]", -2, READ, |call| {
         describe(call, coordinates, Reply::NilArray)
     })
-    .about("O(1) per place", "Returns the longitude and latitude of places."),
+    .about(ONE_KEY, Class::Score, || msg!("command-geopos"))
+    .per(Unit::Place),
     command("GEOHASH", "key [member ...]", -2, READ, |call| {
         describe(call, |point| Reply::bulk(geohash::standard_text(point)), Reply::Nil)
     })
-    .about("O(1) per place", "Returns the standard geohash of places. Near ones start alike."),
-    command("GEODIST", "key member member [M|KM|FT|MI]", -4, READ, distance)
-        .about("O(1)", "Returns the distance between two places, in meters unless told otherwise."),
+    .about(ONE_KEY, Class::Score, || msg!("command-geohash"))
+    .per(Unit::Place),
+    command("GEODIST", "key member member [M|KM|FT|MI]", -4, READ, distance).about(
+        ONE_KEY,
+        Class::Score,
+        || msg!("command-geodist"),
+    ),
 ];
 
 fn point(call: &mut Call) -> Result<Point, CommandError> {

@@ -5,11 +5,12 @@ use super::survey::{Found, survey};
 use super::{coordinates, four_decimals};
 use crate::engine::Reply;
 use crate::engine::call::Call;
-use crate::engine::command::{Command, GROW, Outcome, READ, command};
+use crate::engine::command::{
+    Class, Command, GROW, KeyPlaces, Movable, ONE_KEY, Outcome, Price, READ, TWO_KEYS, command,
+};
 use crate::engine::commands::sorted_sets::store;
 use crate::engine::value::sorted_set::Direction;
-
-const CELLS: &str = "O(log N + M log M) for M places in the cells that cover the shape";
+use crate::words::msg;
 
 macro_rules! syntax {
     (search $before:literal, $after:literal) => {
@@ -28,11 +29,13 @@ pub const COMMANDS: &[Command] = &[
         READ,
         |call| search(call, Form::Search),
     )
-    .about(CELLS, "Lists the places in a circle or a box. The unit is M, KM, FT or MI."),
+    .about(ONE_KEY, Class::SortedRange, || msg!("command-geosearch"))
+    .priced(Price::NamedValues),
     command("GEOSEARCHSTORE", syntax!(search "destination key", "[STOREDIST]"), -8, GROW, |call| {
         search(call, Form::SearchStore)
     })
-    .about(CELLS, "Stores the places in a circle or a box, or their distances."),
+    .about(TWO_KEYS, Class::SortedRange, || msg!("command-geosearchstore"))
+    .priced(Price::NamedValues),
     command(
         "GEORADIUS",
         syntax!(radius "key longitude latitude", " [STORE key|STOREDIST key]"),
@@ -40,11 +43,13 @@ pub const COMMANDS: &[Command] = &[
         GROW,
         |call| search(call, Form::Radius { by_member: false, may_store: true }),
     )
-    .about(CELLS, "Lists or stores the places around a point. GEOSEARCH replaces it."),
+    .about(storing_from(6), Class::SortedRange, || msg!("command-georadius"))
+    .priced(Price::NamedValues),
     command("GEORADIUS_RO", syntax!(radius "key longitude latitude", ""), -6, READ, |call| {
         search(call, Form::Radius { by_member: false, may_store: false })
     })
-    .about(CELLS, "Lists the places around a point. GEOSEARCH replaces it."),
+    .about(ONE_KEY, Class::SortedRange, || msg!("command-georadius-ro"))
+    .priced(Price::NamedValues),
     command(
         "GEORADIUSBYMEMBER",
         syntax!(radius "key member", " [STORE key|STOREDIST key]"),
@@ -52,12 +57,19 @@ pub const COMMANDS: &[Command] = &[
         GROW,
         |call| search(call, Form::Radius { by_member: true, may_store: true }),
     )
-    .about(CELLS, "Lists or stores the places around a member. GEOSEARCH replaces it."),
+    .about(storing_from(5), Class::SortedRange, || msg!("command-georadiusbymember"))
+    .priced(Price::NamedValues),
     command("GEORADIUSBYMEMBER_RO", syntax!(radius "key member", ""), -5, READ, |call| {
         search(call, Form::Radius { by_member: true, may_store: false })
     })
-    .about(CELLS, "Lists the places around a member. GEOSEARCH replaces it."),
+    .about(ONE_KEY, Class::SortedRange, || msg!("command-georadiusbymember-ro"))
+    .priced(Price::NamedValues),
 ];
+
+/// The key to search, and any destination among the options that start at word `from`.
+const fn storing_from(from: u8) -> KeyPlaces {
+    ONE_KEY.and(Movable::Destination { from, options: &["STORE", "STOREDIST"], skipping: &[] })
+}
 
 fn search(call: &mut Call, form: Form) -> Outcome {
     let query = Query::parse(call, form)?;

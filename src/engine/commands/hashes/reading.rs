@@ -1,38 +1,41 @@
 //! Reading a hash.
 
-use crate::engine::call::Call;
-use crate::engine::command::{Command, Outcome, READ, command};
+use crate::engine::call::{Call, Scanned};
+use crate::engine::command::{Class, Command, ONE_KEY, Outcome, Price, READ, Unit, command};
 use crate::engine::value::Hash;
 use crate::engine::value::hash::Field;
 use crate::engine::value::set::{Draw, negatable};
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
 use crate::trace::Work;
+use crate::words::msg;
 
 pub const COMMANDS: &[Command] = &[
     command("HGET", "key field", 3, READ, get)
-        .about("O(1); listpack O(N)", "Returns the value of a field."),
+        .about(ONE_KEY, Class::Field, || msg!("command-hget")),
     command("HMGET", "key field [field ...]", -3, READ, get_many)
-        .about("O(1) per field", "Returns the values of several fields."),
+        .about(ONE_KEY, Class::Field, || msg!("command-hmget"))
+        .per(Unit::Field),
     command("HEXISTS", "key field", 3, READ, exists)
-        .about("O(1)", "Says whether a hash has a field."),
+        .about(ONE_KEY, Class::Field, || msg!("command-hexists")),
     command("HSTRLEN", "key field", 3, READ, value_length)
-        .about("O(1)", "Counts the bytes in a field's value."),
-    command("HLEN", "key", 2, READ, length).about("O(1)", "Counts the fields of a hash."),
+        .about(ONE_KEY, Class::Field, || msg!("command-hstrlen")),
+    command("HLEN", "key", 2, READ, length)
+        .about(ONE_KEY, Class::Constant, || msg!("command-hlen")),
     command("HGETALL", "key", 2, READ, get_all)
-        .about("O(N) for N fields", "Returns every field with its value."),
+        .about(ONE_KEY, Class::AllElements, || msg!("command-hgetall")),
     command("HKEYS", "key", 2, READ, fields)
-        .about("O(N) for N fields", "Lists the fields of a hash."),
+        .about(ONE_KEY, Class::AllElements, || msg!("command-hkeys")),
     command("HVALS", "key", 2, READ, values)
-        .about("O(N) for N fields", "Lists the values in a hash."),
+        .about(ONE_KEY, Class::AllElements, || msg!("command-hvals")),
     command("HRANDFIELD", "key [count [WITHVALUES]]", -2, READ, random).about(
-        "O(N) for N fields returned",
-        "Returns fields picked at random. A negative count allows repeats.",
+        ONE_KEY,
+        Class::Sample,
+        || msg!("command-hrandfield"),
     ),
-    command("HSCAN", "key cursor [MATCH pattern] [COUNT count] [NOVALUES]", -3, READ, scan).about(
-        "O(1) per call, O(N) for a whole scan",
-        "Lists a few fields, and gives the cursor for the next few.",
-    ),
+    command("HSCAN", "key cursor [MATCH pattern] [COUNT count] [NOVALUES]", -3, READ, scan)
+        .about(ONE_KEY, Class::Scan, || msg!("command-hscan"))
+        .priced(Price::NamedValues),
 ];
 
 fn value_of_field(call: &mut Call) -> Result<Option<Bytes>, CommandError> {
@@ -111,7 +114,7 @@ fn random(call: &mut Call) -> Outcome {
 fn scan(call: &mut Call) -> Outcome {
     // Redis looks at the options only once it has a hash to scan.
     let (key, cursor, options, tracer) =
-        (call.key()?, call.cursor()?, call.scan_options(), call.tracer);
+        (call.key()?, call.cursor()?, call.scan_options(Scanned::Fields), call.tracer);
     let Some(hash) = call.read::<Hash>(key)? else { return Ok(Reply::page(0, Vec::new())) };
     let options = options?;
     let (next, found) = hash.scan(cursor, options.count, tracer);

@@ -1,25 +1,36 @@
 //! Changing a hash.
 
 use crate::engine::call::Call;
-use crate::engine::command::{Command, GROW, Outcome, WRITE, command};
+use crate::engine::command::{Class, Command, GROW, ONE_KEY, Outcome, Price, Unit, WRITE, command};
 use crate::engine::extended_float::ExtendedFloat;
 use crate::engine::value::Hash;
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::{Bytes, canonical_integer};
+use crate::words::msg;
 
 pub const COMMANDS: &[Command] = &[
     command("HSET", "key field value [field value ...]", -4, GROW, set)
-        .about("O(1) per field", "Sets fields of a hash, and counts those that are new."),
+        .about(ONE_KEY, Class::Field, || msg!("command-hset"))
+        .per(Unit::Field),
     command("HMSET", "key field value [field value ...]", -4, GROW, set_and_say_ok)
-        .about("O(1) per field", "An older HSET, which replies OK."),
-    command("HSETNX", "key field value", 4, GROW, set_if_absent)
-        .about("O(1)", "Sets a field only if the hash does not have it."),
+        .about(ONE_KEY, Class::Field, || msg!("command-hmset"))
+        .per(Unit::Field),
+    command("HSETNX", "key field value", 4, GROW, set_if_absent).about(
+        ONE_KEY,
+        Class::Field,
+        || msg!("command-hsetnx"),
+    ),
     command("HDEL", "key field [field ...]", -3, WRITE, delete)
-        .about("O(1) per field", "Deletes fields, and the key with the last of them."),
-    command("HINCRBY", "key field increment", 4, GROW, increment)
-        .about("O(1)", "Adds to the integer in a field. A missing field counts as 0."),
+        .about(ONE_KEY, Class::Field, || msg!("command-hdel"))
+        .per(Unit::Field),
+    command("HINCRBY", "key field increment", 4, GROW, increment).about(
+        ONE_KEY,
+        Class::Field,
+        || msg!("command-hincrby"),
+    ),
     command("HINCRBYFLOAT", "key field increment", 4, GROW, increment_float)
-        .about("O(1)", "Adds to the number in a field, which may have a fraction."),
+        .about(ONE_KEY, Class::Field, || msg!("command-hincrbyfloat"))
+        .priced(Price::Digits),
 ];
 
 fn set(call: &mut Call) -> Outcome {

@@ -2,39 +2,49 @@
 
 use super::{BLOCK, ENDS, pop_event, push_event};
 use crate::engine::call::Call;
-use crate::engine::command::{Command, GROW, Outcome, WRITE, command};
+use crate::engine::command::{
+    COUNTED_KEYS, Class, Command, GROW, KEYS_THEN_TIMEOUT, ONE_KEY, Outcome, TIMEOUT_THEN_COUNTED,
+    Unit, WRITE, command,
+};
 use crate::engine::value::list::End::{self, Head, Tail};
 use crate::engine::value::{Edit, List};
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
+use crate::words::msg;
 
 const PUSH: &str = "key element [element ...]";
 const WAIT: &str = "key [key ...] timeout";
 
 pub const COMMANDS: &[Command] = &[
     command("LPUSH", PUSH, -3, GROW, |call| push(call, Head))
-        .about("O(1) per element", "Adds elements at the head of a list, one after another."),
+        .about(ONE_KEY, Class::ListEnd, || msg!("command-lpush"))
+        .per(Unit::Element),
     command("RPUSH", PUSH, -3, GROW, |call| push(call, Tail))
-        .about("O(1) per element", "Adds elements at the tail of a list."),
+        .about(ONE_KEY, Class::ListEnd, || msg!("command-rpush"))
+        .per(Unit::Element),
     command("LPUSHX", PUSH, -3, GROW, |call| push_if_present(call, Head))
-        .about("O(1) per element", "Adds elements at the head, only if the list exists."),
+        .about(ONE_KEY, Class::ListEnd, || msg!("command-lpushx"))
+        .per(Unit::Element),
     command("RPUSHX", PUSH, -3, GROW, |call| push_if_present(call, Tail))
-        .about("O(1) per element", "Adds elements at the tail, only if the list exists."),
+        .about(ONE_KEY, Class::ListEnd, || msg!("command-rpushx"))
+        .per(Unit::Element),
     command("LPOP", "key [count]", -2, WRITE, |call| pop(call, Head))
-        .about("O(1) per element", "Takes elements from the head of a list."),
+        .about(ONE_KEY, Class::ListEnd, || msg!("command-lpop"))
+        .per(Unit::Element),
     command("RPOP", "key [count]", -2, WRITE, |call| pop(call, Tail))
-        .about("O(1) per element", "Takes elements from the tail of a list."),
+        .about(ONE_KEY, Class::ListEnd, || msg!("command-rpop"))
+        .per(Unit::Element),
     command("LMPOP", "numkeys key [key ...] LEFT|RIGHT [COUNT count]", -4, WRITE, |call| {
         pop_from_first(call, None)
     })
-    .about(
-        "O(1) per key and per element",
-        "Takes elements from the first of these lists that has any.",
-    ),
+    .about(COUNTED_KEYS, Class::ListEnd, || msg!("command-lmpop"))
+    .per(Unit::Element),
     command("BLPOP", WAIT, -3, BLOCK, |call| pop_or_wait(call, Head))
-        .about("O(1) per key", "Takes the head of the first list that has one, or waits for one."),
+        .about(KEYS_THEN_TIMEOUT, Class::ListEnd, || msg!("command-blpop"))
+        .per(Unit::Key),
     command("BRPOP", WAIT, -3, BLOCK, |call| pop_or_wait(call, Tail))
-        .about("O(1) per key", "Takes the tail of the first list that has one, or waits for one."),
+        .about(KEYS_THEN_TIMEOUT, Class::ListEnd, || msg!("command-brpop"))
+        .per(Unit::Key),
     command(
         "BLMPOP",
         "timeout numkeys key [key ...] LEFT|RIGHT [COUNT count]",
@@ -45,7 +55,8 @@ pub const COMMANDS: &[Command] = &[
             pop_from_first(call, Some(timeout))
         },
     )
-    .about("O(1) per key and per element", "As LMPOP, but waits while every list is empty."),
+    .about(TIMEOUT_THEN_COUNTED, Class::ListEnd, || msg!("command-blmpop"))
+    .per(Unit::Element),
 ];
 
 pub(super) fn pushing(

@@ -1,34 +1,36 @@
 //! Reading and changing a list by index or by value.
 
 use crate::engine::call::{Call, integer};
-use crate::engine::command::{Command, GROW, Outcome, READ, WRITE, command};
+use crate::engine::command::{Class, Command, GROW, ONE_KEY, Outcome, Price, READ, WRITE, command};
 use crate::engine::value::List;
 use crate::engine::value::list::{End, index_range, index_within};
 use crate::engine::value::set::negatable;
 use crate::engine::{CommandError, Reply};
+use crate::words::msg;
 
 pub const COMMANDS: &[Command] = &[
-    command("LLEN", "key", 2, READ, length).about("O(1)", "Counts the elements of a list."),
+    command("LLEN", "key", 2, READ, length)
+        .about(ONE_KEY, Class::Constant, || msg!("command-llen")),
     command("LINDEX", "key index", 3, READ, get)
-        .about("O(N); O(1) at the ends", "Returns the element at an index; -1 is the last."),
-    command("LRANGE", "key start stop", 4, READ, range).about(
-        "O(S+N): S skipped, N returned",
-        "Returns the elements from one index to another, both included.",
-    ),
+        .about(ONE_KEY, Class::ListWalk, || msg!("command-lindex"))
+        .priced(Price::ListIndex),
+    command("LRANGE", "key start stop", 4, READ, range)
+        .about(ONE_KEY, Class::ListWalk, || msg!("command-lrange"))
+        .priced(Price::ListIndex),
     command("LPOS", "key element [RANK rank] [COUNT matches] [MAXLEN length]", -3, READ, position)
-        .about("O(N) for N elements compared", "Finds the index of an element."),
+        .about(ONE_KEY, Class::AllElements, || msg!("command-lpos"))
+        .priced(Price::NamedValues),
     command("LSET", "key index element", 4, GROW, set)
-        .about("O(N); O(1) at the ends", "Replaces the element at an index."),
-    command("LINSERT", "key BEFORE|AFTER pivot element", 5, GROW, insert).about(
-        "O(N) to reach the pivot",
-        "Adds an element next to the first one that equals the pivot.",
-    ),
-    command("LREM", "key count element", 4, WRITE, remove).about(
-        "O(N) for N elements compared",
-        "Removes equal elements: count of them from the head, -count from the tail, or all for 0.",
-    ),
+        .about(ONE_KEY, Class::ListWalk, || msg!("command-lset"))
+        .priced(Price::ListIndex),
+    command("LINSERT", "key BEFORE|AFTER pivot element", 5, GROW, insert)
+        .about(ONE_KEY, Class::AllElements, || msg!("command-linsert"))
+        .priced(Price::NamedValues),
+    command("LREM", "key count element", 4, WRITE, remove)
+        .about(ONE_KEY, Class::AllElements, || msg!("command-lrem"))
+        .priced(Price::NamedValues),
     command("LTRIM", "key start stop", 4, WRITE, trim)
-        .about("O(N) for N elements removed", "Keeps only the elements from one index to another."),
+        .about(ONE_KEY, Class::AllElements, || msg!("command-ltrim")),
 ];
 
 fn length(call: &mut Call) -> Outcome {

@@ -3,20 +3,21 @@
 use super::ends::{pop_one, pushing};
 use super::{BLOCK, ENDS, pop_event, push_event};
 use crate::engine::call::Call;
-use crate::engine::command::{Command, GROW, Outcome, command};
+use crate::engine::command::{Class, Command, GROW, Outcome, TWO_KEYS, command};
 use crate::engine::commands::sets::ensure_move;
 use crate::engine::value::list::End;
 use crate::engine::value::{Kind, List};
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
+use crate::words::msg;
 
 pub const COMMANDS: &[Command] = &[
     command("LMOVE", "source destination LEFT|RIGHT LEFT|RIGHT", 5, GROW, |call| {
         Move::with_ends(call)?.now(call)
     })
-    .about("O(1)", "Pops an element from one list and pushes it onto another, or the same."),
+    .about(TWO_KEYS, Class::ListEnd, || msg!("command-lmove")),
     command("RPOPLPUSH", "source destination", 3, GROW, |call| Move::tail_to_head(call)?.now(call))
-        .about("O(1)", "An older LMOVE, from the tail of one list to the head of another."),
+        .about(TWO_KEYS, Class::ListEnd, || msg!("command-rpoplpush")),
     command(
         "BLMOVE",
         "source destination LEFT|RIGHT LEFT|RIGHT timeout",
@@ -24,11 +25,11 @@ pub const COMMANDS: &[Command] = &[
         GROW.union(BLOCK),
         |call| Move::with_ends(call)?.or_wait(call),
     )
-    .about("O(1)", "As LMOVE, but waits while the source is empty."),
+    .about(TWO_KEYS, Class::ListEnd, || msg!("command-blmove")),
     command("BRPOPLPUSH", "source destination timeout", 4, GROW.union(BLOCK), |call| {
         Move::tail_to_head(call)?.or_wait(call)
     })
-    .about("O(1)", "As RPOPLPUSH, but waits while the source is empty."),
+    .about(TWO_KEYS, Class::ListEnd, || msg!("command-brpoplpush")),
 ];
 
 struct Move<'a> {

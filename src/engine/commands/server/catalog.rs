@@ -2,29 +2,40 @@
 
 use std::collections::BTreeSet;
 
-use super::syntax::{self, Argument, KeyPlaces, Shape};
+use super::syntax::{self, Argument, Shape};
 use crate::engine::call::Call;
-use crate::engine::command::{self, Command, Flags, NONE, Outcome, command, list_subcommands};
+use crate::engine::command::{
+    self, Class, Command, Flags, NO_KEY, NONE, Outcome, command, list_subcommands,
+};
 use crate::engine::commands::FAMILIES;
 use crate::engine::glob::Pattern;
 use crate::engine::{CommandError, Reply};
-
-const EACH: &str = "O(N) for N commands";
+use crate::words::msg;
 
 pub const COMMANDS: &[Command] = &[
-    command("COMMAND", "", -1, NONE, info).about(EACH, "Describes every command, as COMMAND INFO."),
-    command("COMMAND COUNT", "", 2, NONE, |_| Ok(Reply::count(first_words().len())))
-        .about(EACH, "Counts the commands, subcommands aside."),
-    command("COMMAND LIST", "[FILTERBY PATTERN pattern]", -2, NONE, list)
-        .about(EACH, "Lists the names of commands and subcommands."),
+    command("COMMAND", "", -1, NONE, info)
+        .about(NO_KEY, Class::AllCommands, || msg!("command-command")),
+    command("COMMAND COUNT", "", 2, NONE, |_| Ok(Reply::count(first_words().len()))).about(
+        NO_KEY,
+        Class::AllCommands,
+        || msg!("command-command-count"),
+    ),
+    command("COMMAND LIST", "[FILTERBY PATTERN pattern]", -2, NONE, list).about(
+        NO_KEY,
+        Class::AllCommands,
+        || msg!("command-command-list"),
+    ),
     command("COMMAND INFO", "[name ...]", -2, NONE, info)
-        .about(EACH, "Gives the arity, flags and key positions of commands."),
+        .about(NO_KEY, Class::AllCommands, || msg!("command-command-info")),
     command("COMMAND DOCS", "[name ...]", -2, NONE, docs)
-        .about(EACH, "Gives the summary, complexity and arguments of commands."),
-    command("COMMAND GETKEYS", "command [argument ...]", -3, NONE, get_keys)
-        .about("O(N) for N arguments", "Picks the keys out of a command."),
+        .about(NO_KEY, Class::AllCommands, || msg!("command-command-docs")),
+    command("COMMAND GETKEYS", "command [argument ...]", -3, NONE, get_keys).about(
+        NO_KEY,
+        Class::AllArguments,
+        || msg!("command-command-getkeys"),
+    ),
     command("COMMAND HELP", "", 2, NONE, list_subcommands)
-        .about("O(1)", "Lists COMMAND's subcommands."),
+        .about(NO_KEY, Class::Constant, || msg!("command-command-help")),
 ];
 
 /// Each flag's name, and the ACL category that it implies.
@@ -68,15 +79,15 @@ impl Listed {
     fn info(self) -> Reply {
         let flags = self.own.map_or(NONE, |command| command.flags);
         let flags = FLAG_NAMES.iter().filter(|(flag, ..)| flags.contains(*flag));
-        let keys = self.own.map(KeyPlaces::of).unwrap_or_default();
+        let keys = self.own.map_or(NO_KEY, |command| command.keys);
         let names = flags.clone().map(|(_, name, _)| *name);
         Reply::Array(vec![
             Reply::bulk(&self.name),
             Reply::Integer(self.own.map_or(-2, |command| command.arity.into())),
             statuses(names.chain(keys.are_movable().then_some("movablekeys"))),
-            Reply::Integer(keys.first),
-            Reply::Integer(keys.last),
-            Reply::Integer(keys.step),
+            Reply::Integer(keys.first.into()),
+            Reply::Integer(keys.last.into()),
+            Reply::Integer(keys.step.into()),
             statuses(flags.filter_map(|(.., category)| *category)),
             // Tips and key specifications, which route commands in a cluster.
             statuses([]),
@@ -88,11 +99,11 @@ impl Listed {
     fn docs(self) -> (Reply, Reply) {
         let member = self.own.or(self.subcommands.first().copied());
         let family = FAMILIES.iter().find(|family| family.commands().any(|c| Some(c) == member));
-        let summary = self.own.map_or("Leads to subcommands.", |command| command.summary);
+        let summary = self.own.map_or(msg!("command-parent"), Command::summary).to_string();
         let mut fields = vec![("summary", Reply::bulk(summary))];
         fields.extend(family.map(|family| ("group", Reply::bulk(family.name))));
         if let Some(command) = self.own {
-            fields.push(("complexity", Reply::bulk(command.complexity)));
+            fields.push(("complexity", Reply::bulk(command.complexity().to_string())));
             let arguments = syntax::parse(command.syntax);
             fields.extend((!arguments.is_empty()).then(|| ("arguments", describe_all(&arguments))));
         }
@@ -165,13 +176,13 @@ fn get_keys(call: &mut Call) -> Outcome {
     let args = call.rest();
     let command =
         command::find(args).ok_or(CommandError::fixed("ERR Invalid command specified"))?;
-    let places = KeyPlaces::of(command);
-    if places == KeyPlaces::default() {
+    if command.keys == NO_KEY {
         return Err(CommandError::fixed("ERR The command has no key arguments"));
     }
     if !command.accepts(args.len()) {
         return Err(CommandError::fixed("ERR Invalid number of arguments specified for command"));
     }
     let invalid = CommandError::fixed("ERR Invalid arguments specified for command");
-    places.keys(args).map(Reply::bulks).ok_or(invalid)
+    let places = command.keys.among(args).ok_or(invalid)?;
+    Ok(Reply::bulks(places.into_iter().map(|place| args[place])))
 }

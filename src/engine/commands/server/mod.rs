@@ -4,40 +4,48 @@ mod catalog;
 pub mod syntax;
 
 use crate::engine::call::{Call, integer};
-use crate::engine::command::{Command, Flags, NONE, Outcome, WRITE, command};
+use crate::engine::command::{Class, Command, Flags, NO_KEY, NONE, Outcome, Price, WRITE, command};
 use crate::engine::keyspace::DATABASES;
 use crate::engine::{CommandError, Reply};
 use crate::trace::clients::ConnectionDeed;
+use crate::words::msg;
 
 const ADMIN: Flags = Flags::ADMIN.union(Flags::NO_SCRIPT);
 const ALONE: Flags = ADMIN.union(Flags::NO_TRANSACTION);
-const NEVER_SAVES: &str = "Always an error: the data lives in memory only.";
 
 pub const TABLES: &[&[Command]] = &[COMMANDS, catalog::COMMANDS];
 
-#[rustfmt::skip]
 const COMMANDS: &[Command] = &[
     command("FLUSHALL", "[ASYNC|SYNC]", -1, WRITE, |call| flush(call, None))
-        .about("O(N) for N keys", "Deletes every key in every database."),
+        .about(NO_KEY, Class::AllKeys, || msg!("command-flushall"))
+        .priced(Price::Flush),
     command("FLUSHDB", "[ASYNC|SYNC]", -1, WRITE, |call| flush(call, Some(call.database)))
-        .about("O(N) for N keys", "Deletes every key in this database."),
+        .about(NO_KEY, Class::AllKeys, || msg!("command-flushdb"))
+        .priced(Price::Flush),
     command("SWAPDB", "index1 index2", 3, WRITE, swap)
-        .about("O(N) for N watched or awaited keys", "Swaps two databases under their clients."),
-    command("TIME", "", 1, NONE, time)
-        .about("O(1)", "Returns the engine's clock, in seconds and microseconds."),
+        .about(NO_KEY, Class::AllWatched, || msg!("command-swapdb")),
+    command("TIME", "", 1, NONE, time).about(NO_KEY, Class::Constant, || msg!("command-time")),
     command("ROLE", "", 1, Flags::NO_SCRIPT, role)
-        .about("O(1)", "Says that this is a master with no replicas."),
+        .about(NO_KEY, Class::Constant, || msg!("command-role")),
     command("MONITOR", "", 1, ADMIN, monitor)
-        .about("O(1), and a copy of each later command", "Receives every command that the server runs, until RESET."),
+        .about(NO_KEY, Class::Constant, || msg!("command-monitor")),
     // Out of scope like the rest of cluster mode, but `redis-cli --bigkeys` needs these very words.
-    command("READONLY", "", 1, NONE, |_| Err(CommandError::fixed("ERR This instance has cluster support disabled")))
-        .about("O(1)", "Always an error: keyglass has no cluster mode."),
-    command("SAVE", "", 1, ALONE, no_disk).about("O(1)", NEVER_SAVES),
-    command("BGSAVE", "[SCHEDULE]", -1, ADMIN, no_disk).about("O(1)", NEVER_SAVES),
-    command("BGREWRITEAOF", "", 1, ADMIN, no_disk).about("O(1)", NEVER_SAVES),
-    command("LASTSAVE", "", 1, NONE, no_disk).about("O(1)", NEVER_SAVES),
-    command("SHUTDOWN", "[NOSAVE|SAVE]", -1, ALONE, shutdown)
-        .about("O(1)", "Always an error: only whoever started keyglass can stop it."),
+    command("READONLY", "", 1, NONE, |_| {
+        Err(CommandError::fixed("ERR This instance has cluster support disabled"))
+    })
+    .about(NO_KEY, Class::Constant, || msg!("command-readonly")),
+    command("SAVE", "", 1, ALONE, no_disk).about(NO_KEY, Class::Constant, || msg!("command-save")),
+    command("BGSAVE", "[SCHEDULE]", -1, ADMIN, no_disk)
+        .about(NO_KEY, Class::Constant, || msg!("command-bgsave")),
+    command("BGREWRITEAOF", "", 1, ADMIN, no_disk)
+        .about(NO_KEY, Class::Constant, || msg!("command-bgrewriteaof")),
+    command("LASTSAVE", "", 1, NONE, no_disk)
+        .about(NO_KEY, Class::Constant, || msg!("command-lastsave")),
+    command("SHUTDOWN", "[NOSAVE|SAVE]", -1, ALONE, shutdown).about(
+        NO_KEY,
+        Class::Constant,
+        || msg!("command-shutdown"),
+    ),
 ];
 
 fn flush(call: &mut Call, database: Option<usize>) -> Outcome {

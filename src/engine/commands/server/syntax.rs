@@ -1,6 +1,6 @@
-//! A command's syntax line as a tree, from which redis-cli draws its hints and tools find keys.
+//! A command's syntax line as a tree, from which redis-cli draws its hints.
 
-use crate::engine::command::Command;
+const KEY_PLACEHOLDERS: [&str; 6] = ["key", "key1", "key2", "newkey", "source", "destination"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Argument {
@@ -27,11 +27,9 @@ impl Argument {
         <[Self; 1]>::try_from(parts).map_or_else(|parts| Self::new(shape(parts)), |[only]| only)
     }
 
+    /// How the syntax describes it. To find a command's keys, use `Command::keys`.
     pub fn is_key(&self) -> bool {
-        let names_key = |name: &str| {
-            (name.contains("key") && name != "numkeys") || matches!(name, "source" | "destination")
-        };
-        matches!(self.shape, Shape::Value(name) if names_key(name))
+        matches!(self.shape, Shape::Value(name) if KEY_PLACEHOLDERS.contains(&name))
     }
 
     fn parts(&self) -> &[Self] {
@@ -95,75 +93,4 @@ fn word(rest: &mut &'static str) -> Argument {
 
 fn skip(rest: &mut &'static str, mark: &str) -> bool {
     rest.strip_prefix(mark).map(|after| *rest = after).is_some()
-}
-
-/// Which of a command's words are keys.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct KeyPlaces {
-    /// 0 if no key has a fixed place.
-    pub first: i64,
-    /// Counted from the end if negative.
-    pub last: i64,
-    pub step: i64,
-    /// The place of a `numkeys`, which that many keys follow.
-    pub count_at: Option<usize>,
-    /// Options that a key follows, such as STORE.
-    pub options: Vec<&'static str>,
-}
-
-impl KeyPlaces {
-    pub fn of(command: &Command) -> Self {
-        let (arguments, mut places) = (parse(command.syntax), Self::default());
-        let fixed = arguments.iter().take_while(|argument| !argument.optional || argument.is_key());
-        for (index, argument) in fixed.enumerate() {
-            let place = command.name_words() + index;
-            if argument.shape == Shape::Value("numkeys") {
-                places.count_at = Some(place);
-                break;
-            }
-            if argument.parts()[0].is_key() {
-                places.first = if places.first == 0 { place as i64 } else { places.first };
-                places.step = argument.parts().len() as i64;
-                let after = arguments[index + 1..].iter().filter(|later| !later.optional).count();
-                places.last = if argument.repeats { -1 - after as i64 } else { place as i64 };
-            }
-        }
-        places.find_options(&arguments);
-        if places.first == 0 && places.count_at.is_none() {
-            return Self::default();
-        }
-        places
-    }
-
-    fn find_options(&mut self, arguments: &[Argument]) {
-        for argument in arguments {
-            match (&argument.shape, argument.parts()) {
-                (Shape::OneOf(choices), _) => self.find_options(choices),
-                (_, [Argument { shape: Shape::Keyword(option), .. }, key]) if key.is_key() => {
-                    self.options.push(option);
-                }
-                _ => {}
-            }
-        }
-    }
-
-    pub fn are_movable(&self) -> bool {
-        self.count_at.is_some() || !self.options.is_empty()
-    }
-
-    /// `None` if `numkeys` is wrong.
-    pub fn keys<'a>(&self, args: &[&'a [u8]]) -> Option<Vec<&'a [u8]>> {
-        let last = if self.last < 0 { args.len() as i64 + self.last } else { self.last } as usize;
-        let fixed = args.get(self.first.max(1) as usize..=last).unwrap_or_default();
-        let mut keys: Vec<_> = fixed.iter().copied().step_by(self.step.max(1) as usize).collect();
-        if let Some(at) = self.count_at {
-            let (count, after) = args.get(at..)?.split_first()?;
-            keys.extend(after.get(..std::str::from_utf8(count).ok()?.parse().ok()?)?);
-        }
-        let is_option =
-            |word: &[u8]| self.options.iter().any(|o| word.eq_ignore_ascii_case(o.as_bytes()));
-        let pairs = args.windows(2).skip(last + 1);
-        keys.extend(pairs.filter(|pair| is_option(pair[0])).map(|pair| pair[1]));
-        Some(keys)
-    }
 }

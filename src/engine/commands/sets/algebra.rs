@@ -2,34 +2,42 @@
 
 use super::set_reply;
 use crate::engine::call::Call;
-use crate::engine::command::{Command, GROW, Outcome, READ, command};
+use crate::engine::command::{
+    ALL_KEYS, COUNTED_KEYS, Class, Command, GROW, Outcome, Price, READ, command,
+};
 use crate::engine::keyspace::Ttl;
 use crate::engine::value::Set;
 use crate::engine::value::set::algebra::{Operand, Recipe, intersection};
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
 use crate::trace::set::{Operation, SetEvent};
+use crate::words::msg;
 
 const KEYS: &str = "key [key ...]";
 const STORE: &str = "destination key [key ...]";
-const SMALLEST: &str = "O(N·M) for M sets, the smallest of N members";
-const ALL: &str = "O(N) for N members in all the sets";
 
 pub const COMMANDS: &[Command] = &[
     command("SINTER", KEYS, -2, READ, |call| common_members(call).map(set_reply))
-        .about(SMALLEST, "Lists the members that are in every one of the sets."),
+        .about(ALL_KEYS, Class::Intersect, || msg!("command-sinter"))
+        .priced(Price::NamedValues),
     command("SINTERCARD", "numkeys key [key ...] [LIMIT limit]", -3, READ, count_common)
-        .about(SMALLEST, "Counts the members that are in every set, stopping at a limit."),
+        .about(COUNTED_KEYS, Class::Intersect, || msg!("command-sintercard"))
+        .priced(Price::NamedValues),
     command("SINTERSTORE", STORE, -3, GROW, |call| store(call, intersect, "sinterstore"))
-        .about(SMALLEST, "Stores what SINTER would list."),
+        .about(ALL_KEYS, Class::Intersect, || msg!("command-sinterstore"))
+        .priced(Price::NamedValues),
     command("SUNION", KEYS, -2, READ, |call| Ok(set_reply(unite(call)?.iter())))
-        .about(ALL, "Lists the members that are in any of the sets."),
+        .about(ALL_KEYS, Class::Combine, || msg!("command-sunion"))
+        .priced(Price::NamedValues),
     command("SUNIONSTORE", STORE, -3, GROW, |call| store(call, unite, "sunionstore"))
-        .about(ALL, "Stores what SUNION would list."),
+        .about(ALL_KEYS, Class::Combine, || msg!("command-sunionstore"))
+        .priced(Price::NamedValues),
     command("SDIFF", KEYS, -2, READ, |call| Ok(set_reply(subtract(call)?.iter())))
-        .about(ALL, "Lists the members of the first set that are in none of the others."),
+        .about(ALL_KEYS, Class::Combine, || msg!("command-sdiff"))
+        .priced(Price::NamedValues),
     command("SDIFFSTORE", STORE, -3, GROW, |call| store(call, subtract, "sdiffstore"))
-        .about(ALL, "Stores what SDIFF would list."),
+        .about(ALL_KEYS, Class::Combine, || msg!("command-sdiffstore"))
+        .priced(Price::NamedValues),
 ];
 
 type Found<T> = Result<T, CommandError>;

@@ -1,12 +1,15 @@
 //! Commands on one set.
 
 use super::set_reply;
-use crate::engine::call::{Call, integer};
-use crate::engine::command::{Command, GROW, Outcome, READ, WRITE, command};
+use crate::engine::call::{Call, Scanned, integer};
+use crate::engine::command::{
+    Class, Command, GROW, ONE_KEY, Outcome, Price, READ, Unit, WRITE, command,
+};
 use crate::engine::value::Set;
 use crate::engine::value::set::Draw;
 use crate::engine::{CommandError, Reply};
 use crate::trace::Work;
+use crate::words::msg;
 
 const MEMBERS: &str = "key member [member ...]";
 
@@ -15,29 +18,31 @@ pub const COMMANDS: &[Command] = &[
         let (key, members) = (call.key()?, call.rest());
         add(call, key, members).map(Reply::count)
     })
-    .about("O(1) per member", "Adds members to a set, and counts those that are new."),
+    .about(ONE_KEY, Class::SetEdit, || msg!("command-sadd"))
+    .per(Unit::Member),
     command("SREM", MEMBERS, -3, WRITE, |call| {
         let (key, members) = (call.key()?, call.rest());
         remove(call, key, members).map(Reply::count)
     })
-    .about("O(1) per member", "Removes members, and the key with the last of them."),
+    .about(ONE_KEY, Class::SetEdit, || msg!("command-srem"))
+    .per(Unit::Member),
     command("SISMEMBER", "key member", 3, READ, contains)
-        .about("O(1); intset O(log N), listpack O(N)", "Says whether a set has a member."),
+        .about(ONE_KEY, Class::SetLookup, || msg!("command-sismember")),
     command("SMISMEMBER", MEMBERS, -3, READ, contains_each)
-        .about("as SISMEMBER, per member", "Says of each member whether the set has it."),
-    command("SCARD", "key", 2, READ, size).about("O(1)", "Counts the members of a set."),
+        .about(ONE_KEY, Class::SetLookup, || msg!("command-smismember"))
+        .per(Unit::Member),
+    command("SCARD", "key", 2, READ, size)
+        .about(ONE_KEY, Class::Constant, || msg!("command-scard")),
     command("SMEMBERS", "key", 2, READ, members)
-        .about("O(N) for N members", "Lists the members of a set."),
-    command("SRANDMEMBER", "key [count]", -2, READ, random).about(
-        "O(N) for N members returned",
-        "Returns members picked at random. A negative count allows repeats.",
-    ),
+        .about(ONE_KEY, Class::AllElements, || msg!("command-smembers")),
+    command("SRANDMEMBER", "key [count]", -2, READ, random)
+        .about(ONE_KEY, Class::Sample, || msg!("command-srandmember")),
     command("SPOP", "key [count]", -2, WRITE, pop)
-        .about("O(N) for N members returned", "Removes and returns members picked at random."),
-    command("SSCAN", "key cursor [MATCH pattern] [COUNT count]", -3, READ, scan).about(
-        "O(1) per call, O(N) for a whole scan",
-        "Lists a few members, and gives the cursor for the next few.",
-    ),
+        .about(ONE_KEY, Class::SetEdit, || msg!("command-spop"))
+        .per(Unit::Member),
+    command("SSCAN", "key cursor [MATCH pattern] [COUNT count]", -3, READ, scan)
+        .about(ONE_KEY, Class::Scan, || msg!("command-sscan"))
+        .priced(Price::NamedValues),
 ];
 
 pub(super) fn add(call: &mut Call, key: &[u8], members: &[&[u8]]) -> Result<usize, CommandError> {
@@ -130,7 +135,7 @@ fn pop(call: &mut Call) -> Outcome {
 fn scan(call: &mut Call) -> Outcome {
     // Redis looks at the options only once it has a set to scan.
     let (key, cursor, options, tracer) =
-        (call.key()?, call.cursor()?, call.scan_options(), call.tracer);
+        (call.key()?, call.cursor()?, call.scan_options(Scanned::Members), call.tracer);
     let Some(set) = call.read::<Set>(key)? else { return Ok(Reply::page(0, Vec::new())) };
     let options = options?;
     let (next, found) = set.scan(cursor, options.count, tracer);

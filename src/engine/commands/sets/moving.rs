@@ -2,17 +2,21 @@
 
 use super::members::{add, remove};
 use crate::engine::call::Call;
-use crate::engine::command::{Command, Outcome, WRITE, command};
+use crate::engine::command::{Class, Command, Outcome, TWO_KEYS, WRITE, command};
 use crate::engine::value::{Kind, Set, Size};
 use crate::engine::{CommandError, Reply};
 use crate::trace::Tracer;
+use crate::words::msg;
 
 /// About what a collection spends on an element, beyond its text.
 const ELEMENT_OVERHEAD_BYTES: usize = 64;
 
 pub const COMMANDS: &[Command] =
-    &[command("SMOVE", "source destination member", 4, WRITE, move_member)
-        .about("O(1)", "Moves a member from one set to another.")];
+    &[command("SMOVE", "source destination member", 4, WRITE, move_member).about(
+        TWO_KEYS,
+        Class::SetEdit,
+        || msg!("command-smove"),
+    )];
 
 fn move_member(call: &mut Call) -> Outcome {
     let (source, destination, member) = (call.key()?, call.key()?, call.word()?);

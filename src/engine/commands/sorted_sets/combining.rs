@@ -3,45 +3,48 @@
 use super::algebra::{Aggregate, Operand, difference, intersection, union};
 use super::{listing, store};
 use crate::engine::call::Call;
-use crate::engine::command::{Command, GROW, Outcome, READ, command};
+use crate::engine::command::{
+    COUNTED_KEYS, Class, Command, GROW, KEY_THEN_COUNTED, Outcome, Price, READ, command,
+};
 use crate::engine::number::parse_double;
 use crate::engine::value::sorted_set::Scored;
 use crate::engine::value::{Set, SortedSet};
 use crate::engine::{CommandError, Reply};
 use crate::structures::handle::Handle;
+use crate::words::msg;
 
 const LIST: &str = "numkeys key [key ...] [WEIGHTS weight [weight ...]] [AGGREGATE SUM|MIN|MAX|COUNT] [WITHSCORES]";
 const STORE: &str =
     "destination numkeys key [key ...] [WEIGHTS weight [weight ...]] [AGGREGATE SUM|MIN|MAX|COUNT]";
-const ALL_INPUTS: &str = "O(N + M log M) for N members in all and M in the result";
-const SMALLEST_INPUT: &str =
-    "O(N K + M log M) for K sets, N members in the smallest and M in the result";
 
 pub const COMMANDS: &[Command] = &[
     command("ZUNION", LIST, -3, READ, |call| list(call, Operation::Union))
-        .about(ALL_INPUTS, "Lists the members of any of the sets, with their scores added up."),
+        .about(COUNTED_KEYS, Class::CombineSorted, || msg!("command-zunion"))
+        .priced(Price::NamedValues),
     command("ZUNIONSTORE", STORE, -4, GROW, |call| keep(call, Operation::Union, "zunionstore"))
-        .about(ALL_INPUTS, "Stores the union of sorted sets."),
-    command("ZINTER", LIST, -3, READ, |call| list(call, Operation::Intersection)).about(
-        SMALLEST_INPUT,
-        "Lists the members that all the sets have, with their scores added up.",
-    ),
+        .about(KEY_THEN_COUNTED, Class::CombineSorted, || msg!("command-zunionstore"))
+        .priced(Price::NamedValues),
+    command("ZINTER", LIST, -3, READ, |call| list(call, Operation::Intersection))
+        .about(COUNTED_KEYS, Class::CombineSorted, || msg!("command-zinter"))
+        .priced(Price::NamedValues),
     command("ZINTERSTORE", STORE, -4, GROW, |call| {
         keep(call, Operation::Intersection, "zinterstore")
     })
-    .about(SMALLEST_INPUT, "Stores the intersection of sorted sets."),
-    command("ZINTERCARD", "numkeys key [key ...] [LIMIT limit]", -3, READ, count_common).about(
-        "O(N K) for K sets and N members in the smallest",
-        "Counts the members that all the sets have.",
-    ),
+    .about(KEY_THEN_COUNTED, Class::CombineSorted, || msg!("command-zinterstore"))
+    .priced(Price::NamedValues),
+    command("ZINTERCARD", "numkeys key [key ...] [LIMIT limit]", -3, READ, count_common)
+        .about(COUNTED_KEYS, Class::Intersect, || msg!("command-zintercard"))
+        .priced(Price::NamedValues),
     command("ZDIFF", "numkeys key [key ...] [WITHSCORES]", -3, READ, |call| {
         list(call, Operation::Difference)
     })
-    .about(ALL_INPUTS, "Lists the members of the first set that no other has."),
+    .about(COUNTED_KEYS, Class::CombineSorted, || msg!("command-zdiff"))
+    .priced(Price::NamedValues),
     command("ZDIFFSTORE", "destination numkeys key [key ...]", -4, GROW, |call| {
         keep(call, Operation::Difference, "zdiffstore")
     })
-    .about(ALL_INPUTS, "Stores the difference of sorted sets."),
+    .about(KEY_THEN_COUNTED, Class::CombineSorted, || msg!("command-zdiffstore"))
+    .priced(Price::NamedValues),
 ];
 
 #[derive(Clone, Copy, PartialEq)]

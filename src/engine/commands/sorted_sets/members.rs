@@ -3,10 +3,11 @@
 use smallvec::SmallVec;
 
 use crate::engine::call::Call;
-use crate::engine::command::{Command, GROW, Outcome, READ, WRITE, command};
+use crate::engine::command::{Class, Command, GROW, ONE_KEY, Outcome, READ, Unit, WRITE, command};
 use crate::engine::value::sorted_set::{Decision, Direction};
 use crate::engine::value::{Edit, SortedSet};
 use crate::engine::{CommandError, Reply};
+use crate::words::msg;
 
 pub const COMMANDS: &[Command] = &[
     command(
@@ -16,23 +17,28 @@ pub const COMMANDS: &[Command] = &[
         GROW,
         |call| add(call, AddOptions::default()),
     )
-    .about("O(log N) per member", "Adds members with scores, or gives members new scores."),
+    .about(ONE_KEY, Class::Ordered, || msg!("command-zadd"))
+    .per(Unit::Member),
     command("ZINCRBY", "key increment member", 4, GROW, |call| {
         add(call, AddOptions { increment: true, ..AddOptions::default() })
     })
-    .about("O(log N)", "Adds to a member's score, starting from 0, and returns the new score."),
+    .about(ONE_KEY, Class::Ordered, || msg!("command-zincrby")),
     command("ZREM", "key member [member ...]", -3, WRITE, remove)
-        .about("O(log N) per member", "Removes members, and counts those that were there."),
-    command("ZCARD", "key", 2, READ, size).about("O(1)", "Counts the members of a sorted set."),
-    command("ZSCORE", "key member", 3, READ, score).about("O(1)", "Returns a member's score."),
+        .about(ONE_KEY, Class::Ordered, || msg!("command-zrem"))
+        .per(Unit::Member),
+    command("ZCARD", "key", 2, READ, size)
+        .about(ONE_KEY, Class::Constant, || msg!("command-zcard")),
+    command("ZSCORE", "key member", 3, READ, score)
+        .about(ONE_KEY, Class::Score, || msg!("command-zscore")),
     command("ZMSCORE", "key member [member ...]", -3, READ, scores)
-        .about("O(1) per member", "Returns the scores of several members."),
+        .about(ONE_KEY, Class::Score, || msg!("command-zmscore"))
+        .per(Unit::Member),
     command("ZRANK", "key member [WITHSCORE]", -3, READ, |call| rank(call, Direction::Ascending))
-        .about("O(log N)", "Returns a member's place, counting from 0 at the lowest score."),
+        .about(ONE_KEY, Class::Ordered, || msg!("command-zrank")),
     command("ZREVRANK", "key member [WITHSCORE]", -3, READ, |call| {
         rank(call, Direction::Descending)
     })
-    .about("O(log N)", "Returns a member's place, counting from 0 at the highest score."),
+    .about(ONE_KEY, Class::Ordered, || msg!("command-zrevrank")),
 ];
 
 #[derive(Clone, Copy, Default)]

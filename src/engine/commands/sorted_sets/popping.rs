@@ -2,36 +2,41 @@
 
 use super::{listing, pair};
 use crate::engine::call::Call;
-use crate::engine::command::{Command, Flags, Outcome, WRITE, command};
+use crate::engine::command::{
+    COUNTED_KEYS, Class, Command, Flags, KEYS_THEN_TIMEOUT, ONE_KEY, Outcome, TIMEOUT_THEN_COUNTED,
+    Unit, WRITE, command,
+};
 use crate::engine::value::SortedSet;
 use crate::engine::value::sorted_set::{Interval, Scored};
 use crate::engine::{CommandError, Reply};
+use crate::words::msg;
 
 const WAITS: Flags = WRITE.union(Flags::BLOCKING);
-const ONE: &str = "O(log N), after O(1) per key tried";
-const MANY: &str = "O(log N) per member taken";
 
 pub const COMMANDS: &[Command] = &[
     command("ZPOPMIN", "key [count]", -2, WRITE, |call| pop(call, End::Lowest))
-        .about(MANY, "Removes and returns the members with the lowest scores."),
+        .about(ONE_KEY, Class::Ordered, || msg!("command-zpopmin"))
+        .per(Unit::Member),
     command("ZPOPMAX", "key [count]", -2, WRITE, |call| pop(call, End::Highest))
-        .about(MANY, "Removes and returns the members with the highest scores."),
+        .about(ONE_KEY, Class::Ordered, || msg!("command-zpopmax"))
+        .per(Unit::Member),
     command("ZMPOP", "numkeys key [key ...] MIN|MAX [COUNT count]", -4, WRITE, |call| {
         pop_from_any(call, None)
     })
-    .about(MANY, "Pops members from the first of these sorted sets that has any."),
+    .about(COUNTED_KEYS, Class::Ordered, || msg!("command-zmpop"))
+    .per(Unit::Member),
     command("BZPOPMIN", "key [key ...] timeout", -3, WAITS, |call| pop_or_wait(call, End::Lowest))
-        .about(
-            ONE,
-            "Pops the lowest member, waiting for one if need be. A timeout of 0 never ends.",
-        ),
+        .about(KEYS_THEN_TIMEOUT, Class::Ordered, || msg!("command-bzpopmin"))
+        .per(Unit::Key),
     command("BZPOPMAX", "key [key ...] timeout", -3, WAITS, |call| pop_or_wait(call, End::Highest))
-        .about(ONE, "Pops the highest member, waiting for one if need be."),
+        .about(KEYS_THEN_TIMEOUT, Class::Ordered, || msg!("command-bzpopmax"))
+        .per(Unit::Key),
     command("BZMPOP", "timeout numkeys key [key ...] MIN|MAX [COUNT count]", -5, WAITS, |call| {
         let timeout = call.word()?;
         pop_from_any(call, Some(timeout))
     })
-    .about(MANY, "Pops as ZMPOP does, waiting for a member if need be."),
+    .about(TIMEOUT_THEN_COUNTED, Class::Ordered, || msg!("command-bzmpop"))
+    .per(Unit::Member),
 ];
 
 #[derive(Clone, Copy, PartialEq)]

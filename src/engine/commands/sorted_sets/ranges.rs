@@ -3,13 +3,14 @@
 use super::selection::{By, Selection};
 use super::{listing, store};
 use crate::engine::call::Call;
-use crate::engine::command::{Command, GROW, Outcome, READ, WRITE, command};
+use crate::engine::command::{
+    Class, Command, GROW, ONE_KEY, Outcome, Price, READ, TWO_KEYS, WRITE, command,
+};
 use crate::engine::value::SortedSet;
 use crate::engine::value::sorted_set::Direction::{self, Ascending, Descending};
 use crate::engine::value::sorted_set::Scored;
 use crate::engine::{CommandError, Reply};
-
-const RANGE: &str = "O(log N + M) for M members in the range";
+use crate::words::msg;
 
 pub const COMMANDS: &[Command] = &[
     command(
@@ -19,7 +20,7 @@ pub const COMMANDS: &[Command] = &[
         READ,
         |call| range(call, None),
     )
-    .about(RANGE, "Lists the members between two ranks, scores or names."),
+    .about(ONE_KEY, Class::Range, || msg!("command-zrange")),
     command(
         "ZRANGESTORE",
         "destination key start stop [BYSCORE|BYLEX] [REV] [LIMIT offset count]",
@@ -27,15 +28,16 @@ pub const COMMANDS: &[Command] = &[
         GROW,
         range_store,
     )
-    .about("O(log N + M log M) for M members stored", "Stores a range as a sorted set of its own."),
+    .about(TWO_KEYS, Class::SortedRange, || msg!("command-zrangestore"))
+    .priced(Price::StoredElements),
     command("ZREVRANGE", "key start stop [WITHSCORES]", -4, READ, |call| {
         range(call, Some((By::Rank, Descending)))
     })
-    .about(RANGE, "Lists the members between two ranks, highest score first."),
+    .about(ONE_KEY, Class::Range, || msg!("command-zrevrange")),
     command("ZRANGEBYSCORE", "key min max [WITHSCORES] [LIMIT offset count]", -4, READ, |call| {
         range(call, Some((By::Score, Ascending)))
     })
-    .about(RANGE, "Lists the members between two scores. A ( before a score leaves it out."),
+    .about(ONE_KEY, Class::Range, || msg!("command-zrangebyscore")),
     command(
         "ZREVRANGEBYSCORE",
         "key max min [WITHSCORES] [LIMIT offset count]",
@@ -43,31 +45,37 @@ pub const COMMANDS: &[Command] = &[
         READ,
         |call| range(call, Some((By::Score, Descending))),
     )
-    .about(RANGE, "Lists the members between two scores, highest first."),
+    .about(ONE_KEY, Class::Range, || msg!("command-zrevrangebyscore")),
     command("ZRANGEBYLEX", "key min max [LIMIT offset count]", -4, READ, |call| {
         range(call, Some((By::Name, Ascending)))
     })
-    .about(RANGE, "Lists members of equal score between two names, such as [a and (c, or - and +."),
+    .about(ONE_KEY, Class::Range, || msg!("command-zrangebylex")),
     command("ZREVRANGEBYLEX", "key max min [LIMIT offset count]", -4, READ, |call| {
         range(call, Some((By::Name, Descending)))
     })
-    .about(RANGE, "Lists members of equal score between two names, last first."),
-    command("ZCOUNT", "key min max", 4, READ, |call| count(call, By::Score))
-        .about("O(log N)", "Counts the members between two scores, as a difference of two ranks."),
-    command("ZLEXCOUNT", "key min max", 4, READ, |call| count(call, By::Name))
-        .about("O(log N)", "Counts members of equal score between two names."),
+    .about(ONE_KEY, Class::Range, || msg!("command-zrevrangebylex")),
+    command("ZCOUNT", "key min max", 4, READ, |call| count(call, By::Score)).about(
+        ONE_KEY,
+        Class::Ordered,
+        || msg!("command-zcount"),
+    ),
+    command("ZLEXCOUNT", "key min max", 4, READ, |call| count(call, By::Name)).about(
+        ONE_KEY,
+        Class::Ordered,
+        || msg!("command-zlexcount"),
+    ),
     command("ZREMRANGEBYRANK", "key start stop", 4, WRITE, |call| {
         remove(call, By::Rank, "zremrangebyrank")
     })
-    .about(RANGE, "Removes the members between two ranks."),
+    .about(ONE_KEY, Class::Range, || msg!("command-zremrangebyrank")),
     command("ZREMRANGEBYSCORE", "key min max", 4, WRITE, |call| {
         remove(call, By::Score, "zremrangebyscore")
     })
-    .about(RANGE, "Removes the members between two scores."),
+    .about(ONE_KEY, Class::Range, || msg!("command-zremrangebyscore")),
     command("ZREMRANGEBYLEX", "key min max", 4, WRITE, |call| {
         remove(call, By::Name, "zremrangebylex")
     })
-    .about(RANGE, "Removes members of equal score between two names."),
+    .about(ONE_KEY, Class::Range, || msg!("command-zremrangebylex")),
 ];
 
 /// What the name of an older command settles, and ZRANGE takes as options.

@@ -2,8 +2,8 @@
 
 use super::listing;
 use crate::engine::Reply;
-use crate::engine::call::Call;
-use crate::engine::command::{Command, Outcome, READ, command};
+use crate::engine::call::{Call, Scanned};
+use crate::engine::command::{Class, Command, ONE_KEY, Outcome, Price, READ, command};
 use crate::engine::number::{format_double, format_with_17_digits};
 use crate::engine::value::SortedSet;
 use crate::engine::value::set::{Draw, negatable};
@@ -11,16 +11,17 @@ use crate::engine::value::sorted_set::Scored;
 use crate::structures::arena::Id;
 use crate::structures::hash_table::HashTable;
 use crate::structures::random::Random;
+use crate::words::msg;
 
 pub const COMMANDS: &[Command] = &[
     command("ZRANDMEMBER", "key [count [WITHSCORES]]", -2, READ, random).about(
-        "O(N) for N members returned",
-        "Returns members picked at random. A negative count allows repeats, up to a million.",
+        ONE_KEY,
+        Class::Sample,
+        || msg!("command-zrandmember"),
     ),
-    command("ZSCAN", "key cursor [MATCH pattern] [COUNT count]", -3, READ, scan).about(
-        "O(1) per call, O(N) for a whole scan",
-        "Lists a few members with their scores, and gives the cursor for the next few.",
-    ),
+    command("ZSCAN", "key cursor [MATCH pattern] [COUNT count]", -3, READ, scan)
+        .about(ONE_KEY, Class::Scan, || msg!("command-zscan"))
+        .priced(Price::NamedValues),
 ];
 
 fn entry(dict: &HashTable<f64>, id: Id) -> Scored {
@@ -47,7 +48,7 @@ fn random(call: &mut Call) -> Outcome {
 fn scan(call: &mut Call) -> Outcome {
     let (key, cursor, tracer) = (call.key()?, call.cursor()?, call.tracer);
     // A mistake in the options goes unnoticed if the key is missing.
-    let options = call.scan_options();
+    let options = call.scan_options(Scanned::Members);
     let Some(set) = call.read::<SortedSet>(key)? else { return Ok(Reply::page(0, Vec::new())) };
     let options = options?;
     let (next, found, format): (_, Vec<Scored>, fn(f64) -> String) = match set.dict() {

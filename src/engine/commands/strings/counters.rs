@@ -1,24 +1,38 @@
 //! Strings as numbers. Reading, adding and storing are one command, so no update is ever lost.
 
 use crate::engine::call::Call;
-use crate::engine::command::{Command, GROW, Outcome, command};
+use crate::engine::command::{Class, Command, GROW, ONE_KEY, Outcome, Price, command};
 use crate::engine::extended_float::ExtendedFloat;
 use crate::engine::value::{Contents, StringValue};
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
 use crate::trace::string::StringEvent;
+use crate::words::msg;
 
 pub const TABLE: &[Command] = &[
-    command("INCR", "key", 2, GROW, |call| add(call, |_| Ok(1)))
-        .about("O(1)", "Adds 1 to a key's integer. A missing key counts as 0."),
-    command("DECR", "key", 2, GROW, |call| add(call, |_| Ok(-1)))
-        .about("O(1)", "Takes 1 from a key's integer. A missing key counts as 0."),
-    command("INCRBY", "key increment", 3, GROW, |call| add(call, |call| call.integer()))
-        .about("O(1)", "Adds to a key's integer."),
-    command("DECRBY", "key decrement", 3, GROW, |call| add(call, negated))
-        .about("O(1)", "Takes from a key's integer."),
+    command("INCR", "key", 2, GROW, |call| add(call, |_| Ok(1))).about(
+        ONE_KEY,
+        Class::Constant,
+        || msg!("command-incr"),
+    ),
+    command("DECR", "key", 2, GROW, |call| add(call, |_| Ok(-1))).about(
+        ONE_KEY,
+        Class::Constant,
+        || msg!("command-decr"),
+    ),
+    command("INCRBY", "key increment", 3, GROW, |call| add(call, |call| call.integer())).about(
+        ONE_KEY,
+        Class::Constant,
+        || msg!("command-incrby"),
+    ),
+    command("DECRBY", "key decrement", 3, GROW, |call| add(call, negated)).about(
+        ONE_KEY,
+        Class::Constant,
+        || msg!("command-decrby"),
+    ),
     command("INCRBYFLOAT", "key increment", 3, GROW, add_float)
-        .about("O(1)", "Adds to a key's number, which may have a fraction, and stores it as text."),
+        .about(ONE_KEY, Class::Constant, || msg!("command-incrbyfloat"))
+        .priced(Price::Digits),
 ];
 
 fn negated(call: &mut Call) -> Result<i64, CommandError> {

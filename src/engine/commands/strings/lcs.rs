@@ -5,12 +5,13 @@
 //! recovers the subsequence. Time and memory are both the product of the lengths.
 
 use crate::engine::call::Call;
-use crate::engine::command::{Command, Outcome, READ, command};
+use crate::engine::command::{Class, Command, Outcome, Price, READ, TWO_KEYS, command};
 use crate::engine::value::StringValue;
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
 use crate::trace::Work;
 use crate::trace::string::StringEvent;
+use crate::words::msg;
 
 /// Two strings of 4 KiB: a table of 32 MB or so, filled before other clients notice. The shorter
 /// string is then at most 4,096 bytes, so every length fits a `u16`.
@@ -18,10 +19,8 @@ const MOST_PAIRS: usize = 1 << 24;
 
 pub const TABLE: &[Command] =
     &[command("LCS", "key1 key2 [LEN] [IDX] [MINMATCHLEN length] [WITHMATCHLEN]", -3, READ, lcs)
-        .about(
-            "O(N×M) for strings of N and M bytes",
-            "Finds the longest sequence of bytes that two strings have in the same order.",
-        )];
+        .about(TWO_KEYS, Class::Align, || msg!("command-lcs"))
+        .priced(Price::PairOfValues)];
 
 #[derive(Default)]
 struct Options {

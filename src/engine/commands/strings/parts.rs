@@ -3,29 +3,28 @@
 use std::ops::Range;
 
 use crate::engine::call::Call;
-use crate::engine::command::{Command, GROW, Outcome, READ, command};
+use crate::engine::command::{Class, Command, GROW, ONE_KEY, Outcome, READ, command};
 use crate::engine::keyspace::{Place, Ttl};
 use crate::engine::value::string::{Editable, LONGEST_STRING, LastWrite};
 use crate::engine::value::{Contents, Edit, StringValue};
 use crate::engine::{CommandError, Reply};
 use crate::structures::sds::Sds;
 use crate::trace::string::StringEvent;
-
-const PER_BYTE: &str = "O(N) for N bytes returned";
+use crate::words::msg;
 
 pub const TABLE: &[Command] = &[
     command("APPEND", "key value", 3, GROW, append)
-        .about("O(1) amortised", "Adds to the end of a string, and returns its new length."),
-    command("STRLEN", "key", 2, READ, strlen).about("O(1)", "Returns a string's length in bytes."),
-    command("GETRANGE", "key start end", 4, READ, getrange).about(
-        PER_BYTE,
-        "Returns the bytes from start to end. A negative offset counts from the end.",
-    ),
+        .about(ONE_KEY, Class::Extend, || msg!("command-append")),
+    command("STRLEN", "key", 2, READ, strlen)
+        .about(ONE_KEY, Class::Constant, || msg!("command-strlen")),
+    command("GETRANGE", "key start end", 4, READ, getrange)
+        .about(ONE_KEY, Class::AllBytes, || msg!("command-getrange")),
     command("SUBSTR", "key start end", 4, READ, getrange)
-        .about(PER_BYTE, "The old name of GETRANGE."),
+        .about(ONE_KEY, Class::AllBytes, || msg!("command-substr")),
     command("SETRANGE", "key offset value", 4, GROW, setrange).about(
-        "O(N) for N bytes written or padded",
-        "Overwrites part of a string, padding with zero bytes to reach the offset.",
+        ONE_KEY,
+        Class::AllBytes,
+        || msg!("command-setrange"),
     ),
 ];
 

@@ -5,39 +5,42 @@ use std::collections::BTreeSet;
 use smallvec::SmallVec;
 
 use crate::engine::call::{Call, TimeUnit};
-use crate::engine::command::{Command, GROW, Outcome, READ, WRITE, command};
+use crate::engine::command::{
+    ALL_KEYS, Class, Command, GROW, KEY_PAIRS, ONE_KEY, Outcome, READ, Unit, WRITE, command,
+};
 use crate::engine::keyspace::Ttl;
 use crate::engine::settings::EventClass;
 use crate::engine::value::{Kind, StringValue, Value};
 use crate::engine::{CommandError, Reply};
+use crate::words::msg;
 
-const PER_KEY: &str = "O(N) for N keys";
 /// A large key that is named many times would be copied as often.
 const MGET_BYTES: usize = 1 << 30;
 
 #[rustfmt::skip]
 pub const TABLE: &[Command] = &[
-    command("GET", "key", 2, READ, get).about("O(1)", "Returns a key's string."),
+    command("GET", "key", 2, READ, get)
+        .about(ONE_KEY, Class::Constant, || msg!("command-get")),
     command("SET", "key value [NX|XX] [GET] [EX seconds|PX milliseconds|EXAT unix-seconds|PXAT unix-milliseconds|KEEPTTL]", -3, GROW, set)
-        .about("O(1)", "Stores a string, replacing any value and, unless told otherwise, any TTL."),
+        .about(ONE_KEY, Class::Deadline, || msg!("command-set")),
     command("SETNX", "key value", 3, GROW, setnx)
-        .about("O(1)", "Stores a string only if the key does not exist."),
+        .about(ONE_KEY, Class::Constant, || msg!("command-setnx")),
     command("SETEX", "key seconds value", 4, GROW, |call| setex(call, TimeUnit::Seconds))
-        .about("O(1)", "Stores a string with a time to live in seconds."),
+        .about(ONE_KEY, Class::Deadline, || msg!("command-setex")),
     command("PSETEX", "key milliseconds value", 4, GROW, |call| setex(call, TimeUnit::Milliseconds))
-        .about("O(1)", "Stores a string with a time to live in milliseconds."),
+        .about(ONE_KEY, Class::Deadline, || msg!("command-psetex")),
     command("GETSET", "key value", 3, GROW, getset)
-        .about("O(1)", "Stores a string and returns the one it replaced."),
+        .about(ONE_KEY, Class::Constant, || msg!("command-getset")),
     command("GETDEL", "key", 2, WRITE, getdel)
-        .about("O(1)", "Returns a key's string and deletes the key."),
+        .about(ONE_KEY, Class::Constant, || msg!("command-getdel")),
     command("GETEX", "key [EX seconds|PX milliseconds|EXAT unix-seconds|PXAT unix-milliseconds|PERSIST]", -2, WRITE, getex)
-        .about("O(1)", "Returns a key's string, and sets or removes its TTL."),
+        .about(ONE_KEY, Class::Deadline, || msg!("command-getex")),
     command("MGET", "key [key ...]", -2, READ, mget)
-        .about(PER_KEY, "Returns several keys' strings, with nil for a key that holds none."),
+        .about(ALL_KEYS, Class::Constant, || msg!("command-mget")).per(Unit::Key),
     command("MSET", "key value [key value ...]", -3, GROW, mset)
-        .about(PER_KEY, "Stores several strings at once."),
+        .about(KEY_PAIRS, Class::Constant, || msg!("command-mset")).per(Unit::Key),
     command("MSETNX", "key value [key value ...]", -3, GROW, msetnx)
-        .about(PER_KEY, "Stores several strings, or none if any of the keys exists."),
+        .about(KEY_PAIRS, Class::Constant, || msg!("command-msetnx")).per(Unit::Key),
 ];
 
 #[inline]

@@ -1,19 +1,25 @@
 //! The command table. Dispatch, hints, completion, help and the reference all come from it.
 
+mod class;
+mod keys;
+
 use std::sync::LazyLock;
 
+pub use self::class::{Bound, Class, Price, Structure, Unit};
+pub use self::keys::*;
 use super::call::Call;
 use super::commands::{FAMILIES, OUT_OF_SCOPE};
 use super::{CommandError, Reply};
 use crate::structures::hash_table::{HashTable, TableConfig};
 use crate::trace::Tracer;
+use crate::words::{Message, msg};
 
 /// Longer than any command's name.
 const NAME_BYTES: usize = 32;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Flags: u16 {
+    pub struct Flags: u32 {
         const WRITE = 1;
         /// May need more memory, so it can be refused with OOM.
         const GROWS = 1 << 1;
@@ -26,6 +32,15 @@ bitflags::bitflags! {
         /// Runs at once even after MULTI.
         const NEVER_QUEUED = 1 << 8;
         const NO_TRANSACTION = 1 << 9;
+        /// Runs the commands that a transaction has queued.
+        const RUNS_QUEUE = 1 << 10;
+        const RUNS_SCRIPT = 1 << 11;
+        /// Redis passes it on to replicas, so a read-only script may not call it.
+        const REPLICATED = 1 << 12;
+        /// A RESP2 client may send it while it is subscribed.
+        const WHILE_SUBSCRIBED = 1 << 13;
+        /// A client may send it in any state, even while it is blocked.
+        const ANY_TIME = 1 << 14;
     }
 }
 
@@ -46,8 +61,12 @@ pub struct Command {
     /// Words, the name included. A negative number means at least that many.
     pub arity: i32,
     pub flags: Flags,
-    pub complexity: &'static str,
-    pub summary: &'static str,
+    pub keys: KeyPlaces,
+    pub class: Class,
+    /// If it repeats the work of its class, what for.
+    pub per: Option<Unit>,
+    pub price: Price,
+    summary: fn() -> Message,
     pub run: Handler,
 }
 
@@ -58,12 +77,33 @@ pub const fn command(
     flags: Flags,
     run: Handler,
 ) -> Command {
-    Command { name, syntax, arity, flags, complexity: "", summary: "", run }
+    let (keys, class, per, price) = (NO_KEY, Class::Constant, None, Price::Flat);
+    Command { name, syntax, arity, flags, keys, class, per, price, summary: Message::default, run }
 }
 
 impl Command {
-    pub const fn about(self, complexity: &'static str, summary: &'static str) -> Self {
-        Self { complexity, summary, ..self }
+    pub const fn about(self, keys: KeyPlaces, class: Class, summary: fn() -> Message) -> Self {
+        Self { keys, class, summary, ..self }
+    }
+
+    pub const fn per(self, unit: Unit) -> Self {
+        Self { per: Some(unit), ..self }
+    }
+
+    pub const fn priced(self, price: Price) -> Self {
+        Self { price, ..self }
+    }
+
+    pub fn summary(&self) -> Message {
+        (self.summary)()
+    }
+
+    /// How its own work grows, in every encoding.
+    pub fn complexity(&self) -> Message {
+        match self.per {
+            Some(unit) => msg!("class-repeated", note = self.class.note(), per = unit.phrase()),
+            None => self.class.note(),
+        }
     }
 
     /// 2 for a subcommand, else 1.
@@ -200,7 +240,7 @@ pub fn misused_subcommand(call: &Call) -> CommandError {
 pub fn list_subcommands(call: &mut Call) -> Outcome {
     let lines = subcommands(call.command.parent_name().as_bytes()).iter().flat_map(|command| {
         let usage = format!("{} {}", command.name, command.syntax);
-        [usage.trim_end().to_owned(), format!("    {}", command.summary)]
+        [usage.trim_end().to_owned(), format!("    {}", command.summary())]
     });
     Ok(Reply::Array(lines.map(|line| Reply::Status(line.into())).collect()))
 }
@@ -212,11 +252,7 @@ mod tests {
     #[test]
     fn every_command_is_documented_and_found_under_its_own_name() {
         for command in all() {
-            assert!(
-                !command.summary.is_empty() && !command.complexity.is_empty(),
-                "{}",
-                command.name
-            );
+            assert!(command.summary().id().is_some(), "{}", command.name);
             let words: Vec<String> = command.name.split(' ').map(str::to_lowercase).collect();
             assert!(
                 find(&words).is_some_and(|found| std::ptr::eq(found, command)),

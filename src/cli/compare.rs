@@ -27,23 +27,23 @@ const MAX_RATE: usize = 10_000_000;
 pub struct CompareArgs {
     #[command(subcommand)]
     experiment: Experiment,
-    /// Print every measurement as CSV, and nothing else
     #[arg(long, global = true)]
+    #[arg(help = msg!("compare-help-csv").to_string())]
     csv: bool,
 }
 
 #[derive(Subcommand)]
 enum Experiment {
-    /// How byte sum, DJB2 and SipHash spread the same keys
+    #[command(about = msg!("compare-help-hashes").to_string())]
     Hashes(HashesArgs),
-    /// The hits of each eviction policy on the same requests
+    #[command(about = msg!("compare-help-eviction").to_string())]
     Eviction(EvictionArgs),
-    /// Dead keys held and work per tick: heap, sampling and passive
+    #[command(about = msg!("compare-help-expiry").to_string())]
     Expiry(ExpiryArgs),
-    /// The worst single command while the table grows
+    #[command(about = msg!("compare-help-rehash").to_string())]
     Rehash {
-        /// Keys to set, at most 5,000,000
         #[arg(long, value_name = "N", default_value = "500000", value_parser = up_to::<{ rehash::MAX_KEYS }>)]
+        #[arg(help = msg!("compare-help-rehash-count").to_string())]
         count: usize,
     },
 }
@@ -51,11 +51,11 @@ enum Experiment {
 #[derive(Args)]
 #[command(group(ArgGroup::new("file").arg("keys_from")))]
 struct HashesArgs {
-    /// Use key0 to keyN-1; at most 250,000
     #[arg(long, value_name = "N", default_value = "40000", conflicts_with = "file", value_parser = up_to::<{ hashes::MAX_KEYS }>)]
+    #[arg(help = msg!("compare-help-hashes-count").to_string())]
     count: usize,
-    /// Use these keys: one a line, or a CSV with --column; - is standard input
     #[arg(long, value_name = "FILE")]
+    #[arg(help = msg!("compare-help-hashes-keys-from").to_string())]
     keys_from: Option<PathBuf>,
     #[command(flatten)]
     layout: LayoutArgs,
@@ -64,63 +64,63 @@ struct HashesArgs {
 #[derive(Args)]
 #[command(group(ArgGroup::new("file").arg("trace").conflicts_with_all(["workload", "requests", "keys"])))]
 struct EvictionArgs {
-    /// Replay these requests: one key a line, or a CSV with --column; - is standard input
     #[arg(long, value_name = "FILE")]
+    #[arg(help = msg!("compare-help-eviction-trace").to_string())]
     trace: Option<PathBuf>,
     #[command(flatten)]
     layout: LayoutArgs,
-    /// Make up the requests instead
     #[arg(long, value_name = "NAME", value_enum, ignore_case = true, default_value = "zipf")]
+    #[arg(help = msg!("compare-help-eviction-workload").to_string())]
     workload: WorkloadName,
-    /// The workload's requests, at most 10,000,000
     #[arg(long, value_name = "N", default_value = "100000", value_parser = up_to::<MAX_REQUESTS>)]
+    #[arg(help = msg!("compare-help-eviction-requests").to_string())]
     requests: usize,
-    /// The pages that the workload asks for
     #[arg(long, value_name = "N", default_value = "5000", value_parser = up_to::<MAX_REQUESTS>)]
+    #[arg(help = msg!("compare-help-eviction-keys").to_string())]
     keys: usize,
-    /// Cache sizes in keys, separated by commas
     #[arg(long, value_name = "KEYS", value_delimiter = ',', default_value = "300,1200", value_parser = capacity)]
+    #[arg(help = msg!("compare-help-eviction-capacity").to_string())]
     capacity: Vec<usize>,
-    /// Requests in a simulated second; Redis's LRU clock counts whole seconds
     #[arg(long, value_name = "N", default_value = "100", value_parser = up_to::<MAX_RATE>)]
+    #[arg(help = msg!("compare-help-eviction-rate").to_string())]
     rate: usize,
-    /// Give each key a TTL, such as 30s or 5s..60s
     #[arg(long, value_name = "RANGE", value_parser = TtlRange::parse)]
+    #[arg(help = msg!("compare-help-eviction-ttl").to_string())]
     ttl: Option<TtlRange>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum WorkloadName {
-    /// Page n is asked for 1/n as often as page 1
+    #[value(help = msg!("compare-help-workload-zipf").to_string())]
     Zipf,
-    /// zipf, interrupted by runs of keys that are read only once
+    #[value(help = msg!("compare-help-workload-scan").to_string())]
     Scan,
-    /// Every page in turn, again and again
+    #[value(help = msg!("compare-help-workload-loop").to_string())]
     Loop,
-    /// zipf, with TTLs of 5s..2m
+    #[value(help = msg!("compare-help-workload-ttl").to_string())]
     Ttl,
 }
 
 #[derive(Args)]
 struct LayoutArgs {
-    /// The keys' column in a CSV: its name, or its number from 1; 0 takes whole lines
     #[arg(long, value_name = "NAME|N", requires = "file")]
+    #[arg(help = msg!("compare-help-column").to_string())]
     column: Option<Column>,
-    /// Leave out this many lines at the top of the file
     #[arg(long, value_name = "LINES", requires = "file")]
+    #[arg(help = msg!("compare-help-skip").to_string())]
     skip: Option<usize>,
 }
 
 #[derive(Args)]
 struct ExpiryArgs {
-    /// Keys to set, at most 2,000,000
     #[arg(long, value_name = "N", default_value = "100000", value_parser = up_to::<{ expiry::MAX_KEYS }>)]
+    #[arg(help = msg!("compare-help-expiry-count").to_string())]
     count: usize,
-    /// When the short-lived keys are due; spread ones fall between 0 and twice this
     #[arg(long, value_name = "DURATION", default_value = "10s", value_parser = span)]
+    #[arg(help = msg!("compare-help-expiry-ttl").to_string())]
     ttl: i64,
-    /// Simulated time to watch, at most 1h [default: two and a half times --ttl]
     #[arg(long, value_name = "DURATION", value_parser = span)]
+    #[arg(help = msg!("compare-help-expiry-duration").to_string())]
     duration: Option<i64>,
 }
 

@@ -13,14 +13,14 @@ use crate::engine::clients::Password;
 use crate::engine::{Engine, Preset};
 use crate::net::{Limits, ListenError, Options, Standalone};
 use crate::script::{split_lines, without_byte_order_mark};
-use crate::words::{Message, msg, ungrouped};
+use crate::words::{msg, ungrouped};
 
 const PASSWORD_VARIABLE: &str = "KEYGLASS_PASSWORD";
 
 #[derive(clap::Args)]
 pub struct ServeArgs {
-    /// The port to listen on; 0 picks a free one
     #[arg(long, default_value_t = 6379)]
+    #[arg(help = msg!("serve-help-port").to_string())]
     port: u16,
     #[command(flatten)]
     access: AccessArgs,
@@ -28,8 +28,8 @@ pub struct ServeArgs {
 
 #[derive(clap::Args)]
 pub struct ListenArgs {
-    /// Let Redis clients drive the visualizer through this port
     #[arg(long, value_name = "PORT")]
+    #[arg(help = msg!("serve-help-listen").to_string())]
     listen: Option<u16>,
     #[command(flatten)]
     access: AccessArgs,
@@ -38,11 +38,11 @@ pub struct ListenArgs {
 /// A password is never an option itself, since other users can see a command line.
 #[derive(clap::Args)]
 struct AccessArgs {
-    /// The address to listen on; beyond loopback it needs a password [default: 127.0.0.1]
     #[arg(long, value_name = "ADDRESS")]
+    #[arg(help = msg!("serve-help-bind").to_string())]
     bind: Option<IpAddr>,
-    /// A file whose first line is the password [default: $KEYGLASS_PASSWORD, or none]
     #[arg(long, value_name = "FILE")]
+    #[arg(help = msg!("serve-help-password-file").to_string())]
     password_file: Option<PathBuf>,
 }
 

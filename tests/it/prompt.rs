@@ -13,6 +13,10 @@ fn type_keys(app: &mut App, text: &str) {
     });
 }
 
+fn hold(app: &mut App, held: KeyModifiers, code: KeyCode) {
+    app.handle(&Event::Key(KeyEvent::new(code, held)));
+}
+
 fn line_after(app: &mut App, keys: &str) -> String {
     type_keys(app, keys);
     let line = screen(app, 80, 24).lines().nth(21).unwrap().trim_matches(['│', ' ']).to_owned();
@@ -53,7 +57,7 @@ fn earlier_lines_can_be_recalled_and_searched() {
 #[test]
 fn a_pasted_block_runs_line_by_line_and_leaves_its_unfinished_end() {
     let mut app = app();
-    app.handle(&Event::Paste("redis> SET a 1\r\n\r\n127.0.0.1:6379> SET b 2\rGET a".to_owned()));
+    app.handle(&Event::Paste("SET a 1\r\n\r\nSET b 2\rGET a".to_owned()));
     assert_eq!(app.workbench.engine().keyspace().len(), 2);
     assert_eq!(line_after(&mut app, ""), "> GET a");
 }
@@ -65,6 +69,54 @@ fn a_mistyped_command_gets_a_suggestion_and_help_gives_the_complexity() {
     assert!(screen(&mut app, 80, 24).contains("Did you mean EXPIRE?"));
     type_lines(&mut app, "HELP keys");
     assert!(screen(&mut app, 80, 24).contains("Complexity: O(N)"));
+}
+
+#[test]
+fn the_word_keys_are_those_of_a_shell() {
+    use KeyCode::{Backspace, Char, Delete, Home, Left, Right};
+    let (plain, ctrl, alt) = (KeyModifiers::NONE, KeyModifiers::CONTROL, KeyModifiers::ALT);
+    for (keys, line) in [
+        (&[(ctrl, Char('w'))][..], "foo |"),
+        (&[(ctrl, Char('w')), (plain, Home), (ctrl, Char('y'))], "user:1:name|foo"),
+        (&[(alt, Backspace)], "foo user:1:|"),
+        (&[(ctrl, Backspace), (ctrl, Backspace)], "foo user:|"),
+        (&[(alt, Left)], "foo user:1:|name"),
+        (&[(alt, Char('b')), (ctrl, Left)], "foo user:|1:name"),
+        (&[(plain, Home), (alt, Right)], "foo| user:1:name"),
+        (&[(plain, Home), (alt, Char('f')), (ctrl, Right)], "foo user|:1:name"),
+        (&[(plain, Home), (alt, Char('d')), (ctrl, Delete)], "|:1:name"),
+        (&[(ctrl, Char('W'))], "foo |"),
+    ] {
+        let mut app = app();
+        type_keys(&mut app, "foo user:1:name");
+        keys.iter().for_each(|&(held, code)| hold(&mut app, held, code));
+        assert_eq!(line_after(&mut app, "|"), format!("> {line}"), "{keys:?}");
+    }
+}
+
+#[test]
+fn keys_act_the_same_as_windows_sends_them() {
+    let (mut app, ctrl) = (app(), KeyModifiers::CONTROL);
+    for line in ["SET a 1", "SET b 2"] {
+        type_keys(&mut app, line);
+        hold(&mut app, ctrl, KeyCode::Enter);
+    }
+    assert_eq!(app.workbench.engine().keyspace().len(), 2);
+    hold(&mut app, ctrl | KeyModifiers::ALT, KeyCode::Char('@'));
+    assert_eq!(line_after(&mut app, "x"), "> @x");
+    hold(&mut app, ctrl, KeyCode::Char('C'));
+    assert!(app.has_quit());
+}
+
+#[test]
+fn the_replies_scroll_without_shift() {
+    let mut app = app();
+    type_lines(&mut app, &"INCR c\n".repeat(20));
+    let at_the_end = screen(&mut app, 80, 24);
+    hold(&mut app, KeyModifiers::CONTROL, KeyCode::Char('o'));
+    assert!(!screen(&mut app, 80, 24).contains("(integer) 20"));
+    hold(&mut app, KeyModifiers::CONTROL, KeyCode::Char('g'));
+    assert_eq!(screen(&mut app, 80, 24), at_the_end);
 }
 
 #[test]

@@ -5,10 +5,11 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use tempfile::tempdir;
+use vt100::MouseProtocolMode;
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -57,16 +58,38 @@ impl Terminal {
         self
     }
 
+    fn signal(&mut self, name: &str) -> &mut Self {
+        let kill = format!("kill -{name} {}", self.child.process_id().unwrap());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        self
+    }
+
     fn wait_for(&mut self, text: &str) {
-        let deadline = std::time::Instant::now() + PATIENCE;
-        while !self.parser.screen().contents().contains(text) {
-            let chunk = self
-                .output
-                .recv_timeout(deadline.saturating_duration_since(std::time::Instant::now()));
-            let chunk = chunk
-                .unwrap_or_else(|_| panic!("no {text:?} in\n{}", self.parser.screen().contents()));
-            self.parser.process(&chunk);
+        self.wait_until(text, |terminal| terminal.parser.screen().contents().contains(text));
+    }
+
+    fn wait_until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while !is_so(self) {
+            assert!(
+                Instant::now() < deadline,
+                "no {what:?} in\n{}",
+                self.parser.screen().contents()
+            );
+            // A change of the terminal's modes comes with no output.
+            if let Ok(chunk) = self.output.recv_timeout(Duration::from_millis(20)) {
+                self.parser.process(&chunk);
+            }
         }
+    }
+
+    fn is_given_back(&self) -> bool {
+        let (screen, modes) = (self.parser.screen(), self.master.get_termios().unwrap());
+        !screen.alternate_screen()
+            && !screen.bracketed_paste()
+            && !screen.hide_cursor()
+            && screen.mouse_protocol_mode() == MouseProtocolMode::None
+            && format!("{:?}", modes.local_flags).contains("ICANON")
     }
 
     /// Waits for the program to end, checks that it gave the terminal back, and returns its code.
@@ -74,9 +97,7 @@ impl Terminal {
         while let Ok(chunk) = self.output.recv_timeout(PATIENCE) {
             self.parser.process(&chunk);
         }
-        let screen = self.parser.screen();
-        assert!(!screen.alternate_screen() && !screen.bracketed_paste() && !screen.hide_cursor());
-        assert!(format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON"));
+        assert!(self.is_given_back());
         self.child.wait().unwrap().exit_code()
     }
 }
@@ -95,11 +116,58 @@ fn every_way_to_leave_restores_the_terminal() {
         terminal.send(keys);
         assert_eq!(terminal.finish(), 0, "{keys:?}");
     }
-    for (signal, code) in [("-TERM", 143), ("-HUP", 129)] {
-        let terminal = Terminal::start(folder.path(), &[]);
-        let kill = format!("kill {signal} {}", terminal.child.process_id().unwrap());
-        Command::new("sh").args(["-c", &kill]).status().unwrap();
+    for (signal, code) in [("TERM", 143), ("HUP", 129)] {
+        let mut terminal = Terminal::start(folder.path(), &[]);
+        terminal.signal(signal);
         assert_eq!(terminal.finish(), code);
+    }
+}
+
+#[test]
+fn the_mouse_reports_buttons_but_not_motion_unless_it_is_left_to_the_terminal() {
+    let folder = tempdir().unwrap();
+    let mode = |args| Terminal::start(folder.path(), args).parser.screen().mouse_protocol_mode();
+    assert_eq!(mode(&[]), MouseProtocolMode::PressRelease);
+    assert_eq!(mode(&["--no-mouse"]), MouseProtocolMode::None);
+}
+
+#[test]
+fn a_suspension_gives_the_terminal_back_and_continuing_takes_it_again() {
+    let folder = tempdir().unwrap();
+    let mut terminal = Terminal::start(folder.path(), &[]);
+    terminal.send("SET kept 1\rGET ke").wait_for("> GET ke");
+    terminal.signal("TSTP").wait_until("the shell's modes", Terminal::is_given_back);
+    // A signal to continue is lost if it comes before the process has stopped.
+    terminal.wait_until("the screen again", |terminal| {
+        let kill = format!("kill -CONT {}", terminal.child.process_id().unwrap());
+        Command::new("sh").args(["-c", &kill]).status().unwrap();
+        terminal.parser.screen().alternate_screen()
+    });
+    terminal.wait_for("> GET ke");
+    // Ctrl-Z is still a key, which it would not be in the shell's modes.
+    terminal.send("\x15\x1aEXISTS kept\r").wait_for("(integer) 0");
+    terminal.send("\x04");
+    assert_eq!(terminal.finish(), 0);
+}
+
+#[test]
+fn a_long_paste_with_no_brackets_runs_to_its_end() {
+    let folder = tempdir().unwrap();
+    let mut terminal = Terminal::start(folder.path(), &[]);
+    terminal.send(&"INCRBY counted 1000\n".repeat(200)).wait_for("(integer) 200000");
+}
+
+#[test]
+fn replies_in_a_paste_never_run_and_the_next_typed_line_does() {
+    let folder = tempdir().unwrap();
+    let transcript = "redis> SET a flushall\rOK\rredis> GET a\r\"flushall\"\rredis> STRLEN a\r";
+    let bracketed = format!("\x1b[200~{transcript}\x1b[201~");
+    for (args, pasted) in [(&[][..], &*bracketed), (&[], transcript), (&["repl"], transcript)] {
+        let mut terminal = Terminal::start(folder.path(), args);
+        terminal.send(pasted).wait_for("(integer) 8");
+        // Nobody types a line sooner after a paste.
+        std::thread::sleep(Duration::from_millis(2 * keyglass::script::PASTE_GAP_MS));
+        terminal.send("APPEND a !\r").wait_for("(integer) 9");
     }
 }
 

@@ -97,3 +97,30 @@ compare-rehash-introduction =
 compare-rehash-moved-chart = Most keys moved by one command, by the table's buckets
 compare-rehash-slowest-chart = Slowest command in ms, by the table's buckets
 compare-rehash-notes = Moves are counted, so they repeat; times are this machine's. One thread serves every client, so all of them wait for the worst command. That is why Redis rehashes incrementally: each command moves one bucket.
+
+## What --help says.
+
+compare-help-csv = Print every measurement as CSV, and nothing else
+compare-help-hashes = How byte sum, DJB2 and SipHash spread the same keys
+compare-help-eviction = The hits of each eviction policy on the same requests
+compare-help-expiry = Dead keys held and work per tick: heap, sampling and passive
+compare-help-rehash = The worst single command while the table grows
+compare-help-rehash-count = Keys to set, at most 5,000,000
+compare-help-hashes-count = Use key0 to keyN-1; at most 250,000
+compare-help-hashes-keys-from = Use these keys: one a line, or a CSV with --column; - is standard input
+compare-help-eviction-trace = Replay these requests: one key a line, or a CSV with --column; - is standard input
+compare-help-eviction-workload = Make up the requests instead
+compare-help-eviction-requests = The workload's requests, at most 10,000,000
+compare-help-eviction-keys = The pages that the workload asks for
+compare-help-eviction-capacity = Cache sizes in keys, separated by commas
+compare-help-eviction-rate = Requests in a simulated second; Redis's LRU clock counts whole seconds
+compare-help-eviction-ttl = Give each key a TTL, such as 30s or 5s..60s
+compare-help-workload-zipf = Page n is asked for 1/n as often as page 1
+compare-help-workload-scan = zipf, interrupted by runs of keys that are read only once
+compare-help-workload-loop = Every page in turn, again and again
+compare-help-workload-ttl = zipf, with TTLs of 5s..2m
+compare-help-column = The keys' column in a CSV: its name, or its number from 1; 0 takes whole lines
+compare-help-skip = Leave out this many lines at the top of the file
+compare-help-expiry-count = Keys to set, at most 2,000,000
+compare-help-expiry-ttl = When the short-lived keys are due; spread ones fall between 0 and twice this
+compare-help-expiry-duration = Simulated time to watch, at most 1h [default: two and a half times --ttl]

@@ -17,3 +17,10 @@ password-too-long = a password is limited to { $most } bytes
 password-has-nul = it has a NUL byte; save it as UTF-8 rather than UTF-16
 password-empty = its first line is empty
 password-has-spaces = its first line starts or ends with a space; remove it
+
+## What --help says.
+
+serve-help-port = The port to listen on; 0 picks a free one
+serve-help-listen = Let Redis clients drive the visualizer through this port
+serve-help-bind = The address to listen on; beyond loopback it needs a password [default: 127.0.0.1]
+serve-help-password-file = A file whose first line is the password [default: $KEYGLASS_PASSWORD, or none]

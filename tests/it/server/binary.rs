@@ -1,8 +1,9 @@
 //! `keyglass serve` and `keyglass --listen` as processes.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::SocketAddr;
+use std::net::{SocketAddr, TcpStream};
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
@@ -38,6 +39,11 @@ impl Serving {
         assert!(lines.next().unwrap().contains("memory only"));
         serving
     }
+
+    fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
 }
 
 impl Drop for Serving {
@@ -53,9 +59,36 @@ fn serve_starts_on_loopback_with_the_redis_preset_and_ends_cleanly_on_a_signal()
         let mut serving = Serving::start(":", &[]);
         assert!(serving.address.ip().is_loopback());
         Client::connect(serving.address).await_info("maxmemory_policy:noeviction");
-        let kill = format!("kill -{signal} {}", serving.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        serving.signal(signal);
         assert!(serving.child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn serve_outlives_a_hangup_if_it_was_started_as_nohup_does() {
+    let mut ignoring = Serving::start("trap '' HUP; exec 2>/dev/null", &[]);
+    ignoring.signal("HUP");
+    // Each round trip gives a handler, if there were one, a turn to stop the server.
+    assert!((0..50).all(|_| Client::connect(ignoring.address).is_served()));
+    assert!(ignoring.child.try_wait().unwrap().is_none());
+}
+
+#[test]
+fn a_crowd_waits_in_the_backlog_and_is_served_past_the_soft_limit_on_descriptors() {
+    // The other tests share this process's descriptors.
+    rlimit::increase_nofile_limit(4096).unwrap();
+    // macOS holds every backlog to 128.
+    let crowd = if cfg!(target_os = "linux") { 400 } else { 120 };
+    let serving = Serving::start("ulimit -S -n 64", &[]);
+    serving.signal("STOP");
+    let connect =
+        |_| TcpStream::connect_timeout(&serving.address, Duration::from_secs(30)).unwrap();
+    let mut waiting: Vec<TcpStream> = (0..crowd).map(connect).collect();
+    serving.signal("CONT");
+    for stream in &mut waiting {
+        let mut reply = [0; 7];
+        stream.write_all(b"PING\r\n").and_then(|()| stream.read_exact(&mut reply)).unwrap();
+        assert_eq!(&reply, b"+PONG\r\n");
     }
 }
 

@@ -13,6 +13,8 @@ pub const FORMAT_VERSION: u64 = 2;
 pub const MAX_SCRIPT_BYTES: usize = 256 << 20;
 /// A checked line takes a few hundred bytes, however short it is.
 const MAX_LINES: usize = 2_000_000;
+/// A word takes at least 24 bytes, so these take half a gigabyte.
+const MAX_WORDS: usize = 20_000_000;
 /// What one script may fill and wait in all, so that a stranger's is safe to play.
 const MAX_FILLED_KEYS: usize = 10_000_000;
 const MAX_WAITED_MS: i64 = 10 * MAX_DURATION_MS;
@@ -125,6 +127,7 @@ impl Script {
 #[derive(Default)]
 struct Demands {
     lines: usize,
+    words: usize,
     bytes: usize,
     keys: usize,
     waited_ms: i64,
@@ -134,6 +137,9 @@ impl Demands {
     /// A repeated line counts as that many lines.
     fn add(&mut self, line: &Line, times: usize, bytes: usize) -> Result<(), Message> {
         match line {
+            Line::Command(words) => {
+                self.words = self.words.saturating_add(words.len().saturating_mul(times))
+            }
             Line::Directive(Directive::Fill(fill)) => self.keys += fill.count,
             Line::Directive(Directive::Wait(ms)) => self.waited_ms += ms,
             _ => {}
@@ -142,6 +148,8 @@ impl Demands {
         self.bytes = self.bytes.saturating_add(bytes.saturating_mul(times));
         if self.lines > MAX_LINES {
             Err(msg!("script-too-many-lines", most = MAX_LINES))
+        } else if self.words > MAX_WORDS {
+            Err(msg!("script-too-many-words", most = MAX_WORDS))
         } else if self.bytes > MAX_SCRIPT_BYTES {
             Err(msg!("script-repeats-too-much", mebibytes = MAX_SCRIPT_BYTES >> 20))
         } else if self.keys > MAX_FILLED_KEYS {

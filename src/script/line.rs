@@ -34,7 +34,7 @@ impl Line {
         let words = words::split(line)?;
         let Some((name, rest)) = words.split_first() else { return Ok(Self::Nothing) };
         Ok(match (&*name.to_ascii_lowercase(), rest) {
-            (b"exit" | b"quit", []) => Self::Directive(Directive::Quit),
+            (b"exit", []) => Self::Directive(Directive::Quit),
             (b"clear", []) => Self::Directive(Directive::Clear),
             (b"help" | b"?", _) => {
                 let topic: Vec<_> = rest.iter().map(|word| String::from_utf8_lossy(word)).collect();
@@ -78,9 +78,13 @@ impl Line {
         text::printable(typed)
     }
 
-    /// A command as people would type it.
+    /// A command as people would type it, which is also how format 1 reads it back.
     pub fn join(words: &[impl AsRef<[u8]>]) -> String {
-        words.iter().map(|word| words::spell(word.as_ref())).collect::<Vec<_>>().join(" ")
+        let spelled = words.iter().map(AsRef::as_ref).enumerate().map(|(index, word)| {
+            let is_like_markup = matches!(word, [b':' | b'#', ..]) || word.contains(&b'>');
+            if index == 0 && is_like_markup { text::quoted(word) } else { words::spell(word) }
+        });
+        spelled.collect::<Vec<_>>().join(" ")
     }
 
     /// A command as a line that a [`Reader`] reads back as the same words.
@@ -92,7 +96,7 @@ impl Line {
             let line = Self::Command(words.iter().map(|word| Bytes::new(word.as_ref())).collect());
             Reader::default().read(joined.as_bytes()).meaning == Meaning::Run { line, times: 1 }
         };
-        if names_command(name) && !name.eq_ignore_ascii_case(b"QUIT") || is_read_back() {
+        if names_command(name) || is_read_back() {
             return joined;
         }
         // After a count, a quoted word cannot be taken for a reply, a prompt or a directive.

@@ -39,7 +39,10 @@ pub fn split(line: &[u8]) -> Result<Vec<Bytes>, WordError> {
             .or((index == MAX_WORDS).then_some(WordError::TooMany))
             .map_or(Ok(word.bytes), Err)
     };
-    scan(line).enumerate().map(checked).collect()
+    let mut words: Vec<Bytes> = scan(line).enumerate().map(checked).collect::<Result<_, _>>()?;
+    // A script keeps the words of all its lines.
+    words.shrink_to_fit();
+    Ok(words)
 }
 
 /// The words of a line that may still be half typed.

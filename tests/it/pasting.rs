@@ -79,8 +79,11 @@ fn a_refusal_names_its_line_and_cause_and_fails_the_run() {
 
 #[test]
 fn repeats_count_towards_the_limits_of_a_script() {
-    let (code, out, err) =
-        outcome(&["run", "-"], format!("10000 SET a {}", "x".repeat(30_000)).as_bytes());
-    assert_eq!((code, &*out), (Some(1), ""));
-    assert!(err.contains("a repeated line counts each time"), "{err}");
+    for (arguments, limit) in
+        [("x".repeat(30_000), "256 MiB"), ("x ".repeat(2000), "20,000,000 words")]
+    {
+        let (code, out, err) = outcome(&["run", "-"], format!("10000 DEL {arguments}").as_bytes());
+        assert_eq!((code, &*out), (Some(1), ""));
+        assert!(err.contains(limit), "{err}");
+    }
 }

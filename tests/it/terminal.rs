@@ -186,11 +186,15 @@ fn no_color_keeps_reverse_video_and_a_resize_redraws() {
     let folder = tempdir().unwrap();
     let mut terminal = Terminal::start(folder.path(), &[]);
     terminal.send("\x1b[200~SET a 1\nSET b 2\n\x1b[201~\x1b[5~").wait_for("PAST");
-    let cell = terminal.parser.screen().cell(23, 3).unwrap();
-    assert!(cell.inverse() && cell.fgcolor() == vt100::Color::Default);
+    let screen = terminal.parser.screen();
+    let status: Vec<_> = (0..80_u16).filter_map(|column| screen.cell(23, column)).collect();
+    assert!(status.iter().any(|cell| cell.inverse()));
+    assert!(status.iter().all(|cell| cell.fgcolor() == vt100::Color::Default));
     terminal.parser.screen_mut().set_size(36.try_into().unwrap(), 120.try_into().unwrap());
     terminal.master.resize(PtySize { rows: 36, cols: 120, ..PtySize::default() }).unwrap();
-    terminal.wait_for("head ⇄");
+    terminal.wait_until("the status line in the last row", |terminal| {
+        terminal.parser.screen().contents().lines().nth(35).is_some_and(|row| row.contains("PAST"))
+    });
 }
 
 #[test]

@@ -9,6 +9,7 @@ reading-continued-line = a \ does not continue a command on the next line; join 
 reading-soft-line-break = this line has a soft line break (Shift-Enter on a slide); put each command on a line of its own
 reading-unpaired-curly-quote = a curly quote here is not one of a pair around a whole word; retype the quotes as ", or put the word in "straight quotes" if it is data
 reading-html-escape = this line has a quote in HTML form, such as &quot;, so it came from a page's source; retype it as "
+reading-terminal-codes = this line has a terminal's colour codes; copy it as plain text, or write the byte as "\x1b"
 reading-wide-digits = { $word } is in full-width digits, which Redis does not read as a number; retype it, or write "{ $word }" if it is data
 reading-full-width = this line is in full-width letters; switch the input method to half-width, and type it again
 reading-hangul-mode = the keyboard is in Hangul mode; switch to English, and type { $command }

@@ -36,6 +36,7 @@ script-unknown-format = this script is in format { $version }, and keyglass { $p
 script-opening-too-late = :format, :seed and :start must come before anything else
 script-needs-a-terminal = :save, :snapshot, :play and :stop work only when typed at a terminal
 script-too-many-lines = a script may have { $most } lines; piped into keyglass repl, it may have any number
+script-too-many-words = a script may have { $most } words; piped into keyglass repl, it may have any number
 script-repeats-too-much = a script may have { $mebibytes } MiB, and a repeated line counts each time
 script-fills-too-much = a script may fill { $most } keys in all
 script-waits-too-long = a script may wait ten years in all

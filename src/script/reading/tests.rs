@@ -87,6 +87,8 @@ fn odd_spaces_separate_words_and_invisible_characters_vanish_outside_quotes() {
     check(&[
         ("SET \"a\u{a0}\u{200b}\" 👩\u{200d}💻", "SET|a\u{a0}\u{200b}|👩\u{200d}💻"),
         (":wait\u{a0}5s\u{200b}", ":wait 5s"),
+        ("\x1b[32mGET a\x1b[0m", "reading-terminal-codes"),
+        ("SET a '\x1b[0m'", "SET|a|\x1b[0m"),
         ("DEL a\x0bGET b", "reading-soft-line-break"),
         ("# first\u{2028}GET b", "reading-soft-line-break"),
     ]);
@@ -293,6 +295,9 @@ proptest! {
     ) {
         let (spelled, mut reader) = (Line::spell(&words), Reader::default());
         let line = Line::Command(words.iter().map(|word| Bytes::new(word)).collect());
+        if !matches!(&*words[0], b"exit" | b"help" | b"?" | b"redis") {
+            prop_assert_eq!(Line::parse(Line::join(&words).as_bytes()), Ok(line.clone()));
+        }
         prop_assert_eq!(reader.read(spelled.as_bytes()).meaning, Meaning::Run { line, times: 1 });
         prop_assert_eq!(reader.mode, Mode::Commands);
     }

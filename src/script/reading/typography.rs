@@ -10,6 +10,8 @@ use crate::words::{Message, msg};
 const DOUBLE_QUOTES: [char; 4] = ['“', '”', '„', '＂'];
 const SINGLE_QUOTES: [char; 2] = ['‘', '’'];
 const DASHES: [char; 7] = ['‐', '‑', '‒', '–', '—', '−', '－'];
+/// It starts the colour codes in a saved terminal session.
+const ESCAPE: char = '\x1b';
 const HTML_ESCAPES: [&str; 3] = ["&quot;", "&#34;", "&#39;"];
 
 /// Any kind of space. Korean input methods type the Hangul filler as a blank.
@@ -124,7 +126,7 @@ fn bare_words(line: &str) -> impl Iterator<Item = (usize, &str)> {
 
 /// Refuses typeset words whose meaning is not plain.
 pub fn check_leftovers(line: &str) -> Result<(), Message> {
-    if line.is_ascii() && !line.contains('&') {
+    if line.is_ascii() && !line.contains(['&', ESCAPE]) {
         return Ok(());
     }
     bare_words(line).try_for_each(|(_, word)| {
@@ -135,6 +137,8 @@ pub fn check_leftovers(line: &str) -> Result<(), Message> {
             Err(msg!("reading-unpaired-curly-quote"))
         } else if HTML_ESCAPES.iter().any(|escape| word.starts_with(escape)) {
             Err(msg!("reading-html-escape"))
+        } else if word.contains(ESCAPE) {
+            Err(msg!("reading-terminal-codes"))
         } else if word.chars().all(is_wide_digit) {
             Err(msg!("reading-wide-digits", word = clip(&printable(word), 40)))
         } else {

@@ -46,7 +46,7 @@ impl Workbench {
             began: self.session.journal.mark(world),
             summary: None,
             before: filming.then(|| world.scene(&Viewpoint::default())),
-            stats: world.engine.keyspace().stats,
+            stats: world.engines.main().keyspace().stats,
         }
     }
 

@@ -152,9 +152,10 @@ impl Workbench {
         // A poor hash makes each key dear, so a slice counts the nodes it may have to pass.
         let world = &mut self.session.world;
         let chain = world
-            .engine
+            .engines
+            .main()
             .keyspace()
-            .table(world.engine.database_of(world.client_id()))
+            .table(world.engines.main().database_of(world.client_id()))
             .longest_chain();
         let end = fill.count.min(*done + SLICE as usize / (1 + chain / 32) + 1);
         while *done < end && world.fill_one(fill, *done, tracer) {

@@ -87,7 +87,7 @@ impl Journal {
         if self.bytes > INPUT_BYTES {
             self.interrupt(Gap::TooLong);
         }
-        let worth = WORK_BETWEEN_CHECKPOINTS + world.engine.keyspace().len() as u64 / 8;
+        let worth = WORK_BETWEEN_CHECKPOINTS + world.engines.main().keyspace().len() as u64 / 8;
         let is_due = self.checkpoints.back().is_none_or(|(_, last)| {
             (world.work - last.work).saturating_add(self.extra_work) > worth
         });

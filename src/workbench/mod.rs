@@ -3,6 +3,7 @@
 
 mod clock;
 mod directives;
+mod engines;
 mod filming;
 mod films;
 mod jobs;
@@ -22,6 +23,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use self::clock::Clock;
+pub use self::engines::{EngineId, Engines};
 pub use self::films::{KeptFilm, Source};
 pub use self::jobs::Progress;
 pub use self::lesson::{LessonStatus, Narration};
@@ -160,12 +162,12 @@ impl Workbench {
     }
 
     pub fn engine(&self) -> &Engine {
-        &self.session.world.engine
+        self.session.world.engines.main()
     }
 
     /// For settings that must be in place before anything runs, such as a password.
     pub fn engine_mut(&mut self) -> &mut Engine {
-        &mut self.session.world.engine
+        self.session.world.engines.main_mut()
     }
 
     /// Lines that nobody will look back at need no film.

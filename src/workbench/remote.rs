@@ -67,13 +67,13 @@ impl Workbench {
     pub fn connect_remote(&mut self, address: String) -> ClientId {
         self.session.journal.interrupt(Gap::Network);
         self.flood.connected += 1;
-        self.session.world.engine.connect(None, Origin::Network { address })
+        self.session.world.engines.main_mut().connect(None, Origin::Network { address })
     }
 
     pub fn disconnect_remote(&mut self, client: ClientId) {
         self.session.journal.interrupt(Gap::Network);
         self.flood.connected = self.flood.connected.saturating_sub(1);
-        self.session.world.engine.disconnect(client);
+        self.session.world.engines.main_mut().disconnect(client);
     }
 
     #[inline]
@@ -81,7 +81,7 @@ impl Workbench {
         self.flood.this_second += 1;
         if self.flood.is_on() && !self.may_film_background() {
             self.flood.unlogged += 1;
-            let engine = &mut self.session.world.engine;
+            let engine = self.session.world.engines.main_mut();
             return engine.execute(client, args, engine.now(), &Tracer::off());
         }
         self.execute_watched(client, args)
@@ -105,7 +105,7 @@ impl Workbench {
         // Otherwise the sentence on screen would be about the first command of a short burst.
         let filming =
             self.start_filming((is_logged && !self.is_in_past()) || self.may_film_background());
-        let engine = &mut self.session.world.engine;
+        let engine = self.session.world.engines.main_mut();
         let answer = engine.execute(client, args, engine.now(), &filming.tracer);
         if is_logged {
             let kind = if matches!(answer, Reply::Error(_)) { Kind::Error } else { Kind::Reply };

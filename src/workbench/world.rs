@@ -1,5 +1,6 @@
 //! Everything that `:undo` takes back, and the inputs that change it.
 
+use super::engines::{EngineId, Engines};
 use super::locks::Locks;
 use super::traffic::Traffic;
 use crate::engine::{ClientId, Engine, Origin, Preset, Reply, Viewpoint};
@@ -36,7 +37,7 @@ pub(super) enum Said {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
-    pub(super) engine: Engine,
+    pub(super) engines: Engines,
     /// The clients that can be typed as.
     cast: Vec<(String, ClientId)>,
     speaker: usize,
@@ -55,7 +56,7 @@ impl World {
         let mut engine = Engine::new(opening.preset, opening.seed, opening.start);
         let first = engine.connect(Some(FIRST_CLIENT.into()), Origin::Local);
         Self {
-            engine,
+            engines: Engines::new(engine),
             cast: vec![(FIRST_CLIENT.to_owned(), first)],
             speaker: 0,
             traffic: None,
@@ -67,8 +68,12 @@ impl World {
         }
     }
 
+    pub fn engines(&self) -> &Engines {
+        &self.engines
+    }
+
     pub fn now(&self) -> Timestamp {
-        self.engine.now()
+        self.engines.now()
     }
 
     /// Differs after each command and tick.
@@ -105,7 +110,7 @@ impl World {
                     &self.cast[self.speaker].0,
                     &words,
                     &reply,
-                    self.engine.now(),
+                    &self.engines,
                     tracer,
                 );
                 self.answer(self.speaker, reply);
@@ -114,7 +119,7 @@ impl World {
                 _ = (0..fill.count).all(|number| self.fill_one(fill, number, tracer))
             }
             Input::Wait(ms) => self.advance(self.now().plus_ms(*ms)),
-            Input::Preset(preset) => match self.engine.adopt(*preset, tracer) {
+            Input::Preset(preset) => match self.engines.main_mut().adopt(*preset, tracer) {
                 Ok(()) => self.said.push(Said::Done(format!(
                     "Every mechanism is now the {} preset's.",
                     preset.name()
@@ -123,19 +128,23 @@ impl World {
             },
             Input::Traffic(Some(plan)) => {
                 let earlier = self.traffic.take();
-                self.traffic =
-                    Some(Traffic::start(*plan, earlier, &mut self.engine, self.random.fork()));
+                self.traffic = Some(Traffic::start(
+                    *plan,
+                    earlier,
+                    self.engines.main_mut(),
+                    self.random.fork(),
+                ));
             }
             Input::Traffic(None) => {
-                self.traffic.iter_mut().for_each(|traffic| traffic.stop(&mut self.engine))
+                self.traffic.iter_mut().for_each(|traffic| traffic.stop(self.engines.main_mut()))
             }
             Input::Client(name) => self.speak_as(name),
             Input::Locking(order) => {
                 let (name, id) = &self.cast[self.speaker];
                 if *order == LockOrder::Crash {
-                    self.engine.disconnect(*id);
+                    self.engines.main_mut().disconnect(*id);
                 }
-                self.locks.obey(name, order, &mut self.engine, tracer);
+                self.locks.obey(name, order, &mut self.engines, tracer);
             }
             Input::Note(_) => {}
         }
@@ -145,11 +154,11 @@ impl World {
     fn execute(&mut self, args: &[&[u8]], tracer: &Tracer) -> Reply {
         // A client that quit or was killed comes back, as redis-cli does.
         let (name, id) = &mut self.cast[self.speaker];
-        if !self.engine.is_connected(*id) {
-            *id = self.engine.connect(Some(name.as_str().into()), Origin::Local);
+        if !self.engines.main().is_connected(*id) {
+            *id = self.engines.main_mut().connect(Some(name.as_str().into()), Origin::Local);
         }
         self.work += 1;
-        self.engine.execute(self.client_id(), args, self.now(), tracer)
+        self.engines.execute(EngineId::MAIN, self.client_id(), args, tracer)
     }
 
     /// Sets one key of a fill. Returns false, having said why, if it was refused.
@@ -170,17 +179,20 @@ impl World {
 
     fn speak_as(&mut self, name: &str) {
         self.speaker = self.cast.iter().position(|(known, _)| known == name).unwrap_or_else(|| {
-            self.cast
-                .push((name.to_owned(), self.engine.connect(Some(name.into()), Origin::Local)));
+            self.cast.push((
+                name.to_owned(),
+                self.engines.main_mut().connect(Some(name.into()), Origin::Local),
+            ));
             self.cast.len() - 1
         });
     }
 
     fn answer(&mut self, member: usize, reply: Reply) {
         let (client, id) = self.cast[member].clone();
-        let reply = if self.engine.protocol_of(id) == 2 { reply.into_resp2() } else { reply };
+        let reply =
+            if self.engines.main().protocol_of(id) == 2 { reply.into_resp2() } else { reply };
         self.said.push(match reply {
-            Reply::Silence if self.engine.is_blocked(id) => {
+            Reply::Silence if self.engines.main().is_blocked(id) => {
                 Said::Done(format!("({client} is blocked until a reply comes)"))
             }
             reply => Said::Reply { client, reply },
@@ -194,7 +206,7 @@ impl World {
 
     /// A message may wake a lock client, whose next try is part of the same film.
     fn deliver(&mut self, tracer: &Tracer) {
-        let deliveries = self.locks.settle(&mut self.engine, tracer);
+        let deliveries = self.locks.settle(&mut self.engines, tracer);
         self.said.append(&mut self.locks.said);
         self.work += std::mem::take(&mut self.locks.work);
         for (id, reply) in deliveries {
@@ -208,7 +220,7 @@ impl World {
     /// The next tick that has work to do.
     pub fn next_deadline(&self) -> Option<Timestamp> {
         let traffic = self.traffic.as_ref().and_then(|traffic| traffic.next_deadline(self.now()));
-        self.engine
+        self.engines
             .next_deadline()
             .into_iter()
             .chain(traffic)
@@ -218,11 +230,11 @@ impl World {
 
     pub(super) fn tick(&mut self, now: Timestamp, tracer: &Tracer) {
         self.work += 1;
-        self.engine.advance(now, tracer);
+        self.engines.advance(now, tracer);
         if let Some(traffic) = &mut self.traffic {
-            self.work += traffic.tick(&mut self.engine, tracer);
+            self.work += traffic.tick(self.engines.main_mut(), tracer);
         }
-        self.locks.tick(&mut self.engine, tracer);
+        self.locks.tick(&mut self.engines, tracer);
         self.deliver(tracer);
     }
 
@@ -231,15 +243,15 @@ impl World {
         while let Some(tick) = self.next_deadline().filter(|&tick| tick <= until) {
             self.tick(tick, &Tracer::off());
         }
-        self.engine.advance(until, &Tracer::off());
+        self.engines.advance(until, &Tracer::off());
     }
 
     pub fn scene(&self, viewpoint: &Viewpoint) -> Scene {
-        let mut scene = self.engine.scene(viewpoint);
+        let mut scene = self.engines.main().scene(viewpoint);
         if let Some(traffic) = &self.traffic {
             scene.show(Window::from(traffic.window()));
         }
-        if let Some(timers) = self.locks.window(self.now()) {
+        if let Some(timers) = self.locks.window(&self.engines) {
             scene.show(Window::from(timers));
         }
         scene
@@ -248,6 +260,6 @@ impl World {
     /// Roughly what a copy takes.
     pub(super) fn bytes(&self) -> usize {
         const EMPTY_BYTES: usize = 16 * 1024;
-        EMPTY_BYTES + self.engine.keyspace().total_bytes()
+        EMPTY_BYTES + self.engines.main().keyspace().total_bytes()
     }
 }

@@ -133,7 +133,7 @@ impl Actor<'_> {
         if let Some(waiting) = self.client().waiting.take() {
             self.cancel_timers(waiting.retry.into_iter().chain(waiting.give_up));
             self.listen_to(Vec::new());
-            self.locks.timeline.stop_waiting(self.label(), self.engine.now());
+            self.locks.timeline.stop_waiting(self.label(), self.engines.now());
         }
         let names = spell_names(&request.names);
         if let Some(Attempt::Acquired { valid_ms, votes }) = attempt {

@@ -144,7 +144,7 @@ impl Actor<'_> {
         client.holds.clear();
         client.waiting = None;
         client.crashes += 1;
-        self.locks.timeline.crash(self.label(), self.engine.now());
+        self.locks.timeline.crash(self.label(), self.engines.now());
         self.report(&Bytes::default(), Deed::Crashed);
         self.answer(Ok("crashed".to_owned()));
     }

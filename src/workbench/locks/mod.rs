@@ -24,8 +24,9 @@ mod timeline;
 use self::redlock::Redlock;
 use self::sending::{Part, Server};
 use self::timeline::Timeline;
+use super::engines::Engines;
 use super::world::Said;
-use crate::engine::{ClientId, CommandError, Engine, Reply};
+use crate::engine::{ClientId, CommandError, Reply};
 use crate::script::locking::{LockKind, LockOrder, LockRequest, spell_names};
 use crate::structures::arena::Id;
 use crate::structures::bytes::Bytes;
@@ -177,12 +178,12 @@ impl Locks {
         Ok(())
     }
 
-    pub fn obey(&mut self, name: &str, order: &LockOrder, engine: &mut Engine, tracer: &Tracer) {
+    pub fn obey(&mut self, name: &str, order: &LockOrder, engines: &mut Engines, tracer: &Tracer) {
         let who = self.clients.iter().position(|client| client.name == name).unwrap_or_else(|| {
             self.clients.push(Client { name: name.to_owned(), ..Client::default() });
             self.clients.len() - 1
         });
-        let mut actor = Actor { locks: self, engine, tracer, who };
+        let mut actor = Actor { locks: self, engines, tracer, who };
         match order {
             LockOrder::Lock(request) => actor.lock(request),
             LockOrder::Unlock(names) => actor.unlock(names),
@@ -196,15 +197,15 @@ impl Locks {
     }
 
     /// Runs the timers that are due.
-    pub fn tick(&mut self, engine: &mut Engine, tracer: &Tracer) {
-        let now = engine.now();
+    pub fn tick(&mut self, engines: &mut Engines, tracer: &Tracer) {
+        let now = engines.now();
         while let Some((timer, task)) =
-            self.turn_wheel(now, tracer, |wheel, watcher| wheel.pop_due(now, watcher))
+            self.turn_wheel(engines, tracer, |wheel, watcher| wheel.pop_due(now, watcher))
         {
             let owner =
                 self.clients.iter().position(|client| client.timers().any(|id| id == timer));
             let Some(who) = owner else { continue };
-            let mut actor = Actor { locks: self, engine, tracer, who };
+            let mut actor = Actor { locks: self, engines, tracer, who };
             match task.chore {
                 Chore::Renew => actor.renew(timer),
                 Chore::Retry | Chore::GiveUp => actor.stop_sleeping(timer),
@@ -214,20 +215,20 @@ impl Locks {
 
     /// Hands the lock clients their messages, and lets those that were woken try again, until
     /// all is quiet. Returns what the engine owes to everyone else.
-    pub fn settle(&mut self, engine: &mut Engine, tracer: &Tracer) -> Vec<(ClientId, Reply)> {
+    pub fn settle(&mut self, engines: &mut Engines, tracer: &Tracer) -> Vec<(ClientId, Reply)> {
         let mut others = Vec::new();
         loop {
-            let deliveries = engine.take_deliveries().into_iter();
+            let deliveries = engines.main_mut().take_deliveries().into_iter();
             others
                 .extend(deliveries.filter(|(connection, _)| !self.hear(Server::Main, *connection)));
-            for (server, connection) in self.redlock.take_recipients() {
+            for (server, connection) in self.redlock.take_recipients(engines) {
                 self.hear(server, connection);
             }
             if self.woken.is_empty() {
                 return others;
             }
             let who = self.woken.swap_remove(self.random.below(self.woken.len()));
-            Actor { locks: self, engine, tracer, who }.wake();
+            Actor { locks: self, engines, tracer, who }.wake();
         }
     }
 
@@ -242,24 +243,26 @@ impl Locks {
     }
 
     /// Absent until there is something to show.
-    pub fn window(&self, now: Timestamp) -> Option<TimersWindow> {
+    pub fn window(&self, engines: &Engines) -> Option<TimersWindow> {
         let is_used = !self.clients.is_empty() || !self.timeline.is_empty();
-        is_used.then(|| framed(self.wheel.window(now), &self.timeline, &self.redlock, now))
+        is_used.then(|| {
+            framed(self.wheel.window(engines.now()), &self.timeline, &self.redlock, engines)
+        })
     }
 
     fn turn_wheel<T>(
         &mut self,
-        now: Timestamp,
+        engines: &Engines,
         tracer: &Tracer,
         turn: impl FnOnce(&mut TimingWheel, Watcher) -> T,
     ) -> T {
-        let frame = &|wheel| framed(wheel, &self.timeline, &self.redlock, now);
+        let frame = &|wheel| framed(wheel, &self.timeline, &self.redlock, engines);
         turn(&mut self.wheel, Watcher { tracer, frame })
     }
 
-    fn report(&self, client: Label, lock: Label, deed: Deed, now: Timestamp, tracer: &Tracer) {
+    fn report(&self, client: Label, lock: Label, deed: Deed, engines: &Engines, tracer: &Tracer) {
         tracer.step(|| {
-            (TimersEvent::Lock { client, lock, deed }, self.window(now).unwrap_or_default())
+            (TimersEvent::Lock { client, lock, deed }, self.window(engines).unwrap_or_default())
         });
     }
 }
@@ -268,15 +271,15 @@ fn framed(
     wheel: WheelWindow,
     timeline: &Timeline,
     redlock: &Redlock,
-    now: Timestamp,
+    engines: &Engines,
 ) -> TimersWindow {
-    TimersWindow { wheel, timeline: timeline.spans().to_vec(), voters: redlock.voters(now) }
+    TimersWindow { wheel, timeline: timeline.spans().to_vec(), voters: redlock.voters(engines) }
 }
 
 /// One client, while it acts.
 struct Actor<'a> {
     locks: &'a mut Locks,
-    engine: &'a mut Engine,
+    engines: &'a mut Engines,
     tracer: &'a Tracer,
     who: usize,
 }
@@ -291,12 +294,12 @@ impl Actor<'_> {
     }
 
     fn now(&self) -> Timestamp {
-        self.engine.now()
+        self.engines.now()
     }
 
     fn set_timer(&mut self, chore: Chore, lock: &Bytes, in_ms: i64) -> Id {
         let (task, now) = (Task { chore, client: self.label(), lock: lock.label() }, self.now());
-        self.locks.turn_wheel(now, self.tracer, |wheel, watcher| {
+        self.locks.turn_wheel(self.engines, self.tracer, |wheel, watcher| {
             wheel.insert(task, now.plus_ms(in_ms), now, watcher)
         })
     }
@@ -304,13 +307,14 @@ impl Actor<'_> {
     fn cancel_timers(&mut self, timers: impl IntoIterator<Item = Id>) {
         let now = self.now();
         for timer in timers {
-            self.locks
-                .turn_wheel(now, self.tracer, |wheel, watcher| wheel.cancel(timer, now, watcher));
+            self.locks.turn_wheel(self.engines, self.tracer, |wheel, watcher| {
+                wheel.cancel(timer, now, watcher)
+            });
         }
     }
 
     fn report(&self, lock: &Bytes, deed: Deed) {
-        self.locks.report(self.label(), lock.label(), deed, self.now(), self.tracer);
+        self.locks.report(self.label(), lock.label(), deed, self.engines, self.tracer);
     }
 
     /// What the application gets back. It is logged as a reply, so that `:expect` can check it.

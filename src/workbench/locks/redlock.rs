@@ -7,8 +7,9 @@ use crate::engine::{ClientId, Engine, Preset};
 use crate::script::locking::{LockKind, REDLOCK_ENGINES, Switch};
 use crate::structures::bytes::Bytes;
 use crate::trace::timers::{Deed, Voter};
-use crate::trace::{Label, Timestamp, Tracer};
+use crate::trace::{Label, Timestamp};
 use crate::words::text::listing;
+use crate::workbench::engines::{EngineId, Engines, Stage};
 
 /// How long a client waits for an engine that does not answer. The clock stands still within a
 /// line, so this is only charged to the lease.
@@ -23,16 +24,15 @@ pub fn validity_ms(kind: LockKind, lease_ms: i64, unanswered: usize) -> i64 {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// One of the five.
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Node {
-    engine: Engine,
+    id: EngineId,
     is_running: bool,
 }
 
-impl Node {
-    fn empty(now: Timestamp) -> Self {
-        Self { engine: Engine::new(Preset::Textbook, 0, now), is_running: true }
-    }
+fn empty_engine(now: Timestamp) -> Engine {
+    Engine::new(Preset::Textbook, 0, now)
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,30 +48,32 @@ impl Redlock {
         self.nodes.get(number - 1).is_none_or(|node| node.is_running)
     }
 
-    fn node(&mut self, number: usize, now: Timestamp) -> &mut Node {
-        self.nodes.resize_with(REDLOCK_ENGINES, || Node::empty(now));
+    fn node(&mut self, number: usize, engines: &mut Engines) -> &mut Node {
+        for missing in self.nodes.len() + 1..=REDLOCK_ENGINES {
+            let engine = empty_engine(engines.now());
+            let id = engines.add(format!("redlock-{missing}"), engine, Stage::Hidden);
+            self.nodes.push(Node { id, is_running: true });
+        }
         &mut self.nodes[number - 1]
     }
 
-    /// The engine, with its clock brought up to date; `None` while it is stopped.
-    pub fn reach(&mut self, number: usize, now: Timestamp) -> Option<&mut Engine> {
-        let node = self.node(number, now);
-        node.engine.advance(now, &Tracer::off());
-        node.is_running.then_some(&mut node.engine)
+    /// `None` while the engine is stopped.
+    pub fn reach(&mut self, number: usize, engines: &mut Engines) -> Option<EngineId> {
+        let node = self.node(number, engines);
+        node.is_running.then_some(node.id)
     }
 
     /// The connections that messages were published to.
-    pub fn take_recipients(&mut self) -> Vec<(Server, ClientId)> {
-        let recipients = (1..).zip(&mut self.nodes).flat_map(|(number, node)| {
-            node.engine
-                .take_deliveries()
-                .into_iter()
-                .map(move |(to, _)| (Server::Voter(number), to))
+    pub fn take_recipients(&self, engines: &mut Engines) -> Vec<(Server, ClientId)> {
+        let recipients = (1..).zip(&self.nodes).flat_map(|(number, node)| {
+            let deliveries = engines[node.id].take_deliveries().into_iter();
+            deliveries.map(move |(to, _)| (Server::Voter(number), to))
         });
         recipients.collect()
     }
 
-    pub fn voters(&self, now: Timestamp) -> Vec<Voter> {
+    pub fn voters(&self, engines: &Engines) -> Vec<Voter> {
+        let now = engines.now();
         let grant = |engine: &Engine| {
             let entry = engine.keyspace().peek(0, &self.latest)?;
             let (owner, _) = Hash::of(&entry.value).ok()?.iter().next()?;
@@ -79,7 +81,7 @@ impl Redlock {
         };
         self.nodes
             .iter()
-            .map(|node| Voter { is_running: node.is_running, granted: grant(&node.engine) })
+            .map(|node| Voter { is_running: node.is_running, granted: grant(&engines[node.id]) })
             .collect()
     }
 }
@@ -88,15 +90,17 @@ impl Actor<'_> {
     pub(super) fn switch_engines(&mut self, switch: Switch, numbers: &[usize]) {
         let now = self.now();
         for &number in numbers {
-            let node = self.locks.redlock.node(number, now);
+            let node = self.locks.redlock.node(number, self.engines);
             if switch != Switch::Start {
                 let clients = self.locks.clients.iter_mut();
                 let connections = clients.filter_map(|client| client.forget(Server::Voter(number)));
-                connections.for_each(|connection| node.engine.disconnect(connection));
+                connections.for_each(|connection| self.engines[node.id].disconnect(connection));
             }
             match switch {
                 Switch::Stop | Switch::Start => node.is_running = switch == Switch::Start,
-                Switch::Restart => *node = Node::empty(now),
+                Switch::Restart => {
+                    (self.engines[node.id], node.is_running) = (empty_engine(now), true)
+                }
             }
             let (is_running, is_empty) = (node.is_running, switch == Switch::Restart);
             self.report(&Bytes::default(), Deed::Switched { engine: number, is_running, is_empty });

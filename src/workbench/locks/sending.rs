@@ -4,8 +4,9 @@ use super::Actor;
 use crate::engine::{ClientId, Engine, Origin, Reply};
 use crate::script::locking::{LockKind, REDLOCK_ENGINES};
 use crate::structures::bytes::Bytes;
+use crate::trace::Tracer;
 use crate::trace::timers::{Deed, TimersEvent};
-use crate::trace::{Event, Tracer};
+use crate::workbench::EngineId;
 
 pub struct LockScript {
     name: &'static str,
@@ -132,25 +133,19 @@ impl Actor<'_> {
     }
 
     fn send(&mut self, server: Server, words: &[&[u8]]) -> Option<Reply> {
-        let (connection, now, tracer) = (self.connection(server)?, self.now(), self.tracer);
-        let engine = self.engine_of(server)?;
-        if server == Server::Main {
-            return Some(engine.execute(connection, words, now, tracer));
+        let (connection, engine) = (self.connection(server)?, self.reach(server)?);
+        Some(self.engines.execute(engine, connection, words, self.tracer))
+    }
+
+    fn reach(&mut self, server: Server) -> Option<EngineId> {
+        match server {
+            Server::Main => Some(EngineId::MAIN),
+            Server::Voter(number) => self.locks.redlock.reach(number, self.engines),
         }
-        // The panels draw the main engine, so of another's steps only the script's are kept.
-        let aside = if tracer.is_watching() { Tracer::filming() } else { Tracer::off() };
-        let reply = engine.execute(connection, words, now, &aside);
-        for event in aside.finish().events().filter(|event| matches!(event, Event::Scripting(_))) {
-            tracer.note(|| event.clone());
-        }
-        Some(reply)
     }
 
     fn engine_of(&mut self, server: Server) -> Option<&mut Engine> {
-        match server {
-            Server::Main => Some(self.engine),
-            Server::Voter(number) => self.locks.redlock.reach(number, self.engine.now()),
-        }
+        self.reach(server).map(|id| &mut self.engines[id])
     }
 
     /// Connects if need be. RESP3 lets one connection send scripts while it is subscribed.

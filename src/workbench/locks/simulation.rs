@@ -163,7 +163,7 @@ fn watching_changes_nothing_and_the_last_window_is_fresh() {
             crate::trace::Window::Timers(timers) if trace.omitted == 0 => Some(timers),
             _ => None,
         });
-        if let Some((last, fresh)) = last.zip(watched.world.locks.window(watched.world.now())) {
+        if let Some((last, fresh)) = last.zip(watched.world.locks.window(&watched.world.engines)) {
             assert_eq!(
                 (&last.timeline, &last.wheel.levels),
                 (&fresh.timeline, &fresh.wheel.levels)

@@ -5,6 +5,7 @@ use crate::engine::Reply;
 use crate::engine::call::{TimeUnit, integer};
 use crate::trace::timers::{Deed, Span, Stance};
 use crate::trace::{Label, Timestamp, Tracer};
+use crate::workbench::engines::Engines;
 
 /// More than a tall screen has rows for.
 const SPANS_KEPT: usize = 64;
@@ -123,16 +124,22 @@ impl Locks {
         client: &str,
         words: &[&[u8]],
         reply: &Reply,
-        now: Timestamp,
+        engines: &Engines,
         tracer: &Tracer,
     ) {
-        let client = Label::new(client.as_bytes());
+        let (client, now) = (Label::new(client.as_bytes()), engines.now());
         match words {
             [set, key, _, options @ ..] if is(set, "SET") && *reply == Reply::OK => {
                 let Some(lease_ends) = plain_lease(options, now) else { return };
                 if let Some(other) = self.timeline.believe(Label::new(key), client, lease_ends, now)
                 {
-                    self.report(client, Label::new(key), Deed::Overlapped { other }, now, tracer);
+                    self.report(
+                        client,
+                        Label::new(key),
+                        Deed::Overlapped { other },
+                        engines,
+                        tracer,
+                    );
                 }
             }
             [eval, _, _, key, ..] if is(eval, "EVAL") || is(eval, "EVALSHA") => {

@@ -76,13 +76,14 @@ const BINDINGS: &[Binding] = &[
     bind(&[(CTRL, Char('c'))], Action::Quit, msg!("keyboard-quit")),
 ];
 
-/// The keys that the prompt handles itself, as shells do.
+/// The keys that go to the prompt, where most act as they do in a shell.
 #[rustfmt::skip]
 const EDITING: &[(&[Key], Message)] = &[
     (&[(CTRL, Char('a')), (CTRL, Char('e'))], msg!("keyboard-line-ends")),
     (&[(ALT, Left), (ALT, Right)], msg!("keyboard-move-by-word")),
     (&[(CTRL, Char('w')), (CTRL, Char('k'))], msg!("keyboard-delete-word-or-rest")),
     (&[(CTRL, Char('y'))], msg!("keyboard-yank")),
+    (&[(PLAIN, Char('?'))], msg!("keyboard-legend")),
 ];
 
 /// One form for a key that terminals send in several.

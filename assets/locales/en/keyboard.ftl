@@ -26,3 +26,4 @@ keyboard-line-ends = Go to the start or the end of the line
 keyboard-move-by-word = Go a word back or forward
 keyboard-delete-word-or-rest = Delete the word before, or the rest of the line
 keyboard-yank = Put back the text that was last deleted
+keyboard-legend = On an empty line, show the marks and these keys

@@ -148,8 +148,12 @@ impl Reader {
         let prompted = prompts::after_redis_prompt(whole).map(typography::trim);
         let line = prompted.unwrap_or(whole);
         let reading = if line.starts_with(':') {
-            self.mode = Mode::Commands;
-            read_directive(line)
+            let reading = read_directive(line);
+            // No reply of an earlier command comes after a directive.
+            if matches!(reading.meaning, Meaning::Run { .. }) {
+                self.mode = Mode::Commands;
+            }
+            reading
         } else {
             self.read_command(&typography::straighten(line), prompted.map(|_| Mode::Transcript))
         };
@@ -276,5 +280,5 @@ fn read_tidied(line: &str) -> Reading {
 
 /// Whether format 2 might change or refuse this word, were it written without quotes.
 pub(super) fn needs_quotes(word: &str) -> bool {
-    remarks::is_mark(word) || typography::is_typeset(word)
+    remarks::is_mark(word) || remarks::starts_like_comment(word) || typography::is_typeset(word)
 }

@@ -130,7 +130,8 @@ fn all_above_replies(places: &mut Places, wishes: &Wishes) {
 /// One or two panels across the whole width, above a row for the lesson, the code and the replies.
 fn large(places: &mut Places, wishes: &Wishes, is_wide: bool) {
     let (view, mut top) = (wishes.view, places.stage);
-    let has_code = wishes.is_stepping
+    let has_code = (wishes.is_stepping
+        || (!wishes.has_narration && !view.shows_large(Panel::Replies)))
         && ![Panel::Code, Panel::Entry].iter().any(|&panel| view.shows_large(panel));
     let gives_way = view.shows_large(Panel::Entry) || (has_code && wishes.has_narration);
     let has_replies = !view.shows_large(Panel::Replies) && (is_wide || !gives_way);

@@ -5,6 +5,8 @@ use crate::trace::keyspace::KeyEvent;
 use crate::trace::table::{TableAction, TableEvent};
 use crate::trace::{Event, Label, Panel, Scene, Slot, Step, Window};
 
+const MOST_MARKED: usize = 5;
+
 /// `steps` are the command's so far, and `caption` is that of the step being looked at.
 pub fn marks(
     scene: &Scene,
@@ -45,5 +47,12 @@ pub fn marks(
             _ => {}
         }
     }
+    // Marks on most of the keys would single out none of them.
+    let is_bulk = |kind: Mark| marks.iter().filter(|(_, mark)| *mark == kind).count() > MOST_MARKED;
+    let bulk: Vec<Mark> =
+        [Mark::New, Mark::Moved].into_iter().filter(|&kind| is_bulk(kind)).collect();
+    let is_in_step =
+        |mark: &(Label, Mark)| caption.is_some_and(|caption| caption.marks.contains(mark));
+    marks.retain(|mark| !bulk.contains(&mark.1) || is_in_step(mark));
     marks
 }

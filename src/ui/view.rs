@@ -153,7 +153,7 @@ fn panes(app: &App, moment: &Moment, caption: Option<&Caption>, places: &Places)
         };
         let mut picture = match panel {
             Panel::Replies => replies::draw(app, moment, &pane),
-            Panel::Code => code::draw(caption, &pane),
+            Panel::Code => code::draw(caption, last_run(moment).as_ref(), &pane),
             _ => panels::draw(panel, &pane),
         };
         if app.lingers() || moment.past.is_some() {
@@ -166,6 +166,20 @@ fn panes(app: &App, moment: &Moment, caption: Option<&Caption>, places: &Places)
     };
     let narration = places.narration.map(|area| narration::framed(app, moment, area));
     places.panes.iter().map(framed).chain(narration).collect()
+}
+
+/// The last step that ran code in a panel that is large, or else in any panel.
+fn last_run(moment: &Moment) -> Option<Caption> {
+    let captions = steps_so_far(moment)
+        .iter()
+        .rev()
+        .map(|step| steps::caption_of(&step.event, moment.scene.now));
+    let is_shown = |panel| {
+        moment.view.shows_large(panel)
+            || moment.view.shows_large(Panel::Code)
+            || moment.view == View::All
+    };
+    captions.filter(|caption| is_shown(caption.panel)).find(|caption| caption.code.is_some())
 }
 
 /// Judged by the command's two ends, so that the panes hold still through its steps.

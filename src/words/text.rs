@@ -193,10 +193,15 @@ pub fn duration(ms: i64) -> String {
     super::duration(ms).to_string()
 }
 
-/// For a panel: the whole seconds left, so that a running clock redraws once a second.
+/// Whole seconds, so that a running clock redraws a panel once a second.
+pub fn seconds_left(deadline: Timestamp, now: Timestamp) -> u64 {
+    u64::try_from(deadline.ms_since(now)).unwrap_or(0).div_ceil(1000)
+}
+
+/// For a panel.
 pub fn countdown(deadline: Timestamp, now: Timestamp) -> String {
-    match u64::try_from(deadline.ms_since(now)).unwrap_or(0).div_ceil(1000) {
-        0 => "due".to_owned(),
+    match seconds_left(deadline, now) {
+        0 => super::msg!("countdown-due").to_string(),
         seconds @ ..=7200 => format!("{seconds}s"),
         seconds @ ..172_800 => format!("{}h{:02}m", seconds / 3600, seconds / 60 % 60),
         seconds => format!("{}d", seconds / 86_400),

@@ -10,3 +10,4 @@ duration-days =
         [one] { $days } day
        *[other] { $days } days
     }
+countdown-due = due

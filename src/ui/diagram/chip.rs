@@ -20,6 +20,8 @@ pub struct Chip {
     tint: Option<Tint>,
     mark: Option<Mark>,
     is_stale: bool,
+    /// What the first cell has, where no mark does.
+    start: &'static str,
     /// Cells at the right end that are not drawn, while it enters or leaves.
     closed: i32,
     pub(super) id: Option<Id>,
@@ -38,6 +40,7 @@ impl Chip {
             tint: None,
             mark: None,
             is_stale: false,
+            start: " ",
             closed: 0,
             id: None,
             key: None,
@@ -66,6 +69,11 @@ impl Chip {
         Self { is_stale, ..self }
     }
 
+    /// With a line at its start, to part it from a chip that it touches, in `mono` too.
+    pub fn edged(self) -> Self {
+        Self { start: "▏", ..self }
+    }
+
     /// Other words on the same chip, at the same width.
     pub fn saying(self, name: impl ToString) -> Self {
         Self { name: name.to_string(), ..self }
@@ -90,6 +98,10 @@ impl Chip {
         self.tint
     }
 
+    pub fn identity(&self) -> Option<Id> {
+        self.id
+    }
+
     pub fn mark(&self) -> Option<Mark> {
         self.mark
     }
@@ -105,7 +117,7 @@ impl Chip {
         let (sign, ends) = match self.mark {
             Some(mark) => (mark.sign(), theme::mark(mark)),
             None if self.is_stale => ("~", Tone::Faint.style()),
-            None => (" ", body),
+            None => (self.start, body),
         };
         let spare = self.width - columns(&self.name);
         let has_start = self.width > 0 && (spare >= 1 || sign != " ");

@@ -36,7 +36,19 @@ fn changes<'a>(from: &'a Diagram, to: &'a Diagram) -> Vec<Change<'a>> {
             .and_then(|index| earlier[index].take())
             .map_or(Change::Enters(shape), |old| Change::Stays(old, shape))
     };
-    let present: Vec<Change> = to.shapes.iter().map(&mut pair).collect();
+    let mut present: Vec<Change> = to.shapes.iter().map(&mut pair).collect();
+    // A key that leaves one place as it enters another goes there, whatever its identities.
+    let key_of =
+        |shape: &Shape| if let Form::Chip(_, chip) = &shape.form { chip.key } else { None };
+    for change in &mut present {
+        if let Change::Enters(new) = *change
+            && let Some(key) = key_of(new)
+            && let Some(old) =
+                earlier.iter_mut().find_map(|old| old.take_if(|old| key_of(old) == Some(key)))
+        {
+            *change = Change::Stays(old, new);
+        }
+    }
     earlier.into_iter().flatten().map(Change::Leaves).chain(present).collect()
 }
 

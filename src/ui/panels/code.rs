@@ -12,19 +12,17 @@ const LONGEST_VALUE: i32 = 14;
 /// Between the code and the values beside it.
 const GAP: i32 = 3;
 
-pub fn draw(caption: Option<&Caption>, pane: &Pane) -> Picture {
-    let Some((caption, (listing, current))) =
-        caption.and_then(|caption| Some((caption, caption.code.as_ref()?)))
-    else {
-        let promise =
-            if caption.is_some() { msg!("promise-code-none") } else { msg!("promise-code") };
+/// Once a command is over there is no `step`, and the code of `last_run` stays with no line marked.
+pub fn draw(step: Option<&Caption>, last_run: Option<&Caption>, pane: &Pane) -> Picture {
+    let Some((listing, line)) = step.or(last_run).and_then(|caption| caption.code.as_ref()) else {
+        let promise = if step.is_some() { msg!("promise-code-none") } else { msg!("promise-code") };
         return Picture::new(Vec::new(), pane.promise(promise));
     };
+    let variables = step.map_or(&[][..], |caption| &caption.variables);
     let listing = listing.to_string();
     let (name, body) = listing.split_once('\n').unwrap_or_default();
-    let (rows, current_row) = rows(body, *current, pane.width);
-    let values: Vec<Line> =
-        caption.variables.iter().map(|(name, held)| value(name, held, pane)).collect();
+    let (rows, current_row) = rows(body, step.map(|_| *line), pane.width);
+    let values: Vec<Line> = variables.iter().map(|(name, held)| value(name, held, pane)).collect();
     let code_width = rows.iter().map(width_of).max().unwrap_or(0);
     let is_beside = code_width + GAP + values.iter().map(width_of).max().unwrap_or(0) <= pane.width;
     let is_below = !is_beside && signed(rows.len() + values.len()) < pane.height;
@@ -38,15 +36,16 @@ pub fn draw(caption: Option<&Caption>, pane: &Pane) -> Picture {
     } else {
         footer = in_one_row(values, pane.width - 3);
     }
+    let footer = footer.or(step.is_none().then(|| Tone::Faint.on(msg!("code-how-to-step")).into()));
     Picture { footer, ..Picture::new(vec![Message::verbatim(name)], diagram) }
 }
 
 /// The lines, wrapped where they must be, and the row where the current one starts.
-fn rows(body: &str, current: usize, width: i32) -> (Vec<Line<'static>>, usize) {
+fn rows(body: &str, current: Option<usize>, width: i32) -> (Vec<Line<'static>>, usize) {
     let (mut rows, mut current_row) = (Vec::new(), 0);
     let gutter = if width > 42 { 2 } else { 1 };
     for (index, line) in body.lines().enumerate() {
-        let is_current = index == current;
+        let is_current = Some(index) == current;
         if is_current {
             current_row = rows.len();
         }

@@ -1,95 +1,103 @@
-//! Redis's table of deadlines: the last sample, and the keys that are dead but still there.
+//! Redis's table of deadlines: the keys that are dead but still there, and the last sample.
 
-use ratatui::text::Line;
-
+use super::parts::grid::{self, Band, Cell, Style};
 use crate::narration::steps::Mark;
+use crate::trace::Figure;
 use crate::trace::expiry::{Deadline, DeadlinesWindow};
-use crate::trace::{Figure, Timestamp};
-use crate::ui::canvas::{Canvas, Drawing, marked, side_by_side};
+use crate::ui::diagram::{Area, Diagram, bars};
+use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
-use crate::words::text::{self, countdown, figure, number};
+use crate::words::{msg, text};
 
-const NARROWEST_COLUMN: usize = 17;
-const BOTH_FROM_WIDTH: usize = 56;
-
-pub fn draw(window: &DeadlinesWindow, canvas: &Canvas) -> Drawing {
-    let mode = if window.sampling { "sampling" } else { "passive" };
-    let summary = vec![mode.to_owned(), format!("{} with a TTL", number(window.len))];
+pub fn draw(window: &DeadlinesWindow, pane: &Pane) -> Picture {
+    let mode = if window.sampling { msg!("deadlines-sampling") } else { msg!("deadlines-passive") };
+    let summary = vec![mode, msg!("deadlines-count", count = window.len)];
     if window.len == 0 {
-        return Drawing::new(
-            "Deadlines",
-            summary,
-            canvas.paragraph("Keys with a TTL will appear here, in no order.", Tone::Faint),
-        );
+        return Picture::new(summary, pane.promise(msg!("promise-deadlines")));
     }
-    let has_dead = !matches!(window.dead, Figure::Exact(0) | Figure::Estimate(0));
-    let dead = format!("{} of {} dead", figure(window.dead), number(window.len));
-    let mut lines: Vec<Line> = vec![match has_dead {
-        true => Tone::Expired
-            .on(format!("† {dead}{}", if canvas.width >= 44 { ", still in memory" } else { "" }))
-            .into(),
-        false => Tone::Faint.on(dead).into(),
-    }];
-    let below = canvas.sized(canvas.width, canvas.height.saturating_sub(1));
-    let has_sample = window.sampling && window.skipped == 0 && !window.last_sample.is_empty();
-    let (table, mut hidden) = listed(&window.keys, window.len, None, &below);
-    if has_sample && canvas.width >= BOTH_FROM_WIDTH {
-        let half = below.sized(canvas.width / 2 - 2, below.height.saturating_sub(1));
-        let table;
-        (table, hidden) = listed(&window.keys, window.len, None, &half);
-        let mut table = [vec![Tone::Strong.on("the table").into()], table].concat();
-        table.iter_mut().for_each(|row| row.spans.insert(0, Tone::Faint.on("│ ")));
-        lines.extend(side_by_side(vec![sample(window, &half), table], canvas.width / 2));
-    } else if has_sample && window.len > below.height {
-        lines.extend(sample(window, &below.sized(below.width, below.height.saturating_sub(1))));
-        hidden = 0;
-    } else {
-        lines.extend(table);
-    }
-    let footer = (hidden > 0).then(|| Tone::Faint.on(format!("+{} more", number(hidden))).into());
-    Drawing { footer, ..Drawing::new("Deadlines", summary, lines) }
+    let rows = 1 + i32::from(pane.height >= 8);
+    let (grid, is_cut) = grid::stacked(&bands(window, pane), pane.width, pane.height - rows);
+    let mut diagram = grid.centred_in(Area::new(0, rows, pane.width, pane.height - rows));
+    diagram.include((0, 0), dead_share(window, pane.width));
+    Picture { wants_room: is_cut, ..Picture::new(summary, diagram) }
 }
 
-/// A heading, and below it the keys that the last round looked at, the dead ones first.
-fn sample(window: &DeadlinesWindow, canvas: &Canvas) -> Vec<Line<'static>> {
-    let (mut keys, alive): (Vec<Deadline>, Vec<Deadline>) =
-        window.last_sample.iter().partition(|key| key.deadline <= window.sampled_at);
-    let heading =
-        Tone::Strong.on(format!("last sample: {} of {} due", keys.len(), window.last_sample.len()));
-    keys.extend(alive);
-    [vec![heading.into()], listed(&keys, keys.len(), Some(window.sampled_at), canvas).0].concat()
-}
-
-/// As many of `len` keys as fit, in columns, and how many do not.
-fn listed(
-    keys: &[Deadline],
-    len: usize,
-    sampled_at: Option<Timestamp>,
-    canvas: &Canvas,
-) -> (Vec<Line<'static>>, usize) {
-    let rows = canvas.height.max(1);
-    let columns = keys.len().div_ceil(rows).clamp(1, (canvas.width / NARROWEST_COLUMN).max(1));
-    let cell = canvas.sized((canvas.width / columns).min(36).saturating_sub(1), 1);
-    let row = |key: &Deadline| entry(key, sampled_at.is_some_and(|at| key.deadline <= at), &cell);
-    let blocks = keys.chunks(rows).take(columns).map(|chunk| chunk.iter().map(row).collect());
-    (
-        side_by_side(blocks.collect(), cell.width + 1),
-        len.saturating_sub(keys.len().min(rows * columns)),
-    )
-}
-
-fn entry(key: &Deadline, was_caught: bool, canvas: &Canvas) -> Line<'static> {
-    let is_dead = key.deadline <= canvas.scene.now;
-    let state = match (is_dead, was_caught) {
-        (true, true) => Tone::Expired.on(" gone"),
-        (true, false) => Tone::Expired.on(" dead"),
-        _ => Tone::Accent.on(format!(" {}", countdown(key.deadline, canvas.scene.now))),
+/// A bar of all the keys with a TTL, on which the dead ones are solid.
+fn dead_share(window: &DeadlinesWindow, width: i32) -> Diagram {
+    let (Figure::Exact(dead) | Figure::Estimate(dead)) = window.dead;
+    let words = match (dead, width >= 56) {
+        (0, _) => Tone::Faint.on(msg!("deadlines-dead", dead = window.dead, count = window.len)),
+        (_, true) => Tone::Expired.on(format!(
+            "† {}",
+            msg!("deadlines-dead-long", dead = window.dead, count = window.len)
+        )),
+        (_, false) => Tone::Expired
+            .on(format!("† {}", msg!("deadlines-dead", dead = window.dead, count = window.len))),
     };
-    let room = canvas.width.saturating_sub(state.content.len());
-    let name = if is_dead {
-        marked(&text::name(&key.key), &[Mark::Expired], room)
+    let mut diagram = Diagram::new();
+    let start = (diagram.text((0, 0), words).area().right() + 1).max(if width >= 56 {
+        width / 2
     } else {
-        canvas.key(&key.key, room)
+        0
+    });
+    diagram.text(
+        (start, 0),
+        bars::meter(dead as u64, window.len as u64, width - start, Tone::Expired),
+    );
+    diagram
+}
+
+fn bands(window: &DeadlinesWindow, pane: &Pane) -> [Band; 2] {
+    let now = pane.scene.now;
+    let most = window
+        .keys
+        .iter()
+        .chain(&window.last_sample)
+        .map(|key| text::seconds_left(key.deadline, now))
+        .max()
+        .unwrap_or(0);
+    let cell = |key: &Deadline, was_caught: bool| {
+        let (chip, amount) =
+            (pane.key(&key.key), Some((text::seconds_left(key.deadline, now), most)));
+        match (key.deadline <= now, was_caught) {
+            (true, true) => Cell {
+                chip: chip.marked(Mark::Expired).stale(true),
+                figure: Tone::Expired.on(msg!("deadlines-gone")),
+                amount,
+            },
+            (true, false) => Cell {
+                chip: chip.marked(Mark::Expired),
+                figure: Tone::Expired.on(msg!("deadlines-is-dead")),
+                amount,
+            },
+            _ => Cell { chip, figure: Tone::Plain.on(text::countdown(key.deadline, now)), amount },
+        }
     };
-    vec![name, state].into()
+    // In a small table the sample is every key, and would only repeat it.
+    let has_sample = window.sampling
+        && window.skipped == 0
+        && (window.len > window.last_sample.len() || pane.height >= 14);
+    let sample = if has_sample { &window.last_sample[..] } else { &[] };
+    let (due, alive): (Vec<Deadline>, Vec<Deadline>) =
+        sample.iter().partition(|key| key.deadline <= window.sampled_at);
+    let sampled =
+        due.iter().map(|key| cell(key, true)).chain(alive.iter().map(|key| cell(key, false)));
+    [
+        Band {
+            heading: Tone::Strong.on(msg!("deadlines-table")),
+            cells: window.keys.iter().map(|key| cell(key, false)).collect(),
+            len: window.len,
+            styles: &[Style::Airy, Style::Metered, Style::Inline],
+        },
+        Band {
+            heading: Tone::Strong.on(msg!(
+                "deadlines-sample",
+                due = due.len(),
+                count = sample.len()
+            )),
+            cells: sampled.collect(),
+            len: sample.len(),
+            styles: &[Style::Metered, Style::Inline],
+        },
+    ]
 }

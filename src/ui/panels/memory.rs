@@ -1,91 +1,99 @@
 //! What `used_memory` counts, and what it leaves out.
 
-use ratatui::text::Line;
-
+use super::parts::gauge;
 use crate::trace::keyspace::{Accounting, MemoryWindow, Rule};
-use crate::ui::canvas::{Canvas, Drawing, bar};
+use crate::ui::diagram::{Area, Diagram, bars, columns, signed};
+use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
-use crate::words::text::{self, bytes, number};
+use crate::words::text::bytes;
+use crate::words::{Message, msg};
 
-pub fn draw(memory: &MemoryWindow, canvas: &Canvas) -> Drawing {
+enum Row {
+    Total(Message, usize),
+    Part(Message, usize, Tone),
+}
+
+pub fn draw(memory: &MemoryWindow, pane: &Pane) -> Picture {
     if memory.keys == 0 && memory.overhead.total() == 0 {
-        let promise = "What keys cost, and what used_memory leaves out, will appear here.";
-        return Drawing::new("Memory", Vec::new(), canvas.paragraph(promise, Tone::Faint));
+        return Picture::new(Vec::new(), pane.promise(msg!("promise-memory")));
     }
-    let overhead = memory.overhead;
-    let payload = [("keys", memory.key_bytes), ("values", memory.value_bytes)];
-    let hidden = [
-        ("entries", overhead.entries),
-        ("chain links", overhead.chain_links),
-        (if memory.rule == Rule::Lfu { "LFU links" } else { "LRU links" }, overhead.order_links),
-        ("bucket array", overhead.bucket_arrays),
-        ("heap records", overhead.heap_records),
-        ("deadline table", overhead.deadline_tables),
-    ];
-    let most = payload.iter().chain(&hidden).map(|(_, size)| *size).max().unwrap_or(0);
-    let row = |tone: Tone| {
-        move |&(name, size): &(&str, usize)| -> Line {
-            let figures = format!(" {name:14}{:>10} ", bytes(size));
-            let filled = bar(size, most, canvas.width.saturating_sub(text::width(&figures)));
-            vec![Tone::Plain.on(figures), tone.on(filled)].into()
-        }
-    };
-    let heading = |name: &str, size: usize| {
-        Line::from(Tone::Strong.on(format!("{name:15}{:>10}", bytes(size))))
-    };
-    let mut lines = vec![heading("used_memory", memory.used)];
-    lines.extend(payload.iter().map(row(Tone::Good)));
-    lines.extend(
-        (memory.accounting == Accounting::Payload)
-            .then(|| heading("not counted", overhead.total())),
-    );
-    let in_use = hidden.iter().filter(|(name, size)| {
-        *size > 0
-            || (*name == "heap records"
-                && overhead.deadline_tables == 0
-                && memory.accounting == Accounting::Payload)
-    });
-    lines.extend(in_use.map(row(Tone::Accent)));
-    let total = memory.key_bytes + memory.value_bytes + overhead.total();
-    let each = (memory.keys > 0).then(|| format!("≈{} B a key", number(total / memory.keys)));
-    let summary = [Some(format!("{} in all", bytes(total))), each].into_iter().flatten().collect();
-    Drawing { footer: Some(limit(memory)), ..Drawing::new("Memory", summary, lines) }
-}
-
-fn limit(memory: &MemoryWindow) -> Line<'static> {
+    let rows = rows(memory);
+    let has_gauge = pane.is_large && signed(rows.len()) < pane.height;
+    let room = Area { height: pane.height - i32::from(has_gauge), ..pane.area() };
+    let mut diagram = chart(&rows, room.width, room.height).centred_in(room);
+    if has_gauge {
+        diagram.include((0, room.height), gauge::draw(memory, pane));
+    }
+    let total = memory.key_bytes + memory.value_bytes + memory.overhead.total();
+    let mut summary = vec![msg!("memory-in-all", size = bytes(total))];
+    summary.extend(total.checked_div(memory.keys).map(|each| msg!("memory-each", bytes = each)));
     let limit = if memory.limit == 0 { "0".to_owned() } else { bytes(memory.limit) };
-    Tone::Faint.on(format!("maxmemory {limit} · {}", memory.policy_name)).into()
+    let picture =
+        Picture { wants_room: signed(rows.len()) > pane.height, ..Picture::new(summary, diagram) };
+    picture.with_footer(Tone::Faint.on(format!("maxmemory {limit} · {}", memory.policy_name)))
 }
 
-/// An eviction panel: its own lines, the policy's figures, and the gauge on its last row.
-pub fn with_gauge(title: &'static str, mut lines: Vec<Line<'static>>, canvas: &Canvas) -> Drawing {
-    let Some(memory) = canvas.scene.memory() else { return Drawing::new(title, Vec::new(), lines) };
-    lines.resize(canvas.height.saturating_sub(1), Line::default());
-    lines.push(gauge(memory, canvas.width));
-    let footer = (memory.evicted > 0)
-        .then(|| Tone::Faint.on(format!("{} evicted", number(memory.evicted))).into());
-    Drawing { footer, ..Drawing::new(title, vec![memory.policy_name.to_owned()], lines) }
+fn rows(memory: &MemoryWindow) -> Vec<Row> {
+    let overhead = memory.overhead;
+    let is_counted = memory.accounting == Accounting::Total;
+    let mut rows = vec![
+        Row::Total(Message::verbatim("used_memory"), memory.used),
+        Row::Part(msg!("memory-keys"), memory.key_bytes, Tone::Good),
+        Row::Part(msg!("memory-values"), memory.value_bytes, Tone::Good),
+    ];
+    rows.extend((!is_counted).then(|| Row::Total(msg!("memory-not-counted"), overhead.total())));
+    let hidden = [
+        (msg!("memory-entries"), overhead.entries),
+        (msg!("memory-chain-links"), overhead.chain_links),
+        (
+            if memory.rule == Rule::Lfu {
+                msg!("memory-lfu-links")
+            } else {
+                msg!("memory-lru-links")
+            },
+            overhead.order_links,
+        ),
+        (msg!("memory-bucket-array"), overhead.bucket_arrays),
+        (msg!("memory-heap-records"), overhead.heap_records),
+        (msg!("memory-deadline-table"), overhead.deadline_tables),
+    ];
+    rows.extend(
+        hidden
+            .into_iter()
+            .filter(|(_, size)| *size > 0)
+            .map(|(name, size)| Row::Part(name, size, Tone::Note)),
+    );
+    rows
 }
 
-pub fn can_evict(canvas: &Canvas) -> bool {
-    canvas.scene.memory().is_some_and(MemoryWindow::can_evict)
-}
-
-fn gauge(memory: &MemoryWindow, width: usize) -> Line<'static> {
-    let label = if width >= 40 { "memory " } else { "" };
-    if memory.limit == 0 {
-        return Tone::Faint.on(format!("{label}{}, no limit", bytes(memory.used))).into();
+fn chart(rows: &[Row], width: i32, height: i32) -> Diagram {
+    let sizes = rows.iter().map(|(Row::Total(_, size) | Row::Part(_, size, _))| *size);
+    let names =
+        rows.iter().map(|(Row::Total(name, _) | Row::Part(name, ..))| columns(&name.to_string()));
+    let figures_end =
+        names.max().unwrap_or(0) + 2 + sizes.map(|size| columns(&bytes(size))).max().unwrap_or(0);
+    let most = rows
+        .iter()
+        .map(|row| if let Row::Part(_, size, _) = row { *size } else { 0 })
+        .max()
+        .unwrap_or(0);
+    let pitch = if 2 * signed(rows.len()) <= height + 1 { 2 } else { 1 };
+    let mut diagram = Diagram::new();
+    diagram.reserve(Area::new(0, 0, width, 1));
+    for (y, row) in (0..).step_by(pitch).zip(rows) {
+        let (indent, name, size, tone) = match row {
+            Row::Total(name, size) => (0, name, size, Tone::Strong),
+            Row::Part(name, size, _) => (1, name, size, Tone::Plain),
+        };
+        diagram.text((indent, y), tone.on(name));
+        diagram.text_before((figures_end, y), tone.on(bytes(*size)));
+        if let Row::Part(_, size, tone) = row {
+            let cells = bars::share(*size as u64, most as u64, width - figures_end - 1);
+            diagram.text(
+                (figures_end + 1, y),
+                tone.on(bars::repeated(if pitch == 2 { "█" } else { "▆" }, cells)),
+            );
+        }
     }
-    let is_over = memory.used > memory.limit;
-    let used = bytes(memory.used);
-    let used =
-        used.strip_suffix(" B").filter(|_| bytes(memory.limit).ends_with(" B")).unwrap_or(&used);
-    let figures = format!("{used}{}{}", if is_over { ">" } else { "/" }, bytes(memory.limit));
-    let columns = width.saturating_sub(label.len() + text::width(&figures) + 1);
-    let filled = bar(memory.used, memory.limit, columns);
-    let empty = "░".repeat(columns - filled.chars().count());
-    let tone = if is_over { Tone::Bad } else { Tone::Accent };
-    let figures = (if is_over { Tone::Bad } else { Tone::Plain })
-        .on(format!("{}{figures}", if columns > 0 { " " } else { "" }));
-    vec![Tone::Faint.on(label), tone.on(filled), Tone::Faint.on(empty), figures].into()
+    diagram
 }

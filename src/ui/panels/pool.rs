@@ -1,128 +1,105 @@
-//! Eviction without an order: the last sample, the pool, and what each key's 24 bits say.
+//! Eviction without an order: what each key's 24 bits say, the last sample, and the pool.
 
-use ratatui::text::{Line, Span};
-
-use super::memory;
+use super::parts::gauge;
+use super::parts::grid::{self, Band, Cell, Style};
 use crate::trace::order::{Candidate, Method, PoolWindow, Score};
-use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, fit, side_by_side, width_of};
+use crate::ui::diagram::{Area, Diagram};
+use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
-use crate::words::text::{countdown, plural};
+use crate::words::{Message, msg, text};
 
-/// A short name, its score and a gap.
-const SPREAD_COLUMN: usize = 19;
-
-type Section<'a> = (String, &'a [Candidate]);
-
-pub fn draw(window: &PoolWindow, canvas: &Canvas) -> Drawing {
-    let above = canvas.sized(canvas.width, canvas.height.saturating_sub(1));
-    let what = match window.keys.first().map(|candidate| candidate.score) {
-        Some(Score::IdleSeconds(_)) => ", idle",
-        Some(Score::Counter(_)) => ", counter",
-        Some(Score::Deadline(_)) => ", TTL",
-        _ => "",
-    };
-    let keys: Section = (format!("{}{what}", plural(window.candidates, "key")), &window.keys);
-    let explained = |text: &str| {
-        let mut lines = above.paragraph(text, Tone::Faint);
-        if window.candidates > 0 && !window.keys.is_empty() {
-            lines.extend(sections(
-                std::slice::from_ref(&keys),
-                &above.sized(above.width, above.height.saturating_sub(lines.len())),
-            ));
-        }
-        lines
-    };
-    let (title, lines) = match window.method {
-        Method::Never => ("Eviction", explained("Nothing goes: when full, writes get OOM.")),
-        Method::HeapTop => ("Eviction", explained("The victim is the top of the TTL heap.")),
-        _ if window.candidates == 0 => {
-            ("Pool", explained("Keys that may be evicted will appear here."))
-        }
-        Method::Random => ("Eviction", explained("Any key may go.")),
+pub fn draw(window: &PoolWindow, pane: &Pane) -> Picture {
+    let above = gauge::above(pane);
+    let explanation = match window.method {
+        Method::Never => Some(msg!("pool-never")),
+        Method::HeapTop => Some(msg!("pool-heap-top")),
+        _ if window.candidates == 0 => Some(msg!("promise-pool")),
+        Method::Random => Some(msg!("pool-random")),
         Method::Pool { samples } if window.last_sample.is_empty() => {
-            ("Pool", explained(&format!("No list: at the limit, {samples} are sampled.")))
+            Some(msg!("pool-no-list", samples = samples))
         }
-        Method::Pool { .. } => {
-            let all = [
-                ("last sample".to_owned(), &window.last_sample[..]),
-                ("pool, best first".to_owned(), &window.pool[..]),
-                keys.clone(),
-            ];
-            ("Pool", sections(&all, &above))
-        }
+        Method::Pool { .. } => None,
     };
-    memory::with_gauge(title, lines, canvas)
+    let words = explanation.map(|words| Diagram::of_paragraph(words, Tone::Faint, above.width));
+    // Where there is room for only one of them, the keys say more than the words.
+    let words = words
+        .filter(|words| window.keys.is_empty() || words.height() + 2 <= above.height)
+        .unwrap_or_default();
+    let rows = words.height() + i32::from(words.height() > 0 && above.height >= 7);
+    let (mut diagram, is_cut) =
+        grid::stacked(&bands(window, pane), above.width, above.height - rows);
+    diagram.include((0, -rows), words);
+    if !window.last_sample.is_empty() {
+        diagram.reserve(Area::new(
+            0,
+            0,
+            above.width.min(diagram.width().max(above.width * 2 / 3)),
+            1,
+        ));
+    }
+    let title = (!matches!(window.method, Method::Pool { .. })).then_some(msg!("pool-title-other"));
+    Picture {
+        title,
+        wants_room: is_cut,
+        ..gauge::under(diagram.centred_in(above.area()), window.candidates, pane)
+    }
 }
 
-fn score(candidate: &Candidate, canvas: &Canvas) -> Span<'static> {
-    Tone::Accent.on(match candidate.score {
-        Score::IdleSeconds(idle) => format!(" {idle}s"),
-        Score::Counter(counter) => format!(" {counter}"),
-        Score::Deadline(deadline) => format!(" {}", countdown(deadline, canvas.scene.now)),
+fn bands(window: &PoolWindow, pane: &Pane) -> [Band; 3] {
+    let all = || window.keys.iter().chain(&window.last_sample).chain(&window.pool);
+    let most = all().map(|candidate| amount(candidate.score, pane)).max().unwrap_or(0);
+    let band =
+        |heading: Message, candidates: &[Candidate], len: usize, styles: &'static [Style]| {
+            let cell = |candidate: &Candidate| Cell {
+                chip: pane.key(&candidate.key),
+                figure: Tone::Plain.on(figure(candidate.score, pane)),
+                amount: (candidate.score != Score::Nothing)
+                    .then(|| (amount(candidate.score, pane), most)),
+            };
+            Band {
+                heading: Tone::Strong.on(heading),
+                cells: candidates.iter().map(cell).collect(),
+                len,
+                styles,
+            }
+        };
+    let keys = match window.keys.first().map(|candidate| candidate.score) {
+        Some(Score::IdleSeconds(_)) => msg!("pool-keys-idle"),
+        Some(Score::Counter(_)) => msg!("pool-keys-counter"),
+        Some(Score::Deadline(_)) => msg!("pool-keys-ttl"),
+        _ => msg!("pool-keys"),
+    };
+    [
+        band(keys, &window.keys, window.candidates, &[Style::Airy, Style::Metered, Style::Inline]),
+        band(
+            msg!("pool-sample"),
+            &window.last_sample,
+            window.last_sample.len(),
+            &[Style::Metered, Style::Inline],
+        ),
+        band(
+            msg!("pool-pool"),
+            &window.pool,
+            window.pool.len(),
+            &[Style::Boxed, Style::Metered, Style::Inline],
+        ),
+    ]
+}
+
+fn amount(score: Score, pane: &Pane) -> u64 {
+    match score {
+        Score::IdleSeconds(idle) => idle.into(),
+        Score::Counter(counter) => counter.into(),
+        Score::Deadline(deadline) => text::seconds_left(deadline, pane.scene.now),
+        Score::Nothing => 0,
+    }
+}
+
+fn figure(score: Score, pane: &Pane) -> String {
+    match score {
+        Score::IdleSeconds(idle) => format!("{idle}s"),
+        Score::Counter(counter) => counter.to_string(),
+        Score::Deadline(deadline) => text::countdown(deadline, pane.scene.now),
         Score::Nothing => String::new(),
-    })
-}
-
-/// Side by side where there is room, as rows in a low panel, and else one above the other.
-fn sections(all: &[Section], canvas: &Canvas) -> Vec<Line<'static>> {
-    if canvas.width < 40 {
-        let all = &all[..all.len().min(2)];
-        let each = |index: usize| (canvas.height + index) / all.len();
-        return all
-            .iter()
-            .enumerate()
-            .flat_map(|(index, section)| column(section, &canvas.sized(canvas.width, each(index))))
-            .collect();
     }
-    if canvas.height < 6 {
-        return all.iter().map(|section| row(section, canvas)).collect();
-    }
-    if let [(heading, candidates)] = all {
-        return spread(heading, candidates, canvas);
-    }
-    let width = (canvas.width / all.len()).min(32);
-    side_by_side(
-        all.iter()
-            .map(|section| {
-                column(section, &canvas.sized((width - 2).min(SPREAD_COLUMN), canvas.height))
-            })
-            .collect(),
-        width,
-    )
-}
-
-/// A lone section, continued in as many columns as fit.
-fn spread(heading: &str, candidates: &[Candidate], canvas: &Canvas) -> Vec<Line<'static>> {
-    let cell = canvas.sized(SPREAD_COLUMN - 3, 1);
-    let blocks = candidates.chunks(canvas.height - 1).take(canvas.width / SPREAD_COLUMN);
-    let blocks = blocks.map(|block| block.iter().map(|key| entry(key, &cell)).collect());
-    [vec![Tone::Strong.on(heading).into()], side_by_side(blocks.collect(), SPREAD_COLUMN)].concat()
-}
-
-fn entry(candidate: &Candidate, canvas: &Canvas) -> Line<'static> {
-    let score = score(candidate, canvas);
-    let room = canvas.width.saturating_sub(score.content.len());
-    [fit(vec![canvas.key(&candidate.key, room)], room), vec![score]].concat().into()
-}
-
-fn column((heading, candidates): &Section, canvas: &Canvas) -> Vec<Line<'static>> {
-    let rows = candidates.iter().map(|candidate| entry(candidate, canvas));
-    std::iter::once(Tone::Strong.on(heading).into()).chain(rows).take(canvas.height).collect()
-}
-
-fn row((heading, candidates): &Section, canvas: &Canvas) -> Line<'static> {
-    let mut spans = vec![Tone::Strong.on(format!("{heading}:"))];
-    for candidate in *candidates {
-        let next = [
-            Tone::Plain.on("  "),
-            canvas.key(&candidate.key, LONGEST_NAME),
-            score(candidate, canvas),
-        ];
-        if width_of(&spans) + width_of(&next) + 2 > canvas.width {
-            spans.push(Tone::Faint.on(" …"));
-            break;
-        }
-        spans.extend(next);
-    }
-    spans.into()
 }

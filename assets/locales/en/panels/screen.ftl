@@ -7,6 +7,7 @@ promise-entry = Type :inspect KEY, or click a key, and its place in every struct
 promise-value = Touch a key, and the structure inside it appears here.
 promise-value-missing = { $key } does not exist, so there is no value to open.
 promise-code = Step through a command with PageUp, and its code appears here.
+code-how-to-step = PgUp steps through it
 promise-code-none = This step has no code of its own.
 
 ## After the name of a key that left.

@@ -29,6 +29,7 @@ use self::clients::Clients;
 use self::keyspace::Keyspace;
 use self::scripting::Scripts;
 use self::settings::Settings;
+use crate::trace::entry::EntryWindow;
 use crate::trace::{Scene, Timestamp, Tracer, Window};
 
 /// Background work falls on this grid, as it does at Redis's default `hz 10`.
@@ -55,6 +56,12 @@ impl Engine {
             started: now,
             commands_processed: 0,
         }
+    }
+
+    /// Makes a new engine give the replies that scripts of this format expect.
+    pub fn in_format(mut self, format: u64) -> Self {
+        self.keyspace.follow_format(format);
+        self
     }
 
     pub fn keyspace(&self) -> &Keyspace {
@@ -105,11 +112,12 @@ impl Engine {
     /// Says which keys a client is about to use. It changes nothing but the speed.
     pub fn prefetch(&self, client: ClientId, keys: &[&[u8]]) {
         let table = self.keyspace.table(self.database_of(client));
-        table.prefetch(keys, |ids| {
-            for &id in ids {
-                std::hint::black_box((table.key(id).len(), table.value(id).deadline()));
-            }
-        });
+        table.prefetch(keys, |ids| table.entries().prefetch(ids));
+    }
+
+    /// One key, and its place in every structure. Looking changes nothing.
+    pub fn inspect(&self, database: usize, key: &[u8]) -> EntryWindow {
+        self.keyspace.inspect(database, key)
     }
 
     /// A window of every structure.

@@ -18,7 +18,7 @@ pub fn commands(keyspace: &Keyspace, mut emit: impl FnMut(&[&[u8]])) {
             emit(&[b"SELECT", database.to_string().as_bytes()]);
         }
         for (key, entry) in entries {
-            write_value(key, &entry.value, &mut emit);
+            write_value(key, &entry.value(), &mut emit);
             if let Some(deadline) = entry.deadline() {
                 emit(&[
                     b"PEXPIRE",

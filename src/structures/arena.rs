@@ -23,6 +23,14 @@ impl Id {
     pub fn index(self) -> usize {
         self.0.get() as usize - 1
     }
+
+    pub fn to_bytes(self) -> [u8; 4] {
+        (self.index() as u32).to_le_bytes()
+    }
+
+    pub fn from_bytes(bytes: [u8; 4]) -> Self {
+        Self::from_index(u32::from_le_bytes(bytes) as usize)
+    }
 }
 
 impl Default for Id {

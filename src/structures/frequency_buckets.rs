@@ -46,43 +46,53 @@ impl<T: Copy + Default> FrequencyBuckets<T> {
     /// Adds an item with one use.
     pub fn insert(&mut self, item: T, names: &impl Fn(T) -> Item, tracer: &Tracer) -> Id {
         let id = self.nodes.insert(Node { item, ..Node::default() });
-        let bucket = self.bucket_above(None, 1);
-        self.join(id, bucket);
+        let bucket = self.bucket_above(None, 1, tracer);
+        self.join(id, bucket, tracer);
         self.report_count(id, names, tracer);
+        id
+    }
+
+    /// For copying the buckets in order: adds an item after `last`, which has no more uses.
+    pub fn append(&mut self, item: T, uses: u32, last: Option<Id>) -> Id {
+        let (id, quiet) = (self.nodes.insert(Node { item, ..Node::default() }), Tracer::off());
+        let highest = last.map(|last| self.nodes[last].bucket);
+        let same = highest.filter(|&highest| self.buckets[highest].uses == uses);
+        let bucket = same.unwrap_or_else(|| self.bucket_above(highest, uses, &quiet));
+        self.join(id, bucket, &quiet);
         id
     }
 
     pub fn count_use(&mut self, id: Id, names: &impl Fn(T) -> Item, tracer: &Tracer) {
         let from = self.nodes[id].bucket;
         let Some(uses) = self.buckets[from].uses.checked_add(1) else { return };
-        let to = self.bucket_above(Some(from), uses);
-        self.leave(id);
-        self.join(id, to);
+        let to = self.bucket_above(Some(from), uses, tracer);
+        self.leave(id, tracer);
+        self.join(id, to, tracer);
         self.report_count(id, names, tracer);
     }
 
     pub fn remove(&mut self, id: Id, names: &impl Fn(T) -> Item, tracer: &Tracer) {
         let uses = self.uses(id);
-        self.leave(id);
+        self.leave(id, tracer);
         let item = self.nodes.remove(id).item;
-        tracer.count(Work::PointerWritten, 1);
         tracer
             .step(|| (OrderEvent::Uncounted { key: names(item).key, uses }, self.window(0, names)));
     }
 
     /// The bucket for `uses`, which belongs just above `lower`; made if it is missing.
-    fn bucket_above(&mut self, lower: Option<Id>, uses: u32) -> Id {
+    fn bucket_above(&mut self, lower: Option<Id>, uses: u32, tracer: &Tracer) -> Id {
         let higher = lower.map_or(self.lowest, |lower| self.buckets[lower].higher);
         if let Some(existing) = higher.filter(|&higher| self.buckets[higher].uses == uses) {
             return existing;
         }
         let id = self.buckets.insert(Bucket { uses, ..Bucket::default() });
-        self.adjoin(lower, Some(id));
-        self.adjoin(Some(id), higher);
+        self.adjoin(lower, Some(id), tracer);
+        self.adjoin(Some(id), higher, tracer);
         id
     }
 
-    fn adjoin(&mut self, lower: Option<Id>, higher: Option<Id>) {
+    fn adjoin(&mut self, lower: Option<Id>, higher: Option<Id>, tracer: &Tracer) {
+        tracer.count(Work::PointerWritten, 1 + usize::from(higher.is_some()));
         match lower {
             Some(lower) => self.buckets[lower].higher = higher,
             None => self.lowest = higher,
@@ -92,7 +102,9 @@ impl<T: Copy + Default> FrequencyBuckets<T> {
         }
     }
 
-    fn join(&mut self, id: Id, bucket: Id) {
+    fn join(&mut self, id: Id, bucket: Id, tracer: &Tracer) {
+        // The node's three pointers, and the two that now lead to it.
+        tracer.count(Work::PointerWritten, 5);
         let older = self.buckets[bucket].newest.replace(id);
         match older {
             Some(older) => self.nodes[older].newer = Some(id),
@@ -102,7 +114,8 @@ impl<T: Copy + Default> FrequencyBuckets<T> {
         self.nodes[id] = Node { item: self.nodes[id].item, bucket, older, newer: None };
     }
 
-    fn leave(&mut self, id: Id) {
+    fn leave(&mut self, id: Id, tracer: &Tracer) {
+        tracer.count(Work::PointerWritten, 2);
         let Node { bucket, older, newer, .. } = self.nodes[id];
         match older {
             Some(older) => self.nodes[older].newer = newer,
@@ -115,7 +128,7 @@ impl<T: Copy + Default> FrequencyBuckets<T> {
         self.buckets[bucket].len -= 1;
         if self.buckets[bucket].len == 0 {
             let Bucket { lower, higher, .. } = self.buckets.remove(bucket);
-            self.adjoin(lower, higher);
+            self.adjoin(lower, higher, tracer);
         }
     }
 
@@ -129,6 +142,11 @@ impl<T: Copy + Default> FrequencyBuckets<T> {
 
     pub fn is_empty(&self) -> bool {
         self.nodes.is_empty()
+    }
+
+    /// The memory of removed nodes and buckets, which new ones will reuse.
+    pub fn vacant_bytes(&self) -> usize {
+        self.nodes.vacant_bytes() + self.buckets.vacant_bytes()
     }
 
     /// Every item with its uses, best victim first.
@@ -159,7 +177,6 @@ impl<T: Copy + Default> FrequencyBuckets<T> {
     }
 
     fn report_count(&self, id: Id, names: &impl Fn(T) -> Item, tracer: &Tracer) {
-        tracer.count(Work::PointerWritten, 1);
         tracer.step(|| {
             let key = names(self.nodes[id].item).key;
             (OrderEvent::Counted { key, uses: self.uses(id) }, self.window(0, names))

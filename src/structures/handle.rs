@@ -46,7 +46,8 @@ impl<T: Copy + Default> Column<T> {
         self.0.iter_mut().zip(&new.0).for_each(|(cells, ids)| ids.close_gaps(cells));
     }
 
-    pub fn bytes(&self) -> usize {
-        self.0.iter().map(|cells| size_of_val(&**cells)).sum()
+    /// The memory of all its cells, less that of the `used` ones.
+    pub fn bytes_beyond(&self, used: usize) -> usize {
+        self.0.iter().map(Vec::len).sum::<usize>().saturating_sub(used) * size_of::<T>()
     }
 }

@@ -24,9 +24,13 @@ pub struct EntryFacts {
     pub value_bytes: usize,
     /// What the key counts for in `used_memory`.
     pub charged_bytes: usize,
+    /// Whole seconds since its last use. LFU keeps no such clock.
+    pub idle_seconds: Option<u32>,
     pub chain: ChainPlace,
     pub order: OrderPlace,
     pub expiry: Option<ExpiryPlace>,
+    /// It is past its deadline but still held: the next lookup would delete it.
+    pub is_dead: bool,
 }
 
 /// Where the hash table keeps it.

@@ -88,11 +88,12 @@ impl FrequencyWindow {
 }
 
 /// What a policy knows about a key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Score {
     IdleSeconds(u32),
     Counter(u8),
     Deadline(Timestamp),
+    #[default]
     Nothing,
 }
 

@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::{Departure, Depth, Event, Reason, Step, Subject, Trace, Window, Work};
+use super::{Departure, Depth, Event, Reason, Slot, Step, Subject, Trace, Window, Work};
 
 /// Collects the steps of one command. Unwatched, every method is a null check: the closures
 /// that build events and windows never run.
@@ -104,6 +104,23 @@ impl Tracer {
     pub fn also<W: Into<Window>>(&self, describe: impl FnOnce() -> W) {
         if let Some(recording) = self.recording() {
             add_window(recording, || describe().into());
+        }
+    }
+
+    /// Adds a fresh window to the latest step, unless the film already ends on the same one.
+    /// `describe` gets the last window filmed in that slot, so that it can keep its focus.
+    pub fn refresh(&self, slot: Slot, describe: impl FnOnce(Option<&Window>) -> Window) {
+        let Some(recording) = self.recording() else { return };
+        let trace = &mut recording.borrow_mut().trace;
+        if trace.omitted > 0 || trace.steps.is_empty() {
+            return;
+        }
+        let filmed = trace.windows().rfind(|window| window.slot() == slot).map(|window| &**window);
+        let fresh = describe(filmed);
+        if filmed != Some(&fresh)
+            && let Some(step) = trace.steps.last_mut()
+        {
+            step.windows.push(Arc::new(fresh));
         }
     }
 

@@ -20,7 +20,7 @@ impl Session {
     }
 
     pub fn value(&self, key: &str) -> Option<Value> {
-        self.engine.keyspace().peek(0, key.as_bytes()).map(|entry| entry.value.clone())
+        self.engine.keyspace().peek(0, key.as_bytes()).map(|entry| entry.value().into_owned())
     }
 
     fn window(&self, key: &str) -> Window {

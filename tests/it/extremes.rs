@@ -126,8 +126,9 @@ impl Inventor<'_> {
 
 fn contents(keyspace: &Keyspace) -> Vec<(Bytes, Value, Option<Timestamp>)> {
     let entries = (0..DATABASES).flat_map(|database| keyspace.live_entries(database));
-    let mut all: Vec<_> =
-        entries.map(|(key, entry)| (key.clone(), entry.value.clone(), entry.deadline())).collect();
+    let mut all: Vec<_> = entries
+        .map(|(_, entry)| (entry.shared_key(), entry.value().into_owned(), entry.deadline()))
+        .collect();
     all.sort_by(|a, b| a.0.cmp(&b.0));
     all
 }

@@ -16,7 +16,8 @@ impl Session {
         let mut found = Vec::new();
         for database in 0..DATABASES {
             self.engine.set_database(self.client, database);
-            let keys = self.engine.keyspace().live_entries(database).map(|(key, _)| key.clone());
+            let keys =
+                self.engine.keyspace().live_entries(database).map(|(_, entry)| entry.shared_key());
             for key in keys.collect::<Vec<_>>() {
                 for line in [
                     "PTTL",

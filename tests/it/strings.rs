@@ -44,7 +44,7 @@ const READS: &[&str] = &[
 
 fn contents(engine: &Engine) -> Vec<(String, Value)> {
     let entries = engine.keyspace().live_entries(0);
-    entries.map(|(key, entry)| (format!("{key:?}"), entry.value.clone())).collect()
+    entries.map(|(key, entry)| (format!("{key:?}"), entry.value().into_owned())).collect()
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::Call;
 use crate::engine::CommandError;
 use crate::engine::command::Flags;
 use crate::engine::keyspace::{Entry, Guard, Place, Ttl};
-use crate::engine::value::{Edit, Kind, Size, Value};
+use crate::engine::value::{Collection, Edit, Kind, Size, StringRef, Value};
 use crate::structures::handle::Handle;
 use crate::trace::Tracer;
 
@@ -44,29 +44,58 @@ impl Call<'_> {
 
     /// A handle is good until its key is deleted.
     #[inline]
-    pub fn entry(&self, handle: Handle) -> &Entry {
+    pub fn entry(&self, handle: Handle) -> Entry<'_> {
         self.engine.keyspace.entry(handle)
     }
 
     #[inline]
-    pub fn open<T: Kind>(&self, handle: Handle) -> Result<&T, CommandError> {
+    pub fn open<T: Collection>(&self, handle: Handle) -> Result<&T, CommandError> {
         self.engine.keyspace.open(handle, self.tracer)
     }
 
     #[inline]
-    pub fn read<T: Kind>(&mut self, key: &[u8]) -> Result<Option<&T>, CommandError> {
+    pub fn read<T: Collection>(&mut self, key: &[u8]) -> Result<Option<&T>, CommandError> {
         self.fetch(key).map(|handle| self.open(handle)).transpose()
     }
 
-    pub fn read_all<T: Kind>(&mut self, keys: &[&[u8]]) -> Result<Vec<Option<&T>>, CommandError> {
-        let mut handles = Vec::with_capacity(keys.len());
-        for key in keys {
-            let handle = self.fetch(key);
-            handle.map(|handle| self.open::<T>(handle)).transpose()?;
-            handles.push(handle);
-        }
-        let value_of = |handle: Handle| T::of(&self.entry(handle).value);
+    pub fn read_all<T: Collection>(
+        &mut self,
+        keys: &[&[u8]],
+    ) -> Result<Vec<Option<&T>>, CommandError> {
+        let handles = self.fetch_all(keys, |call, handle| call.open::<T>(handle).map(drop))?;
+        let value_of = |handle: Handle| self.entry(handle).collection();
         handles.into_iter().map(|handle| handle.map(value_of).transpose()).collect()
+    }
+
+    #[inline]
+    pub fn open_string(&self, handle: Handle) -> Result<StringRef<'_>, CommandError> {
+        self.entry(handle).string()
+    }
+
+    #[inline]
+    pub fn read_string(&mut self, key: &[u8]) -> Result<Option<StringRef<'_>>, CommandError> {
+        self.fetch(key).map(|handle| self.open_string(handle)).transpose()
+    }
+
+    pub fn read_strings(
+        &mut self,
+        keys: &[&[u8]],
+    ) -> Result<Vec<Option<StringRef<'_>>>, CommandError> {
+        let handles = self.fetch_all(keys, |call, handle| call.open_string(handle).map(drop))?;
+        let value_of = |handle: Handle| self.open_string(handle);
+        handles.into_iter().map(|handle| handle.map(value_of).transpose()).collect()
+    }
+
+    /// Fetches each key in turn, and stops at the first that fails `check`.
+    fn fetch_all(
+        &mut self,
+        keys: &[&[u8]],
+        check: impl Fn(&Self, Handle) -> Result<(), CommandError>,
+    ) -> Result<Vec<Option<Handle>>, CommandError> {
+        let fetch = |key: &&[u8]| {
+            self.fetch(key).map(|handle| check(self, handle).map(|()| handle)).transpose()
+        };
+        keys.iter().map(fetch).collect()
     }
 
     /// Edits a key's value, or a fresh one if there is none. `work` says what it changed through
@@ -149,14 +178,11 @@ impl Call<'_> {
         if self.must_check_room() {
             self.engine.keyspace.ensure_room(&[(place, key.len(), value.size())], self.tracer)?;
         }
-        let handle =
-            self.engine.keyspace.store(place, key, value, ttl, (T::CLASS, event), self.tracer);
-        self.tracer.also(|| self.entry(handle).value.contents().window(0));
-        Ok(handle)
+        Ok(self.engine.keyspace.store(place, key, value, ttl, (T::CLASS, event), self.tracer))
     }
 
-    pub fn delete(&mut self, handle: Handle) -> Entry {
-        self.engine.keyspace.delete(handle, "del", self.tracer)
+    pub fn delete(&mut self, handle: Handle) {
+        self.engine.keyspace.delete(handle, "del", self.tracer);
     }
 
     /// Refuses the whole command unless values of these sizes can fit under these distinct keys.

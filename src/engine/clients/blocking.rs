@@ -119,7 +119,7 @@ impl Engine {
 
     fn kind_at(&self, (database, key): &KeyName) -> Option<&'static str> {
         let entry = self.keyspace.peek(*database, key)?;
-        (!self.keyspace.is_expired(entry)).then(|| entry.value.type_name())
+        (!self.keyspace.is_expired(entry)).then(|| entry.type_name())
     }
 
     fn wake(&mut self, id: ClientId, key: Label, tracer: &Tracer) {

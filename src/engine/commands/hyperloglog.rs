@@ -6,7 +6,7 @@ use crate::engine::command::{
 };
 use crate::engine::keyspace::Place;
 use crate::engine::value::string::LastWrite;
-use crate::engine::value::{Contents, Edit, StringValue};
+use crate::engine::value::{Contents, Edit, StringRef, StringValue};
 use crate::engine::{CommandError, Reply};
 use crate::structures::hyperloglog::{self, Flaw, HyperLogLog, Intact, Sketch, Union};
 use crate::trace::hyperloglog::HyperLogLogEvent;
@@ -80,7 +80,7 @@ fn pfadd(call: &mut Call) -> Outcome {
 fn union_of(call: &mut Call, keys: &[&[u8]]) -> Result<Union, CommandError> {
     let (mut union, tracer) = (Union::default(), call.tracer);
     for key in keys {
-        if let Some(bytes) = call.read(key)?.map(StringValue::bytes) {
+        if let Some(bytes) = call.read_string(key)?.map(StringRef::bytes) {
             union.include(intact(&bytes)?, tracer);
         }
     }
@@ -93,13 +93,13 @@ fn pfcount(call: &mut Call) -> Outcome {
         return Ok(Reply::Integer(union_of(call, keys)?.estimate(call.tracer)));
     };
     let Some(handle) = call.inspect(key) else { return Ok(Reply::count(0)) };
-    let string = call.open::<StringValue>(handle)?;
+    let string = call.open_string(handle)?;
     let Some(estimate) = Sketch::new(&string.bytes()).map_err(refusal)?.remembered() else {
         return edit_sketch(call, Place::Found(handle), key, |sketch, edit| {
             Reply::Integer(sketch.count(edit.tracer))
         });
     };
-    call.tracer.step(|| (HyperLogLogEvent::Remembered { estimate }, string.window(0)));
+    call.tracer.step(|| (HyperLogLogEvent::Remembered { estimate }, string.value().window(0)));
     call.touch(handle);
     Ok(Reply::Integer(estimate))
 }

@@ -130,7 +130,7 @@ fn keyspace(engine: &Engine, report: &mut Report) {
         if table.is_empty() {
             continue;
         }
-        let deadlines = table.spread(TTL_SAMPLE).filter_map(|id| table.value(id).deadline());
+        let deadlines = table.spread(TTL_SAMPLE).filter_map(|id| table.entry(id).deadline());
         let ttls = deadlines.map(|deadline| i128::from(deadline.ms_since(engine.now())));
         let (sum, count) = ttls.filter(|&ms| ms > 0).fold((0, 0), |(s, n), ms| (s + ms, n + 1));
         let (keys, expires) = (table.len(), engine.keyspace.volatile_keys(database));

@@ -47,7 +47,7 @@ fn describe(call: &mut Call, fact: fn(&Keyspace, Handle) -> Outcome) -> Outcome 
 }
 
 fn encoding(keyspace: &Keyspace, handle: Handle) -> Outcome {
-    Ok(Reply::bulk(keyspace.entry(handle).value.contents().encoding()))
+    Ok(Reply::bulk(keyspace.entry(handle).value().contents().encoding()))
 }
 
 fn untracked(what: &str) -> CommandError {

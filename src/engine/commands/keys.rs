@@ -53,9 +53,7 @@ fn touch(call: &mut Call) -> Outcome {
 
 fn type_of(call: &mut Call) -> Outcome {
     let key = call.key()?;
-    Ok(Reply::status(
-        call.inspect(key).map_or("none", |handle| call.entry(handle).value.type_name()),
-    ))
+    Ok(Reply::status(call.inspect(key).map_or("none", |handle| call.entry(handle).type_name())))
 }
 
 fn size(call: &mut Call) -> Outcome {
@@ -70,7 +68,9 @@ fn keys(call: &mut Call) -> Outcome {
     keyspace.drain_due(call.tracer);
     call.tracer.count(Work::Visited, keyspace.table(call.database).len());
     let keys = keyspace.live_entries(call.database).map(|(key, _)| key);
-    Ok(Reply::Array(keys.filter(|key| pattern.matches(key)).cloned().map(Reply::Bulk).collect()))
+    Ok(Reply::Array(
+        keys.filter(|key| pattern.matches(key)).map(|key| Reply::Bulk(key.into())).collect(),
+    ))
 }
 
 fn scan(call: &mut Call) -> Outcome {
@@ -79,9 +79,9 @@ fn scan(call: &mut Call) -> Outcome {
     let table = keyspace.table(call.database);
     let (next, found) = table.scan_some(cursor, options.count, call.tracer);
     let (mut keys, mut dead): (Vec<Reply>, Vec<Bytes>) = Default::default();
-    for id in found.into_iter().filter(|&id| options.admits(table.key(id))) {
-        let (key, entry) = (table.key(id).clone(), table.value(id));
-        let type_name = entry.value.type_name().as_bytes();
+    for id in found.into_iter().filter(|&id| options.admits(table.entry(id).key())) {
+        let (key, entry) = (table.entry(id).shared_key(), table.entry(id));
+        let type_name = entry.type_name().as_bytes();
         if keyspace.is_expired(entry) {
             dead.push(key);
         } else if options.type_name.is_none_or(|wanted| wanted.eq_ignore_ascii_case(type_name)) {

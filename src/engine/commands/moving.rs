@@ -89,8 +89,8 @@ fn copy(call: &mut Call) -> Outcome {
         return Ok(Reply::flag(false));
     }
     let original = keyspace.entry(source);
-    keyspace.ensure_room(&[(place, new_key.len(), original.value.size())], tracer)?;
-    let (value, ttl) = (original.value.clone(), Ttl::like(original));
+    keyspace.ensure_room(&[(place, new_key.len(), original.size())], tracer)?;
+    let (value, ttl) = (original.value().into_owned(), Ttl::like(original));
     keyspace.store(place, new_key, value, ttl, (EventClass::GENERIC, "copy_to"), tracer);
     Ok(Reply::flag(true))
 }

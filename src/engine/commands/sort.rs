@@ -10,7 +10,7 @@ use crate::engine::keyspace::Ttl;
 use crate::engine::number::parse_double;
 use crate::engine::value::list::End;
 use crate::engine::value::sorted_set::{Direction, Interval};
-use crate::engine::value::{Hash, List, Set, SortedSet, StringValue};
+use crate::engine::value::{Hash, List, Set, SortedSet, StringRef};
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
 use crate::structures::handle::Handle;
@@ -107,7 +107,7 @@ fn value_at(call: &mut Call, pattern: &[u8], element: &[u8]) -> Option<Bytes> {
     let tracer = call.tracer;
     match memchr::memmem::find(rest, b"->").filter(|arrow| arrow + 2 < rest.len()) {
         Some(arrow) => call.read::<Hash>(&key_up_to(arrow)).ok()??.get(&rest[arrow + 2..], tracer),
-        None => call.read::<StringValue>(&key_up_to(rest.len())).ok()?.map(StringValue::to_bytes),
+        None => call.read_string(&key_up_to(rest.len())).ok()?.map(StringRef::to_bytes),
     }
 }
 

@@ -13,7 +13,7 @@ const CLOCK_MASK: u32 = (1 << 24) - 1;
 const FIRST_COUNT: u8 = 5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Access(u32);
+pub(super) struct Access([u8; 3]);
 
 fn minutes(now: Timestamp) -> u16 {
     (now.seconds() / 60) as u16
@@ -30,26 +30,33 @@ impl Access {
 
     #[inline]
     pub fn stamped(now: Timestamp) -> Self {
-        Self(now.seconds() as u32 & CLOCK_MASK)
+        Self::of(now.seconds() as u32)
     }
 
     fn counted(counter: u8, now: Timestamp) -> Self {
-        Self(u32::from(minutes(now)) << 8 | u32::from(counter))
+        Self::of(u32::from(minutes(now)) << 8 | u32::from(counter))
     }
 
-    pub fn clock(self) -> u32 {
-        self.0
+    /// Keeps the low 24 bits.
+    fn of(bits: u32) -> Self {
+        let [low, middle, high, _] = bits.to_le_bytes();
+        Self([low, middle, high])
+    }
+
+    pub fn bits(self) -> u32 {
+        let [low, middle, high] = self.0;
+        u32::from_le_bytes([low, middle, high, 0])
     }
 
     pub fn idle_seconds(self, now: Timestamp) -> u32 {
-        Self::stamped(now).0.wrapping_sub(self.0) & CLOCK_MASK
+        Self::stamped(now).bits().wrapping_sub(self.bits()) & CLOCK_MASK
     }
 
     /// The counter, less its decay.
     pub fn counter(self, settings: &Settings, now: Timestamp) -> u8 {
-        let idle_minutes = usize::from(minutes(now).wrapping_sub((self.0 >> 8) as u16));
+        let idle_minutes = usize::from(minutes(now).wrapping_sub((self.bits() >> 8) as u16));
         let decay = idle_minutes.checked_div(settings.lfu_decay_minutes).unwrap_or(0);
-        (self.0 as u8).saturating_sub(u8::try_from(decay).unwrap_or(u8::MAX))
+        (self.bits() as u8).saturating_sub(u8::try_from(decay).unwrap_or(u8::MAX))
     }
 
     /// One use in this many raises the counter.

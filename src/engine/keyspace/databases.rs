@@ -1,56 +1,29 @@
 //! The sixteen hash tables, and whole-database operations.
 
-use std::num::NonZeroI64;
 use std::ops::{Index, IndexMut};
 
-use super::Keyspace;
-use super::access::Access;
-use crate::engine::value::{Kind, StringValue, Value};
+use super::entries::{Marks, Store, Table};
+use super::windows::Affected;
+use super::{Entry, Keyspace};
 use crate::structures::bytes::Bytes;
-use crate::structures::handle::Handle;
-use crate::structures::hash_table::{HashTable, TableConfig};
+use crate::structures::handle::{Handle, NewHandles};
+use crate::structures::hash_table::TableConfig;
+use crate::structures::prices;
 use crate::trace::keyspace::KeyEvent;
-use crate::trace::order::Item;
-use crate::trace::{Label, Timestamp, Tracer, Work};
+use crate::trace::{Tracer, Work};
 
 pub const DATABASES: usize = 16;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Entry {
-    pub value: Value,
-    /// Never zero, which keeps the `Option` to eight bytes: 1970 is never in the future.
-    deadline_ms: Option<NonZeroI64>,
-    pub(super) access: Access,
-    /// The keyspace's count of uses when this key was last used. Redis has no such field; it is
-    /// how we know the true order that sampling only approximates.
-    pub(super) last_use: u32,
-}
-
-impl Entry {
-    pub(super) fn new(value: Value, access: Access, last_use: u32) -> Self {
-        Self { value, deadline_ms: None, access, last_use }
-    }
-
-    #[inline]
-    pub fn deadline(&self) -> Option<Timestamp> {
-        self.deadline_ms.map(|ms| Timestamp(ms.get()))
-    }
-
-    pub(super) fn set_deadline(&mut self, deadline: Option<Timestamp>) {
-        self.deadline_ms = deadline.and_then(|deadline| NonZeroI64::new(deadline.0));
-    }
-}
 
 /// Handles name a table rather than a database, so that SWAPDB only swaps two numbers.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Databases {
-    tables: Vec<HashTable<Entry>>,
+    tables: Vec<Table>,
     table_of: [u8; DATABASES],
 }
 
 impl Databases {
     pub fn new(config: TableConfig) -> Self {
-        let tables = vec![HashTable::new(config); DATABASES];
+        let tables = vec![Table::new(config); DATABASES];
         Self { tables, table_of: std::array::from_fn(|number| number as u8) }
     }
 
@@ -63,7 +36,7 @@ impl Databases {
         self.table_of.iter().position(|&other| other == table).unwrap_or(0)
     }
 
-    pub fn tables(&self) -> impl Iterator<Item = (u8, &HashTable<Entry>)> {
+    pub fn tables(&self) -> impl Iterator<Item = (u8, &Table)> {
         (0..).zip(&self.tables)
     }
 
@@ -75,39 +48,12 @@ impl Databases {
         self.tables().flat_map(|(table, _)| self.handles_in(table))
     }
 
-    #[inline]
-    pub fn entry(&self, handle: Handle) -> &Entry {
-        self[handle.table].value(handle.id)
-    }
-
-    #[inline]
-    pub fn entry_mut(&mut self, handle: Handle) -> &mut Entry {
-        self[handle.table].value_mut(handle.id)
-    }
-
-    #[inline]
-    pub fn key(&self, handle: Handle) -> &Bytes {
-        self[handle.table].key(handle.id)
-    }
-
-    pub fn label(&self, handle: Handle) -> Label {
-        self[handle.table].label(handle.id)
-    }
-
-    /// Lends the names of keys to a structure that only holds handles.
-    pub fn names(&self) -> impl Fn(Handle) -> Item {
-        |handle| Item {
-            key: self.label(handle),
-            value: StringValue::of(&self.entry(handle).value)
-                .ok()
-                .map(|string| Label::new(&string.bytes())),
-            database: self.number_of(handle.table),
-            bytes: self.key(handle).len() + self.entry(handle).value.size().payload,
-        }
+    pub fn marks_mut(&mut self, handle: Handle) -> &mut Marks {
+        self[handle.table].entries_mut().marks_mut(handle.id)
     }
 
     pub fn is_resizing(&self) -> bool {
-        self.tables.iter().any(HashTable::is_resizing)
+        self.tables.iter().any(Table::is_resizing)
     }
 
     pub fn migrate(&mut self, buckets: usize, tracer: &Tracer) {
@@ -119,10 +65,21 @@ impl Databases {
     pub fn reconfigure(&mut self, config: TableConfig, tracer: &Tracer) {
         self.tables.iter_mut().for_each(|table| table.reconfigure(config, tracer));
     }
+
+    pub fn compact(&mut self) -> NewHandles {
+        NewHandles(self.tables.iter_mut().map(|table| table.compact_with(Store::compact)).collect())
+    }
+
+    pub fn vacant_bytes(&self) -> usize {
+        let of = |table: &Table| {
+            table.entries().vacant_bytes() + table.vacant_places() * prices::CHAIN_LINK
+        };
+        self.tables.iter().map(of).sum()
+    }
 }
 
 impl Index<u8> for Databases {
-    type Output = HashTable<Entry>;
+    type Output = Table;
 
     #[inline]
     fn index(&self, table: u8) -> &Self::Output {
@@ -139,20 +96,22 @@ impl IndexMut<u8> for Databases {
 
 impl Keyspace {
     /// One database's table. It may hold keys that are past their deadline.
-    pub fn table(&self, database: usize) -> &HashTable<Entry> {
-        &self.databases[self.databases.table_of(database)]
+    pub fn table(&self, database: usize) -> &Table {
+        &self.keys.databases[self.keys.databases.table_of(database)]
     }
 
     /// The keys that a client can still see.
-    pub fn live_entries(&self, database: usize) -> impl Iterator<Item = (&Bytes, &Entry)> {
-        self.table(database).iter().filter(|(_, entry)| !self.is_expired(entry))
+    pub fn live_entries(&self, database: usize) -> impl Iterator<Item = (&[u8], Entry<'_>)> {
+        let table = self.table(database);
+        let entries = table.ids().map(|id| table.entry(id));
+        entries.filter(|&entry| !self.is_expired(entry)).map(|entry| (entry.key(), entry))
     }
 
     pub fn random_key(&mut self, database: usize, tracer: &Tracer) -> Option<Bytes> {
-        let table = self.databases.table_of(database);
+        let table = self.keys.databases.table_of(database);
         loop {
-            let id = self.databases[table].random_id(&mut self.random)?;
-            let key = self.databases[table].key(id).clone();
+            let id = self.keys.databases[table].random_id(&mut self.random)?;
+            let key = self.entry(Handle { table, id }).shared_key();
             if self.locate(database, &key, tracer).found().is_some() {
                 return Some(key);
             }
@@ -160,39 +119,37 @@ impl Keyspace {
     }
 
     pub fn swap_databases(&mut self, a: usize, b: usize, tracer: &Tracer) {
-        self.databases.table_of.swap(a % DATABASES, b % DATABASES);
+        self.keys.databases.table_of.swap(a % DATABASES, b % DATABASES);
         self.version += 1;
-        self.report_everything(tracer, KeyEvent::Swapped { a, b });
+        self.report_on(Affected::Everything, tracer, || KeyEvent::Swapped { a, b });
     }
 
     /// Empties one database, or all of them.
     pub fn flush(&mut self, database: Option<usize>, tracer: &Tracer) {
         let keys = database.map_or(self.len(), |database| self.table(database).len());
         tracer.count(Work::Visited, keys);
-        let config = self.table_config();
+        self.focus.entry = None;
         match database.filter(|_| keys < self.len()) {
-            Some(database) => {
-                let (table, quiet) = (self.databases.table_of(database), Tracer::off());
-                for handle in self.databases.handles_in(table).collect::<Vec<_>>() {
-                    self.leave_order(handle, &quiet);
-                    self.forget_deadline(handle, &quiet);
-                    self.usage.subtract(
-                        table,
-                        self.key(handle).len(),
-                        self.databases.entry(handle),
-                    );
-                }
-                self.databases[table] = HashTable::new(config);
-            }
+            Some(database) => self.flush_one(self.keys.databases.table_of(database)),
             None => {
-                self.databases.tables.fill(HashTable::new(config));
-                self.usage = Default::default();
+                let empty = Table::new(self.table_config());
+                self.keys.databases.tables.fill(empty);
+                self.keys.usage = Default::default();
                 self.rebuild_deadlines();
                 self.rebuild_order();
             }
         }
-        self.focus.entry = None;
         self.version += 1;
-        self.report_everything(tracer, KeyEvent::Flushed { keys });
+        self.report_on(Affected::Everything, tracer, || KeyEvent::Flushed { keys });
+    }
+
+    /// The order and the heap are shared with the other databases, so the keys leave them one by one.
+    fn flush_one(&mut self, table: u8) {
+        let handles: Vec<Handle> = self.keys.databases.handles_in(table).collect();
+        handles.iter().for_each(|&handle| self.detach(handle, &Tracer::off()));
+        self.keys.databases[table] = Table::new(self.table_config());
+        if handles.len() > self.len() {
+            self.compact();
+        }
     }
 }

@@ -3,14 +3,18 @@
 //! The table is in no order, so nothing says which key is next. Ten times a second a cursor moves
 //! on by twenty keys and deletes those that are due. If many were, it is likely that more are,
 //! and it goes round again. A dead key may wait long for the cursor, but no write pays O(log n).
+//!
+//! As in Redis 8, the deadline itself is in the key's entry, and the table only points there.
 
+use super::expiry::Finder;
+use super::keys::Keys;
 use super::windows::{EXACT_UP_TO, KEYS_SHOWN, count_among};
-use super::{DATABASES, Keyspace};
+use super::{DATABASES, Entry, Keyspace};
 use crate::engine::settings::Expiry;
-use crate::structures::arena::Id;
-use crate::structures::bytes::Bytes;
-use crate::structures::handle::Handle;
-use crate::structures::hash_table::{HashTable, TableConfig};
+use crate::structures::arena::{Arena, Id};
+use crate::structures::handle::{Handle, NewHandles};
+use crate::structures::hash_table::{ChainedTable, Entries, TableConfig};
+use crate::structures::prices;
 use crate::trace::expiry::{Deadline, DeadlinesEvent, DeadlinesWindow};
 use crate::trace::{Figure, Timestamp, Tracer, Work};
 
@@ -21,8 +25,24 @@ const TOLERATED_DEAD_PERCENT: usize = 10;
 /// Redis stops a cycle after 25 ms. We count instead, so that a run can be repeated.
 const ROUNDS_PER_CYCLE: usize = 1000;
 
-/// A key's entry in the keyspace, and its deadline.
-pub(super) type DeadlineTable = HashTable<(Id, Timestamp)>;
+/// The ids of the entries that have a TTL. Each is filed under the hash of the entry's key.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Owners(Arena<[u8; prices::DEADLINE_TABLE_ENTRY]>);
+
+impl Entries for Owners {
+    fn key(&self, id: Id) -> &[u8] {
+        &self.0[id]
+    }
+}
+
+pub(super) type DeadlineTable = ChainedTable<Owners>;
+
+impl DeadlineTable {
+    /// The keyspace's entry that one of this table's own stands for.
+    pub(super) fn owner(&self, id: Id) -> Id {
+        Id::from_bytes(self.entries().0[id])
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct DeadlineTables {
@@ -30,14 +50,14 @@ pub(super) struct DeadlineTables {
     cursors: [u64; DATABASES],
     /// Where the next cycle starts, so that a busy database cannot starve the others.
     next_table: usize,
-    last_sample: Vec<(Bytes, Id, Timestamp)>,
+    last_sample: Vec<Deadline>,
     sampled_at: Timestamp,
 }
 
 impl DeadlineTables {
     pub fn new(config: TableConfig) -> Self {
         Self {
-            tables: vec![HashTable::new(config); DATABASES],
+            tables: vec![DeadlineTable::new(config); DATABASES],
             cursors: [0; DATABASES],
             next_table: 0,
             last_sample: Vec::new(),
@@ -49,29 +69,51 @@ impl DeadlineTables {
         &self.tables[usize::from(table)]
     }
 
-    pub fn set(&mut self, handle: Handle, key: &Bytes, deadline: Timestamp) {
+    /// `hash` is that of the key.
+    pub fn add(&mut self, handle: Handle, hash: u32) {
         let (table, quiet) = (&mut self.tables[usize::from(handle.table)], Tracer::off());
         // A sample of keys that are all gone would say nothing about the new ones.
         if table.is_empty() {
             self.last_sample.clear();
         }
-        match table.lookup(key, &quiet) {
-            Ok(id) => *table.value_mut(id) = (handle.id, deadline),
-            // Cloning shares a long key's bytes with the keyspace.
-            Err(vacancy) => _ = table.fill(vacancy, key.clone(), (handle.id, deadline), &quiet),
+        let owner = handle.id.to_bytes();
+        if let Err(vacancy) = table.lookup_hashed(&owner, hash, &quiet) {
+            table.insert_with(vacancy, usize::MAX, &quiet, |owners| owners.0.insert(owner));
         }
     }
 
-    pub fn remove(&mut self, table: u8, key: &[u8]) {
-        self.tables[usize::from(table)].remove(key, &Tracer::off());
+    pub fn remove(&mut self, handle: Handle, hash: u32) {
+        let (table, quiet) = (&mut self.tables[usize::from(handle.table)], Tracer::off());
+        if let Ok(id) = table.lookup_hashed(&handle.id.to_bytes(), hash, &quiet) {
+            table.remove_with(id, &quiet, |owners| owners.0.remove(id));
+        }
+        if table.entries().0.is_mostly_vacant() {
+            table.compact_with(|owners| owners.0.compact());
+        }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.tables.iter().filter(|table| !table.is_empty()).map(HashTable::own_bytes).sum()
+    pub fn renumber(&mut self, new: &NewHandles) {
+        for (table, new_ids) in self.tables.iter_mut().zip(&new.0) {
+            for owner in table.entries_mut().0.nodes_mut() {
+                *owner = new_ids.get(Id::from_bytes(*owner)).unwrap_or_default().to_bytes();
+            }
+        }
+    }
+
+    pub fn bytes(&self, entry_price: usize) -> usize {
+        let in_use = self.tables.iter().filter(|table| !table.is_empty());
+        in_use.map(|table| table.bytes(entry_price)).sum()
+    }
+
+    pub fn vacant_bytes(&self) -> usize {
+        let of = |table: &DeadlineTable| {
+            table.entries().0.vacant_bytes() + table.vacant_places() * prices::CHAIN_LINK
+        };
+        self.tables.iter().map(of).sum()
     }
 
     pub fn is_resizing(&self) -> bool {
-        self.tables.iter().any(HashTable::is_resizing)
+        self.tables.iter().any(DeadlineTable::is_resizing)
     }
 
     pub fn migrate(&mut self, buckets: usize) {
@@ -80,21 +122,42 @@ impl DeadlineTables {
         }
     }
 
-    /// Moves one table's cursor on by a round. Returns false once it has been all the way round.
-    fn sample(&mut self, index: usize, now: Timestamp) -> bool {
-        let (table, cursor) = (&self.tables[index], &mut self.cursors[index]);
-        self.last_sample.clear();
-        self.sampled_at = now;
+    /// Moves one table's cursor on by a round. Returns the keys that it passed, and the cursor,
+    /// which is 0 once it has been all the way round.
+    fn sample(&mut self, table: u8) -> (Vec<Handle>, u64) {
+        let (own, cursor) =
+            (&self.tables[usize::from(table)], &mut self.cursors[usize::from(table)]);
+        let mut sample = Vec::with_capacity(2 * KEYS_PER_ROUND);
         for _ in 0..BUCKETS_PER_ROUND {
-            *cursor = table.scan(*cursor, &Tracer::off(), |id| {
-                let (entry, deadline) = *table.value(id);
-                self.last_sample.push((table.key(id).clone(), entry, deadline));
+            *cursor = own.scan(*cursor, &Tracer::off(), |id| {
+                sample.push(Handle { table, id: own.owner(id) })
             });
-            if *cursor == 0 || self.last_sample.len() >= KEYS_PER_ROUND {
+            if *cursor == 0 || sample.len() >= KEYS_PER_ROUND {
                 break;
             }
         }
-        *cursor != 0
+        (sample, *cursor)
+    }
+}
+
+fn describe(entry: Entry) -> Deadline {
+    Deadline { key: entry.label(), deadline: entry.deadline().unwrap_or(Timestamp::NEVER) }
+}
+
+impl Keys {
+    /// The entries that `pick` chooses from each table of deadlines.
+    fn with_deadlines<'a, I: Iterator<Item = Id> + 'a>(
+        &'a self,
+        pick: impl Fn(&'a DeadlineTable) -> I + 'a,
+    ) -> impl Iterator<Item = Entry<'a>> {
+        let tables = self.deadline_tables.iter().flat_map(|tables| &tables.tables);
+        tables
+            .zip(self.databases.tables())
+            .flat_map(move |(own, (_, all))| pick(own).map(move |id| all.entry(own.owner(id))))
+    }
+
+    fn is_due(&self, entry: Entry) -> bool {
+        entry.deadline().is_some_and(|deadline| deadline <= self.now)
     }
 }
 
@@ -102,10 +165,10 @@ impl Keyspace {
     pub(super) fn sampling_cycle(&mut self, tracer: &Tracer) {
         let mut rounds = 0;
         for _ in 0..DATABASES {
-            let Some(tables) = &mut self.deadline_tables else { return };
+            let Some(tables) = &mut self.keys.deadline_tables else { return };
             let table = tables.next_table;
             tables.next_table = (table + 1) % DATABASES;
-            while self.sampling_round(table, tracer) {
+            while self.sampling_round(table as u8, tracer) {
                 rounds += 1;
                 if rounds == ROUNDS_PER_CYCLE {
                     return;
@@ -115,48 +178,53 @@ impl Keyspace {
     }
 
     /// Returns whether another round is called for.
-    fn sampling_round(&mut self, table: usize, tracer: &Tracer) -> bool {
-        let tables = self.deadline_tables.as_mut();
-        let Some(tables) = tables.filter(|tables| !tables.tables[table].is_empty()) else {
+    fn sampling_round(&mut self, table: u8, tracer: &Tracer) -> bool {
+        let Keys { deadline_tables, databases, now, .. } = &mut self.keys;
+        let Some(tables) =
+            deadline_tables.as_mut().filter(|tables| !tables.table(table).is_empty())
+        else {
             return false;
         };
-        let unfinished = tables.sample(table, self.now);
-        let keys = tables.last_sample.len();
-        let dead = tables.last_sample.iter().filter(|(_, _, deadline)| *deadline <= self.now);
-        let dead: Vec<Id> = dead.map(|(_, id, _)| *id).collect();
-        let again = unfinished && (keys == 0 || dead.len() * 100 / keys > TOLERATED_DEAD_PERCENT);
+        let (mut sample, cursor) = tables.sample(table);
+        let shown = sample
+            .iter()
+            .take(KEYS_SHOWN)
+            .map(|handle| describe(databases[table].entry(handle.id)));
+        tables.last_sample.clear();
+        tables.last_sample.extend(shown);
+        tables.sampled_at = *now;
+
+        let keys = sample.len();
+        sample.retain(|&handle| self.keys.is_due(self.entry(handle)));
+        let due = sample.len();
+        let again = cursor != 0 && (keys == 0 || due * 100 / keys > TOLERATED_DEAD_PERCENT);
         tracer.count(Work::Visited, keys);
-        self.report_deadlines(tracer, || DeadlinesEvent::Sampled { keys, due: dead.len(), again });
-        for id in dead {
-            self.expire(Handle { table: table as u8, id }, false, tracer);
-        }
+        self.report_deadlines(tracer, || DeadlinesEvent::Sampled { keys, due, again });
+        sample.into_iter().for_each(|handle| self.expire(handle, Finder::Sweep, tracer));
         again
     }
 
     /// Keys past their deadline that still hold memory.
     pub fn dead_keys(&self) -> Figure {
-        let tables = self.deadline_tables.iter().flat_map(|tables| &tables.tables);
         let limit = if self.volatile_len() <= EXACT_UP_TO { EXACT_UP_TO } else { EXACT_UP_TO / 20 };
-        let deadlines = tables.flat_map(|table| table.spread(limit).map(|id| table.value(id).1));
-        count_among(deadlines.map(|deadline| deadline <= self.now), self.volatile_len())
+        let entries = self.keys.with_deadlines(move |table| table.spread(limit));
+        count_among(entries.map(|entry| self.keys.is_due(entry)), self.volatile_len())
     }
 
     pub(super) fn deadlines_window(&self, scroll: usize) -> DeadlinesWindow {
-        let describe = |key: &Bytes, deadline: Timestamp| Deadline { key: key.label(), deadline };
-        let tables = self.deadline_tables.as_ref();
-        let all = || tables.into_iter().flat_map(|tables| &tables.tables);
-        let len = all().map(HashTable::len).sum::<usize>();
+        let tables = self.keys.deadline_tables.as_ref();
+        let len =
+            tables.iter().flat_map(|tables| &tables.tables).map(DeadlineTable::len).sum::<usize>();
         let skipped = scroll.min(len.saturating_sub(1));
-        let keys = all().flat_map(HashTable::iter).skip(skipped).take(KEYS_SHOWN);
-        let sample = tables.iter().flat_map(|tables| &tables.last_sample).take(KEYS_SHOWN);
+        let shown = self.keys.with_deadlines(|table| table.ids()).skip(skipped).take(KEYS_SHOWN);
         DeadlinesWindow {
-            sampling: self.settings.expiry == Expiry::Sampling,
+            sampling: self.settings().expiry == Expiry::Sampling,
             len,
             dead: self.dead_keys(),
-            last_sample: sample.map(|(key, _, deadline)| describe(key, *deadline)).collect(),
-            sampled_at: tables.map_or(self.now, |tables| tables.sampled_at),
+            last_sample: tables.map(|tables| tables.last_sample.clone()).unwrap_or_default(),
+            sampled_at: tables.map_or(self.now(), |tables| tables.sampled_at),
             skipped,
-            keys: keys.map(|(key, (_, deadline))| describe(key, *deadline)).collect(),
+            keys: shown.map(describe).collect(),
         }
     }
 

@@ -1,23 +1,28 @@
 //! Making room at the memory limit.
 
 use super::Keyspace;
-use super::order::Order;
+use super::policies::Search;
 use crate::engine::CommandError;
 use crate::engine::settings::{EvictionTiming, Rule};
 use crate::structures::handle::Handle;
 use crate::trace::keyspace::{Choice, KeyEvent};
-use crate::trace::{Reason, Tracer};
+use crate::trace::{Rank, Reason, Tracer};
 
 impl Keyspace {
     #[inline]
     pub fn is_over_limit(&self) -> bool {
-        self.settings.maxmemory > 0 && self.used_memory() > self.settings.maxmemory
+        self.settings().maxmemory > 0 && self.used_memory() > self.settings().maxmemory
     }
 
-    /// Redis evicts before each command, so a write overshoots the limit until the next one.
+    #[inline]
+    fn has_overshot(&self) -> bool {
+        self.settings().eviction_timing == EvictionTiming::BeforeCommand && self.is_over_limit()
+    }
+
+    /// Redis evicts before a command, so a write can leave the data over the limit.
     #[inline]
     pub(super) fn evict_before_command(&mut self, tracer: &Tracer) {
-        if self.settings.eviction_timing == EvictionTiming::BeforeCommand && self.is_over_limit() {
+        if self.has_overshot() {
             self.evict_to_fit(&[], tracer);
         }
     }
@@ -25,15 +30,12 @@ impl Keyspace {
     /// Refuses a command that may need memory, when eviction before it could not make room.
     #[inline]
     pub fn refuse_if_full(&self, tracer: &Tracer) -> Result<(), CommandError> {
-        if self.settings.eviction_timing == EvictionTiming::BeforeCommand && self.is_over_limit() {
-            return Err(self.refusal(self.used_memory(), tracer));
-        }
-        Ok(())
+        if self.has_overshot() { Err(self.refusal(self.used_memory(), tracer)) } else { Ok(()) }
     }
 
     /// The textbook evicts right after a write, and never what was written.
     #[inline]
-    pub fn after_command(&mut self, tracer: &Tracer) {
+    pub(super) fn evict_after_write(&mut self, tracer: &Tracer) {
         if self.written.is_empty() {
             return;
         }
@@ -45,104 +47,55 @@ impl Keyspace {
 
     /// Evicts until the data fits or no candidate is left. `spared` is sorted.
     pub(super) fn evict_to_fit(&mut self, spared: &[Handle], tracer: &Tracer) {
-        if !self.is_over_limit() || self.settings.policy.rule == Rule::Never {
+        if !self.is_over_limit() || self.settings().policy.rule == Rule::Never {
             return;
         }
         self.drain_due(tracer);
-        let spared_candidates = spared.iter().filter(|&&handle| self.is_candidate(handle)).count();
-        let is_spared = |handle: Handle| spared.binary_search(&handle).is_ok();
-        // Taken in batches, so that spared keys at the victims' end are not passed for each one.
-        let mut next_victims = Vec::new();
-        while self.is_over_limit() && self.candidate_count() > spared_candidates {
-            if next_victims.is_empty() {
-                next_victims = self.next_victims(spared.len().max(1), &is_spared, tracer);
+        let spared_candidates = spared.iter().filter(|&&key| self.keys.is_candidate(key)).count();
+        let mut victims = Vec::new().into_iter();
+        while self.is_over_limit() && self.keys.candidate_count() > spared_candidates {
+            if victims.len() == 0 {
+                let (keys, heap, random) = (&self.keys, self.heap.as_mut(), &mut self.random);
+                let mut search = Search { keys, spared, heap, random, tracer };
+                victims = self.order.policy_mut().victims(&mut search).into_iter();
             }
-            let Some((victim, choice)) = next_victims.pop() else { break };
+            let Some((victim, choice)) = victims.next() else { break };
             self.evict(victim, choice, tracer);
         }
     }
 
-    /// Up to `batch` victims, the first last.
-    fn next_victims(
-        &mut self,
-        batch: usize,
-        is_spared: &impl Fn(Handle) -> bool,
-        tracer: &Tracer,
-    ) -> Vec<(Handle, Choice)> {
-        let allowed = |(handle, _): &(Handle, Choice)| !is_spared(*handle);
-        let mut victims: Vec<_> = match (&self.order, self.settings.policy.rule) {
-            (Order::Recency { list, .. }, rule) => {
-                let choice = if rule == Rule::Lrm {
-                    Choice::LeastRecentlyModified
-                } else {
-                    Choice::LeastRecentlyUsed
-                };
-                list.iter_from_back()
-                    .map(|handle| (handle, choice))
-                    .filter(allowed)
-                    .take(batch)
-                    .collect()
-            }
-            (Order::Frequency { buckets, .. }, _) => {
-                let rising =
-                    buckets.iter().map(|(handle, uses)| (handle, Choice::FewestUses(uses)));
-                rising.filter(allowed).take(batch).collect()
-            }
-            (_, Rule::Ttl) if self.settings.is_exact() => {
-                Vec::from_iter(self.soonest_to_expire(is_spared, tracer))
-            }
-            (_, Rule::Random) => Vec::from_iter(self.random_victim(is_spared)),
-            _ => Vec::from_iter(self.best_in_pool(is_spared, tracer)),
-        };
-        victims.reverse();
-        victims
-    }
-
-    fn soonest_to_expire(
-        &mut self,
-        is_spared: &impl Fn(Handle) -> bool,
-        tracer: &Tracer,
-    ) -> Option<(Handle, Choice)> {
-        let heap = self.heap.as_mut()?;
-        let mut set_aside = Vec::new();
-        let mut victim = None;
-        while victim.is_none() && !heap.is_empty() {
-            match heap.pop(tracer) {
-                Some(popped) if is_spared(popped.0) => set_aside.push(popped),
-                popped => victim = popped.map(|(owner, _)| owner),
-            }
-        }
-        for (owner, record) in set_aside {
-            heap.push(owner, record, tracer);
-        }
-        Some((victim?, Choice::SoonestDeadline))
-    }
-
     fn evict(&mut self, victim: Handle, choice: Choice, tracer: &Tracer) {
         let sampled = matches!(choice, Choice::BestInPool(_));
-        let rank = (sampled && tracer.wants_departures()).then(|| self.true_rank(victim));
+        let rank = (sampled && tracer.wants_departures()).then(|| self.true_rank(victim)).flatten();
         tracer.note(|| KeyEvent::Evicting {
-            key: self.databases.label(victim),
+            key: self.keys.label(victim),
             used: self.used_memory(),
-            limit: self.settings.maxmemory,
+            limit: self.settings().maxmemory,
             choice,
             rank,
         });
         self.stats.evicted += 1;
         self.advance_resizes(victim, tracer);
-        tracer.checked_once(
-            #[inline(always)]
-            move |tracer| self.remove(victim, Reason::Evicted, rank, "evicted", tracer),
-        );
+        self.remove(victim, Reason::Evicted, rank, "evicted", tracer);
+    }
+
+    /// How many keys an exact policy would evict before this one; `None` if it cannot be evicted,
+    /// or only chance decides.
+    pub(super) fn true_rank(&self, key: Handle) -> Option<Rank> {
+        if !self.keys.is_candidate(key) || self.settings().policy.rule == Rule::Never {
+            return None;
+        }
+        let better_victims = self.order.policy().keys_ahead(key, &self.keys, self.heap.as_ref())?;
+        Some(Rank { better_victims, candidates: self.keys.candidate_count() })
     }
 
     /// Moves a bucket for each sample and one for the deletion, as Redis does. Otherwise a long run
     /// of evictions would never finish a shrink, and would evict keys to pay for the old array.
     fn advance_resizes(&mut self, victim: Handle, tracer: &Tracer) {
-        let buckets = self.settings.samples + 1;
-        self.databases[victim.table].migrate(buckets, tracer);
+        let buckets = self.settings().samples + 1;
+        self.keys.databases[victim.table].migrate(buckets, tracer);
         let has_ttl = self.entry(victim).deadline().is_some();
-        if let Some(tables) = self.deadline_tables.as_mut().filter(|_| has_ttl) {
+        if let Some(tables) = self.keys.deadline_tables.as_mut().filter(|_| has_ttl) {
             tables.migrate(buckets);
         }
     }

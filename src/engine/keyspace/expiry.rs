@@ -10,26 +10,34 @@ use crate::structures::deadline_heap::{DeadlineHeap, Record};
 use crate::structures::handle::Handle;
 use crate::trace::expiry::DeadlinesEvent;
 use crate::trace::keyspace::KeyEvent;
-use crate::trace::{Reason, Timestamp, Tint, Tracer};
+use crate::trace::{Reason, Timestamp, Tracer};
 
 /// Records popped before a command: few enough that no command waits long for a backlog.
 const BATCH_BEFORE_COMMAND: usize = 20;
 /// Records popped on a tick: a few milliseconds' worth.
 const BATCH_ON_TICK: usize = 10_000;
 
+/// What found that a key is past its deadline.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Finder {
+    Lookup,
+    Sweep,
+}
+
 impl Keyspace {
     /// Redis's lookups allow a key its last millisecond. With the heap they must not, or a key's
     /// fate at its deadline would depend on whether a batch had reached it.
     #[inline]
-    pub fn is_expired(&self, entry: &Entry) -> bool {
+    pub fn is_expired(&self, entry: Entry) -> bool {
         entry.deadline().is_some_and(|deadline| {
-            deadline < self.now || (deadline == self.now && self.settings.expiry == Expiry::Heap)
+            deadline < self.keys.now
+                || (deadline == self.keys.now && self.keys.settings.expiry == Expiry::Heap)
         })
     }
 
     /// Sets or removes a TTL. A deadline that is not in the future deletes the key at once.
     pub fn set_deadline(&mut self, handle: Handle, deadline: Option<Timestamp>, tracer: &Tracer) {
-        if deadline.is_some_and(|deadline| deadline <= self.now) {
+        if deadline.is_some_and(|deadline| deadline <= self.keys.now) {
             self.delete(handle, "del", tracer);
             return;
         }
@@ -37,7 +45,7 @@ impl Keyspace {
         self.move_deadline(handle, deadline, tracer);
         self.spare(handle);
         let event = if deadline.is_some() { "expire" } else { "persist" };
-        self.announce_also(handle, EventClass::GENERIC, event);
+        self.announce(handle, EventClass::GENERIC, event);
     }
 
     #[inline]
@@ -51,74 +59,76 @@ impl Keyspace {
         if !had_one && deadline.is_none() {
             return;
         }
-        let changes_candidacy = self.settings.policy.volatile_only && had_one != deadline.is_some();
+        let changes_candidacy =
+            self.keys.settings.policy.volatile_only && had_one != deadline.is_some();
         if changes_candidacy {
             self.leave_order(handle, tracer);
         }
         if deadline.is_none() {
             self.forget_deadline(handle, tracer);
         }
-        self.change_entry(handle, |entry| entry.set_deadline(deadline));
+        self.change_entry(handle, |store| store.set_deadline(handle.id, deadline));
         self.record_deadline(handle, tracer);
         if changes_candidacy {
             self.join_order(handle, tracer);
         }
-        tracer.also(|| self.order_window(0));
     }
 
     fn record_deadline(&mut self, handle: Handle, tracer: &Tracer) {
-        let Some(deadline) = self.entry(handle).deadline() else { return };
-        let key = self.databases.key(handle);
+        let table = &self.keys.databases[handle.table];
+        let entry = table.entry(handle.id);
+        let Some(deadline) = entry.deadline() else { return };
         if let Some(heap) = &mut self.heap {
-            let tint = Tint::nth(handle.id.index());
-            heap.push(handle, Record::new(key.clone(), tint, deadline, self.now), tracer);
+            let record =
+                Record::new(entry.shared_key(), entry.marks().tint, deadline, self.keys.now);
+            heap.push(handle, record, tracer);
         }
-        if let Some(tables) = &mut self.deadline_tables {
-            tables.set(handle, key, deadline);
-            self.report_deadlines(tracer, || DeadlinesEvent::Set { key: key.label(), deadline });
+        if let Some(tables) = &mut self.keys.deadline_tables {
+            tables.add(handle, table.hash_at(handle.id));
+            self.report_deadlines(tracer, || DeadlinesEvent::Set { key: entry.label(), deadline });
         }
     }
 
-    #[inline(always)]
     pub(super) fn forget_deadline(&mut self, handle: Handle, tracer: &Tracer) {
-        if self.entry(handle).deadline().is_none() {
+        let table = &self.keys.databases[handle.table];
+        let entry = table.entry(handle.id);
+        if entry.deadline().is_none() {
             return;
         }
-        let key = self.databases.key(handle);
         if let Some(heap) = &mut self.heap {
-            heap.cancel(handle, || self.databases.label(handle), tracer);
+            heap.cancel(handle, || entry.label(), tracer);
         }
-        if let Some(tables) = &mut self.deadline_tables {
-            tables.remove(handle.table, key);
-            self.report_deadlines(tracer, || DeadlinesEvent::Removed { key: key.label() });
+        if let Some(tables) = &mut self.keys.deadline_tables {
+            tables.remove(handle, table.hash_at(handle.id));
+            self.report_deadlines(tracer, || DeadlinesEvent::Removed { key: entry.label() });
         }
     }
 
     /// Builds the structures that the settings call for, from the deadlines in the entries.
     pub(super) fn rebuild_deadlines(&mut self) {
-        self.heap = self.settings.needs_heap().then(DeadlineHeap::default);
-        self.deadline_tables =
-            self.settings.needs_deadline_tables().then(|| DeadlineTables::new(self.table_config()));
+        self.heap = self.keys.settings.needs_heap().then(DeadlineHeap::default);
+        self.keys.deadline_tables = self
+            .keys
+            .settings
+            .needs_deadline_tables()
+            .then(|| DeadlineTables::new(self.table_config()));
         let has_ttl = |handle: &Handle| self.entry(*handle).deadline().is_some();
-        for handle in self.databases.handles().filter(has_ttl).collect::<Vec<_>>() {
+        for handle in self.keys.databases.handles().filter(has_ttl).collect::<Vec<_>>() {
             self.record_deadline(handle, &Tracer::off());
         }
     }
 
-    pub(super) fn expire(&mut self, handle: Handle, on_access: bool, tracer: &Tracer) {
+    pub(super) fn expire(&mut self, handle: Handle, finder: Finder, tracer: &Tracer) {
         self.stats.expired += 1;
         tracer.note(|| KeyEvent::Expired {
-            key: self.databases.label(handle),
+            key: self.keys.label(handle),
             late_ms: self
                 .entry(handle)
                 .deadline()
-                .map_or(0, |deadline| self.now.ms_since(deadline)),
-            on_access,
+                .map_or(0, |deadline| self.keys.now.ms_since(deadline)),
+            on_access: finder == Finder::Lookup,
         });
-        tracer.checked_once(
-            #[inline(always)]
-            move |tracer| self.remove(handle, Reason::Expired, None, "expired", tracer),
-        );
+        self.remove(handle, Reason::Expired, None, "expired", tracer);
     }
 
     /// Pops up to `limit` records: a stale one is dropped, a due one deletes its key, and one not
@@ -127,7 +137,7 @@ impl Keyspace {
         for popped in 0..limit {
             let Some(heap) = &mut self.heap else { return };
             let Some(top) = heap.top() else { return };
-            if !heap.is_stale(top) && top.deadline > self.now {
+            if !heap.is_stale(top) && top.deadline > self.keys.now {
                 // Every command peeks at the top; that is only worth a step after some work.
                 if popped > 0 {
                     heap.report_not_due(tracer);
@@ -135,7 +145,7 @@ impl Keyspace {
                 return;
             }
             if let Some((owner, _)) = heap.pop(tracer) {
-                self.expire(owner, false, tracer);
+                self.expire(owner, Finder::Sweep, tracer);
             }
         }
     }
@@ -143,9 +153,9 @@ impl Keyspace {
     #[inline]
     pub(super) fn sweep_before_command(&mut self, tracer: &Tracer) {
         let has_work = |heap: &DeadlineHeap| {
-            heap.top().is_some_and(|top| top.deadline <= self.now || heap.is_stale(top))
+            heap.top().is_some_and(|top| top.deadline <= self.keys.now || heap.is_stale(top))
         };
-        if self.settings.expiry == Expiry::Heap && self.heap.as_ref().is_some_and(has_work) {
+        if self.keys.settings.expiry == Expiry::Heap && self.heap.as_ref().is_some_and(has_work) {
             self.sweep(BATCH_BEFORE_COMMAND, tracer);
         }
     }
@@ -154,13 +164,15 @@ impl Keyspace {
     /// Sampling cannot find them all, and Redis does not try.
     pub fn drain_due(&mut self, tracer: &Tracer) {
         let top = self.heap.as_ref().and_then(DeadlineHeap::top);
-        if self.settings.expiry == Expiry::Heap && top.is_some_and(|top| top.deadline <= self.now) {
+        if self.keys.settings.expiry == Expiry::Heap
+            && top.is_some_and(|top| top.deadline <= self.keys.now)
+        {
             self.sweep(usize::MAX, tracer);
         }
     }
 
     pub(super) fn expire_on_tick(&mut self, tracer: &Tracer) {
-        match self.settings.expiry {
+        match self.keys.settings.expiry {
             Expiry::Heap => self.sweep(BATCH_ON_TICK, tracer),
             Expiry::Sampling => self.sampling_cycle(tracer),
             Expiry::Passive => {}
@@ -168,9 +180,9 @@ impl Keyspace {
     }
 
     pub(super) fn next_expiry_work(&self) -> Option<Timestamp> {
-        match self.settings.expiry {
+        match self.keys.settings.expiry {
             Expiry::Heap => Some(self.heap.as_ref()?.top()?.deadline),
-            Expiry::Sampling => (self.volatile_len() > 0).then_some(self.now),
+            Expiry::Sampling => (self.volatile_len() > 0).then_some(self.keys.now),
             Expiry::Passive => None,
         }
     }

@@ -1,85 +1,19 @@
-//! `used_memory`, kept up to date in O(1) for each change.
+//! `used_memory`, what the keyspace really holds, and whether a write can fit.
 
-use super::{DATABASES, Entry, Keyspace, Place};
+use super::usage::{Format, Totals};
+use super::{Keyspace, Place};
 use crate::engine::CommandError;
 use crate::engine::settings::{Accounting, EvictionTiming, Rule};
 use crate::engine::value::Size;
-use crate::structures::bytes::Bytes;
-use crate::structures::deadline_heap::DeadlineHeap;
 use crate::structures::handle::Handle;
-use crate::structures::hash_table::HashTable;
+use crate::structures::prices::{self, format_1};
 use crate::trace::Tracer;
-use crate::trace::keyspace::{KeyEvent, MemoryWindow, Overhead, Share};
-
-type Table = HashTable<Entry>;
-
-/// The sums over some set of keys.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Totals {
-    keys: usize,
-    key_bytes: usize,
-    value_bytes: usize,
-    /// What keys and values hold outside their entries.
-    allocated: usize,
-}
-
-impl Totals {
-    #[inline]
-    fn of(key_len: usize, value: Size) -> Self {
-        let allocated = Bytes::allocation_for(key_len) + value.allocated;
-        Self { keys: 1, key_bytes: key_len, value_bytes: value.payload, allocated }
-    }
-
-    #[inline]
-    fn combine(&mut self, other: Self, operation: impl Fn(usize, usize) -> usize) {
-        self.keys = operation(self.keys, other.keys);
-        self.key_bytes = operation(self.key_bytes, other.key_bytes);
-        self.value_bytes = operation(self.value_bytes, other.value_bytes);
-        self.allocated = operation(self.allocated, other.allocated);
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Usage {
-    all: Totals,
-    /// The keys that have a TTL.
-    volatile: Totals,
-    volatile_keys_in: [usize; DATABASES],
-}
-
-impl Usage {
-    #[inline]
-    pub fn add(&mut self, table: u8, key_len: usize, entry: &Entry) {
-        self.count(table, key_len, entry, |sum, more| sum + more);
-    }
-
-    #[inline]
-    pub fn subtract(&mut self, table: u8, key_len: usize, entry: &Entry) {
-        self.count(table, key_len, entry, |sum, less| sum - less);
-    }
-
-    #[inline(always)]
-    fn count(
-        &mut self,
-        table: u8,
-        key_len: usize,
-        entry: &Entry,
-        operation: impl Fn(usize, usize) -> usize,
-    ) {
-        let totals = Totals::of(key_len, entry.value.size());
-        self.all.combine(totals, &operation);
-        if entry.deadline().is_some() {
-            self.volatile.combine(totals, &operation);
-            let keys = &mut self.volatile_keys_in[usize::from(table)];
-            *keys = operation(*keys, 1);
-        }
-    }
-}
+use crate::trace::keyspace::{KeyEvent, Overhead};
 
 impl Keyspace {
     /// Keys in all databases, dead ones included.
     pub fn len(&self) -> usize {
-        self.usage.all.keys
+        self.keys.usage.all.keys
     }
 
     pub fn is_empty(&self) -> bool {
@@ -87,77 +21,78 @@ impl Keyspace {
     }
 
     pub fn volatile_keys(&self, database: usize) -> usize {
-        self.usage.volatile_keys_in[usize::from(self.databases.table_of(database))]
+        self.keys.usage.volatile_keys_in[usize::from(self.keys.databases.table_of(database))]
     }
 
     /// How many keys have a TTL.
     pub fn volatile_len(&self) -> usize {
-        self.usage.volatile.keys
-    }
-
-    pub(super) fn candidate_count(&self) -> usize {
-        if self.settings.policy.volatile_only { self.volatile_len() } else { self.len() }
+        self.keys.usage.volatile.keys
     }
 
     pub fn used_memory(&self) -> usize {
-        match self.settings.accounting {
-            Accounting::Payload => self.payload_bytes(),
+        match self.settings().accounting {
+            Accounting::Payload => self.keys.usage.all.payload(),
             Accounting::Total => self.total_bytes(),
         }
     }
 
-    fn payload_bytes(&self) -> usize {
-        self.usage.all.key_bytes + self.usage.all.value_bytes
-    }
-
-    /// What the data really takes, whichever way `used_memory` counts.
+    /// What `used_memory` is under `total` accounting, whichever accounting is on.
     pub fn total_bytes(&self) -> usize {
-        self.payload_bytes() + self.overhead().total()
+        self.keys.usage.all.payload() + self.overhead(self.keys.format).total()
     }
 
-    fn overhead(&self) -> Overhead {
-        let Totals { keys, allocated, .. } = self.usage.all;
-        let in_use = self.databases.tables().filter(|(_, table)| !table.is_empty());
+    /// What the keyspace really holds, with the places that deleted keys left. Vacant places inside
+    /// a collection are not counted; they are never more than its full ones.
+    pub fn held_bytes(&self) -> usize {
+        let keys = &self.keys;
+        let vacant = keys.databases.vacant_bytes()
+            + keys.deadline_tables.as_ref().map_or(0, |tables| tables.vacant_bytes())
+            + self.heap.as_ref().map_or(0, |heap| heap.vacant_bytes())
+            + self.order.policy().vacant_bytes();
+        keys.usage.all.payload() + self.overhead(Format::Current).total() + vacant
+    }
+
+    /// What a clone copies: all that is held, except long keys and strings, which it shares.
+    pub fn clone_bytes(&self) -> usize {
+        self.held_bytes().saturating_sub(self.keys.usage.all.shared)
+    }
+
+    pub(super) fn overhead(&self, format: Format) -> Overhead {
+        let (keys, all) = (&self.keys, self.keys.usage.all);
+        let heap_keys = self.heap.as_ref().map_or(0, |heap| heap.key_bytes());
+        let (deadline, table_entry, heap_keys) = match format {
+            Format::First => (0, format_1::DEADLINE_TABLE_ENTRY, 0),
+            Format::Current => (prices::DEADLINE, prices::DEADLINE_TABLE_ENTRY, heap_keys),
+        };
+        let entries = all.entry_bytes(format) + self.volatile_len() * deadline;
+        let in_use = keys.databases.tables().filter(|(_, table)| !table.is_empty());
         Overhead {
             // Packed integers can take less room than their digits.
-            entries: (keys * Table::ENTRY_BYTES + allocated).saturating_sub(self.payload_bytes()),
-            chain_links: keys * Table::LINK_BYTES,
-            order_links: self.candidate_count() * self.order.bytes_per_key(),
+            entries: entries.saturating_sub(all.payload()),
+            chain_links: all.keys * prices::CHAIN_LINK,
+            order_links: keys.candidate_count() * keys.node_bytes,
             bucket_arrays: in_use.map(|(_, table)| table.bucket_bytes()).sum(),
             heap_records: self
                 .heap
                 .as_ref()
-                .map_or(0, |heap| heap.len() * DeadlineHeap::RECORD_BYTES),
-            deadline_tables: self.deadline_tables.as_ref().map_or(0, |tables| tables.bytes()),
+                .map_or(0, |heap| heap.len() * prices::HEAP_RECORD + heap_keys),
+            deadline_tables: keys
+                .deadline_tables
+                .as_ref()
+                .map_or(0, |tables| tables.bytes(table_entry)),
         }
-    }
-
-    /// What these keys add to `used_memory`.
-    fn charge(&self, totals: Totals) -> usize {
-        match self.settings.accounting {
-            Accounting::Payload => totals.key_bytes + totals.value_bytes,
-            Accounting::Total => self.real_bytes(totals),
-        }
-    }
-
-    fn real_bytes(&self, totals: Totals) -> usize {
-        let per_key = Table::ENTRY_BYTES + Table::LINK_BYTES + self.order.bytes_per_key();
-        totals.keys * per_key + totals.allocated
-    }
-
-    fn totals_of(&self, handle: Handle) -> Totals {
-        Totals::of(self.key(handle).len(), self.entry(handle).value.size())
     }
 
     /// What one key adds to `used_memory`, as MEMORY USAGE reports it.
     pub fn charge_of(&self, handle: Handle) -> usize {
-        self.charge(self.totals_of(handle))
+        self.keys.charge_of(handle)
     }
 
     /// True when a write must be refused if its result cannot be made to fit.
     #[inline]
     pub fn checks_writes(&self) -> bool {
-        self.settings.maxmemory > 0 && self.settings.eviction_timing == EvictionTiming::AfterWrite
+        self.settings().maxmemory > 0
+            && self.settings().eviction_timing == EvictionTiming::AfterWrite
     }
 
     /// What would remain in use after these writes, if every key that may go were evicted.
@@ -165,20 +100,19 @@ impl Keyspace {
     pub(super) fn shortfall(&self, writes: &[(Place, usize, Size)]) -> Option<usize> {
         let (mut before, mut after, mut spared) = (0, 0_usize, 0);
         for &(place, key_len, size) in writes {
-            after = after.saturating_add(self.charge(Totals::of(key_len, size)));
+            after = after.saturating_add(self.keys.charge(Totals::of(key_len, size)));
             if let Some(handle) = place.found() {
                 before += self.charge_of(handle);
-                spared += if self.is_candidate(handle) { self.charge_of(handle) } else { 0 };
+                spared += if self.keys.is_candidate(handle) { self.charge_of(handle) } else { 0 };
             }
         }
-        let policy = self.settings.policy;
-        let candidates = if policy.volatile_only { self.usage.volatile } else { self.usage.all };
+        let policy = self.settings().policy;
         let evictable = match policy.rule {
             Rule::Never => 0,
-            _ => self.charge(candidates).saturating_sub(spared),
+            _ => self.keys.charge(self.keys.usage.candidates(policy)).saturating_sub(spared),
         };
         let needed = self.used_memory().saturating_add(after).saturating_sub(before + evictable);
-        (after > before && needed > self.settings.maxmemory).then_some(needed)
+        (after > before && needed > self.settings().maxmemory).then_some(needed)
     }
 
     /// Refuses writes whose results could never fit, before anything has changed. Each is a
@@ -195,55 +129,16 @@ impl Keyspace {
     }
 
     pub(super) fn refusal(&self, needed: usize, tracer: &Tracer) -> CommandError {
-        self.report_memory(tracer, || KeyEvent::Refused { needed, limit: self.settings.maxmemory });
+        self.report(tracer, || KeyEvent::Refused { needed, limit: self.settings().maxmemory });
         CommandError::OUT_OF_MEMORY
     }
 
     /// Room for a larger bucket array.
     #[inline]
     pub(super) fn spare_bytes(&self) -> usize {
-        if self.settings.maxmemory == 0 || self.settings.accounting == Accounting::Payload {
+        if self.settings().maxmemory == 0 || self.settings().accounting == Accounting::Payload {
             return usize::MAX;
         }
-        self.settings.maxmemory.saturating_sub(self.used_memory())
-    }
-
-    fn shares(&self) -> Vec<Share> {
-        let share = |handle: Handle| Share {
-            key: self.databases.label(handle),
-            database: self.databases.number_of(handle.table),
-            bytes: self.charge_of(handle),
-        };
-        match &self.order {
-            super::order::Order::Recency { list, .. } => {
-                list.iter_from_front().take(48).map(share).collect()
-            }
-            _ => self.databases.handles().take(48).map(share).collect(),
-        }
-    }
-
-    pub fn memory_window(&self) -> MemoryWindow {
-        MemoryWindow {
-            used: self.used_memory(),
-            limit: self.settings.maxmemory,
-            accounting: self.settings.accounting,
-            policy_name: self.settings.policy.name(),
-            rule: self.settings.policy.rule,
-            volatile_only: self.settings.policy.volatile_only,
-            shares: self.shares(),
-            keys: self.len(),
-            key_bytes: self.usage.all.key_bytes,
-            value_bytes: self.usage.all.value_bytes,
-            overhead: self.overhead(),
-            evicted: self.stats.evicted,
-            expired: self.stats.expired,
-        }
-    }
-
-    /// The order's window comes along, since it shows each key's size.
-    #[inline(always)]
-    pub(super) fn report_memory(&self, tracer: &Tracer, event: impl FnOnce() -> KeyEvent) {
-        tracer.step(|| (event(), self.memory_window()));
-        tracer.also(|| self.order_window(0));
+        self.settings().maxmemory.saturating_sub(self.used_memory())
     }
 }

@@ -4,35 +4,47 @@
 //! share of the memory figure. Only this module changes them, so no command can forget one.
 
 mod access;
+mod compaction;
 mod databases;
 mod deadline_tables;
+mod entries;
 mod eviction;
 mod expiry;
+mod inspection;
 mod invariants;
+mod keys;
 mod memory;
 mod moving;
 mod order;
-mod sampled_eviction;
+mod policies;
 mod switching;
+#[cfg(test)]
+mod tests;
+mod usage;
 mod windows;
 mod writing;
 
-pub use databases::{DATABASES, Entry};
+pub use databases::DATABASES;
+pub use entries::Entry;
 pub use windows::Viewpoint;
 pub use writing::{Guard, Ttl};
 
 use self::databases::Databases;
 use self::deadline_tables::DeadlineTables;
-use self::memory::Usage;
-use self::order::Order;
+use self::expiry::Finder;
+use self::keys::Keys;
+use self::policies::Order;
+use self::usage::{Format, Usage};
+use self::windows::Affected;
 use super::settings::{EventClass, Rule, Settings};
+use super::value::Value;
 use crate::structures::bytes::Bytes;
 use crate::structures::deadline_heap::DeadlineHeap;
 use crate::structures::handle::Handle;
 use crate::structures::hash_table::Vacancy;
 use crate::structures::random::Random;
 use crate::trace::keyspace::KeyEvent;
-use crate::trace::{Departure, Label, Rank, Reason, Subject, Timestamp, Tracer};
+use crate::trace::{Departure, Label, Rank, Reason, Subject, Timestamp, Tint, Tracer};
 
 /// Buckets rehashed on a tick. Redis moves batches of 100 for a millisecond, which is about this.
 const REHASH_BUCKETS_PER_TICK: usize = 2000;
@@ -81,20 +93,18 @@ struct Focus {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Keyspace {
-    settings: Settings,
-    now: Timestamp,
+    keys: Keys,
+    heap: Option<DeadlineHeap>,
+    order: Order,
     random: Random,
     hash_seed: u64,
-    databases: Databases,
-    heap: Option<DeadlineHeap>,
-    deadline_tables: Option<DeadlineTables>,
-    order: Order,
-    usage: Usage,
     pub stats: Stats,
-    /// Counts uses of keys, to tell which of two came later.
-    uses: u32,
+    /// The next new key's, so that keys made one after another differ.
+    next_tint: Tint,
     /// Counts changes to keys.
     version: u64,
+    /// Deletions since the vacant slots were last counted.
+    unchecked_deletions: usize,
     focus: Focus,
     /// The keys that the running command wrote, which eviction spares.
     written: Vec<Handle>,
@@ -104,40 +114,50 @@ pub struct Keyspace {
 impl Keyspace {
     pub fn new(settings: Settings, seed: u64, now: Timestamp) -> Self {
         let mut random = Random::new(seed);
-        let hash_seed = random.bits();
-        let config = switching::table_config(&settings, hash_seed);
+        let (hash_seed, format) = (random.bits(), Format::Current);
+        let config = switching::table_config(&settings, hash_seed, format);
+        let order = Order::new(&settings);
         Self {
-            now,
+            heap: settings.needs_heap().then(DeadlineHeap::default),
+            keys: Keys {
+                format,
+                now,
+                databases: Databases::new(config),
+                deadline_tables: settings
+                    .needs_deadline_tables()
+                    .then(|| DeadlineTables::new(config)),
+                usage: Usage::default(),
+                node_bytes: order.policy().node_bytes(),
+                uses: 0,
+                settings,
+            },
+            order,
             random,
             hash_seed,
-            databases: Databases::new(config),
-            heap: settings.needs_heap().then(DeadlineHeap::default),
-            deadline_tables: settings.needs_deadline_tables().then(|| DeadlineTables::new(config)),
-            order: Order::new(&settings),
-            usage: Usage::default(),
             stats: Stats::default(),
-            uses: 0,
+            next_tint: Tint::default(),
             version: 0,
+            unchecked_deletions: 0,
             focus: Focus::default(),
             written: Vec::new(),
             changes: None,
-            settings,
         }
     }
 
+    #[inline]
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.keys.settings
     }
 
     #[inline]
     pub fn now(&self) -> Timestamp {
-        self.now
+        self.keys.now
     }
 
     /// The clock never runs backwards.
     #[inline]
     pub fn set_time(&mut self, now: Timestamp) {
-        self.now = self.now.max(now);
+        self.keys.now = self.keys.now.max(now);
     }
 
     pub fn random(&mut self) -> &mut Random {
@@ -150,42 +170,23 @@ impl Keyspace {
     }
 
     #[inline]
-    pub fn entry(&self, handle: Handle) -> &Entry {
-        self.databases.entry(handle)
-    }
-
-    pub fn key(&self, handle: Handle) -> &Bytes {
-        self.databases.key(handle)
+    pub fn entry(&self, handle: Handle) -> Entry<'_> {
+        self.keys.entry(handle)
     }
 
     /// Finds a key, deleting it instead if its deadline has passed. Recency is left alone.
-    #[inline]
     pub fn locate(&mut self, database: usize, key: &[u8], tracer: &Tracer) -> Place {
-        tracer.checked_once(
-            #[inline(always)]
-            move |tracer| self.find_live(database, key, tracer),
-        )
-    }
-
-    #[inline(always)]
-    fn find_live(&mut self, database: usize, key: &[u8], tracer: &Tracer) -> Place {
-        tracer.about(|| Subject { key: Label::new(key), database, holds: None });
-        let table = self.databases.table_of(database);
-        let moves_keys = tracer.is_watching() && self.databases[table].is_resizing();
-        let found = self.databases[table].lookup(key, tracer);
-        // A sampled policy's window picks its example keys by bucket.
-        if moves_keys {
-            tracer.also(|| self.order_window(0));
-        }
-        let vacancy = match found {
+        tracer.about(|| self.subject_named(database, key));
+        let table = self.keys.databases.table_of(database);
+        let vacancy = match self.keys.databases[table].lookup(key, tracer) {
             Ok(id) => {
-                let (handle, hash) = (Handle { table, id }, self.databases[table].hash_at(id));
+                let (handle, hash) = (Handle { table, id }, self.keys.databases[table].hash_at(id));
                 if !self.is_expired(self.entry(handle)) {
                     self.focus = Focus { table, hash, entry: Some(handle) };
                     tracer.about(|| self.subject(handle));
                     return Place::Found(handle);
                 }
-                self.expire(handle, true, tracer);
+                self.expire(handle, Finder::Lookup, tracer);
                 Vacancy { hash }
             }
             Err(vacancy) => vacancy,
@@ -208,25 +209,26 @@ impl Keyspace {
 
     /// Looks without deleting, counting or rehashing. The entry may be past its deadline.
     pub fn place_of(&self, database: usize, key: &[u8]) -> Place {
-        let table = self.databases.table_of(database);
-        match self.databases[table].find(key, &Tracer::off()) {
+        let table = self.keys.databases.table_of(database);
+        match self.keys.databases[table].find(key, &Tracer::off()) {
             Some(id) => Place::Found(Handle { table, id }),
-            None => {
-                Place::Vacant { table, vacancy: Vacancy { hash: self.databases[table].hash(key) } }
-            }
+            None => Place::Vacant {
+                table,
+                vacancy: Vacancy { hash: self.keys.databases[table].hash(key) },
+            },
         }
     }
 
-    pub fn peek(&self, database: usize, key: &[u8]) -> Option<&Entry> {
+    pub fn peek(&self, database: usize, key: &[u8]) -> Option<Entry<'_>> {
         self.place_of(database, key).found().map(|handle| self.entry(handle))
     }
 
-    /// Removes a key on a command's orders, and returns what it held.
-    pub fn delete(&mut self, handle: Handle, event: &'static str, tracer: &Tracer) -> Entry {
-        self.remove(handle, Reason::Deleted, None, event, tracer)
+    /// Removes a key on a command's orders.
+    pub fn delete(&mut self, handle: Handle, event: &'static str, tracer: &Tracer) {
+        self.remove(handle, Reason::Deleted, None, event, tracer);
     }
 
-    #[inline(always)]
+    /// Returns the value, unless it was a packed string.
     fn remove(
         &mut self,
         handle: Handle,
@@ -234,37 +236,49 @@ impl Keyspace {
         rank: Option<Rank>,
         event: &'static str,
         tracer: &Tracer,
-    ) -> Entry {
-        let (key, label) = (self.key(handle).clone(), self.databases.label(handle));
-        tracer.departure(reason, || Departure { key: label, reason, rank });
-        let bytes = self.charge_of(handle);
-        self.leave_order(handle, tracer);
-        self.forget_deadline(handle, tracer);
-        self.usage.subtract(handle.table, key.len(), self.databases.entry(handle));
-        let (_, entry) = self.databases[handle.table].remove_at(handle.id, tracer);
-        self.focus.entry.take_if(|focused| *focused == handle);
-        self.written.retain(|written| *written != handle);
-        self.report_memory(tracer, || KeyEvent::Released {
-            key: label,
-            bytes,
-            used: self.used_memory(),
-        });
+    ) -> Option<Value> {
         let class = match reason {
             Reason::Deleted => EventClass::GENERIC,
             Reason::Expired => EventClass::EXPIRED,
             Reason::Evicted => EventClass::EVICTED,
         };
-        self.announce(handle.table, &key, class, event);
-        entry
+        self.announce(handle, class, event);
+        tracer.departure(reason, || Departure { key: self.keys.label(handle), reason, rank });
+        let freed = tracer.is_watching().then(|| (self.keys.label(handle), self.charge_of(handle)));
+
+        self.detach(handle, tracer);
+        let table = &mut self.keys.databases[handle.table];
+        let value = table.remove_with(handle.id, tracer, |store| store.remove(handle.id));
+        self.unchecked_deletions += 1;
+        self.focus.entry.take_if(|focused| *focused == handle);
+        self.written.retain(|written| *written != handle);
+
+        if let Some((key, bytes)) = freed {
+            self.report(tracer, || KeyEvent::Released { key, bytes, used: self.used_memory() });
+        }
+        value
+    }
+
+    /// Takes a key out of everything but its hash table.
+    fn detach(&mut self, handle: Handle, tracer: &Tracer) {
+        self.leave_order(handle, tracer);
+        self.forget_deadline(handle, tracer);
+        self.keys.usage.subtract(handle.table, self.keys.databases[handle.table].entry(handle.id));
     }
 
     fn subject(&self, handle: Handle) -> Subject {
-        let value = &self.entry(handle).value;
+        let value = self.entry(handle).value();
         Subject {
-            key: self.databases.label(handle),
-            database: self.databases.number_of(handle.table),
+            key: self.keys.label(handle),
+            database: self.keys.databases.number_of(handle.table),
             holds: Some((value.type_name(), value.contents().encoding())),
         }
+    }
+
+    /// A key that has not been found yet. If it exists, it already has its tint.
+    fn subject_named(&self, database: usize, key: &[u8]) -> Subject {
+        let key = self.peek(database, key).map_or_else(|| Label::new(key), Entry::label);
+        Subject { key, database, holds: None }
     }
 
     /// Changes are collected only while someone would hear of them.
@@ -279,15 +293,23 @@ impl Keyspace {
 
     /// Records that a key changed.
     #[inline]
-    fn announce(&mut self, table: u8, key: &[u8], class: EventClass, event: &'static str) {
+    pub fn announce(&mut self, handle: Handle, class: EventClass, event: &'static str) {
         self.version += 1;
-        self.notify(table, key, class, event);
+        if let Some(changes) = &mut self.changes {
+            let database = self.keys.databases.number_of(handle.table);
+            changes.push(Change {
+                database,
+                key: self.keys.entry(handle).shared_key(),
+                class,
+                event,
+            });
+        }
     }
 
     #[inline]
     fn notify(&mut self, table: u8, key: &[u8], class: EventClass, event: &'static str) {
         if let Some(changes) = &mut self.changes {
-            let database = self.databases.number_of(table);
+            let database = self.keys.databases.number_of(table);
             changes.push(Change { database, key: key.into(), class, event });
         }
     }
@@ -296,27 +318,42 @@ impl Keyspace {
     pub fn before_command(&mut self, tracer: &Tracer) {
         self.sweep_before_command(tracer);
         // Otherwise a write could be refused for memory that only dead keys hold.
-        if self.settings.maxmemory > 0 && self.settings.policy.rule == Rule::Never {
+        if self.keys.settings.maxmemory > 0 && self.keys.settings.policy.rule == Rule::Never {
             self.drain_due(tracer);
         }
         self.evict_before_command(tracer);
     }
 
+    /// No handle is good after this.
+    #[inline]
+    pub fn after_command(&mut self, tracer: &Tracer) {
+        self.evict_after_write(tracer);
+        self.settle(tracer);
+    }
+
+    /// Ends a command, a tick or a change of settings.
+    #[inline]
+    fn settle(&mut self, tracer: &Tracer) {
+        self.compact_if_mostly_vacant();
+        self.refresh(Affected::Keys, tracer);
+    }
+
     /// When a tick next has something to do; a time already past means the very next one.
     pub fn next_work(&self) -> Option<Timestamp> {
-        let rehashing = self.settings.active_rehashing
-            && (self.databases.is_resizing()
-                || self.deadline_tables.as_ref().is_some_and(DeadlineTables::is_resizing));
-        if rehashing { Some(self.now) } else { self.next_expiry_work() }
+        let rehashing = self.keys.settings.active_rehashing
+            && (self.keys.databases.is_resizing()
+                || self.keys.deadline_tables.as_ref().is_some_and(DeadlineTables::is_resizing));
+        if rehashing { Some(self.keys.now) } else { self.next_expiry_work() }
     }
 
     pub fn tick(&mut self, tracer: &Tracer) {
         self.expire_on_tick(tracer);
-        if self.settings.active_rehashing {
-            self.databases.migrate(REHASH_BUCKETS_PER_TICK, tracer);
-            if let Some(tables) = &mut self.deadline_tables {
+        if self.keys.settings.active_rehashing {
+            self.keys.databases.migrate(REHASH_BUCKETS_PER_TICK, tracer);
+            if let Some(tables) = &mut self.keys.deadline_tables {
                 tables.migrate(REHASH_BUCKETS_PER_TICK);
             }
         }
+        self.settle(tracer);
     }
 }

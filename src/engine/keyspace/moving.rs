@@ -4,7 +4,7 @@ use super::{Entry, Keyspace, Place, Ttl};
 use crate::engine::CommandError;
 use crate::engine::settings::EventClass;
 use crate::structures::handle::Handle;
-use crate::trace::{Label, Subject, Tracer};
+use crate::trace::{Reason, Tracer};
 
 impl Keyspace {
     /// Moves a key's value, TTL and LFU counter to `key`, which was just located at `place`.
@@ -20,26 +20,28 @@ impl Keyspace {
             Place::Found(replaced) => replaced.table,
             Place::Vacant { table, .. } => {
                 // Only a longer name takes more room. A key that is replaced frees more than that.
-                let write = (Place::Found(source), key.len(), self.entry(source).value.size());
+                let write = (Place::Found(source), key.len(), self.entry(source).size());
                 self.ensure_room(&[write], tracer)?;
                 table
             }
         };
         tracer.about(|| self.subject(source));
-        let entry = self.delete(source, events[0], tracer);
-        let (ttl, database) = (Ttl::like(&entry), self.databases.number_of(table));
-        tracer.about(|| Subject { key: Label::new(key), database, holds: None });
-        let handle =
-            self.store(place, key, entry.value, ttl, (EventClass::GENERIC, events[1]), tracer);
-        self.databases.entry_mut(handle).access = entry.access;
-        tracer.also(|| self.order_window(0));
+        let entry = self.entry(source);
+        let (ttl, access) = (Ttl::like(entry), entry.marks().access);
+        // A packed string goes with its record, so that one is copied first.
+        let packed = entry.boxed().is_none().then(|| entry.value().into_owned());
+        let boxed = self.remove(source, Reason::Deleted, None, events[0], tracer);
+        let value = boxed.or(packed).unwrap_or_default();
+        tracer.about(|| self.subject_named(self.keys.databases.number_of(table), key));
+        let handle = self.store(place, key, value, ttl, (EventClass::GENERIC, events[1]), tracer);
+        self.keys.databases.marks_mut(handle).access = access;
         Ok(())
     }
 }
 
 impl Ttl {
     /// The same deadline as `entry`, or none.
-    pub fn like(entry: &Entry) -> Self {
+    pub fn like(entry: Entry) -> Self {
         entry.deadline().map_or(Self::Clear, Self::Until)
     }
 }

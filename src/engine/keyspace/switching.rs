@@ -1,7 +1,9 @@
 //! Changing mechanisms under live data.
 
+use super::Keyspace;
 use super::access::Access;
-use super::{Keyspace, Viewpoint};
+use super::usage::Format;
+use super::windows::Affected;
 use crate::engine::CommandError;
 use crate::engine::settings::{Accounting, Hashing, Rule, Settings};
 use crate::structures::hash_function::HashFunction;
@@ -11,7 +13,7 @@ use crate::trace::table::Role;
 use crate::trace::{Tracer, Work};
 
 #[inline]
-pub(super) fn table_config(settings: &Settings, seed: u64) -> TableConfig {
+pub(super) fn table_config(settings: &Settings, seed: u64, format: Format) -> TableConfig {
     TableConfig {
         role: Role::Keyspace,
         function: match settings.hash_function {
@@ -21,7 +23,10 @@ pub(super) fn table_config(settings: &Settings, seed: u64) -> TableConfig {
         },
         load_factor_percent: settings.load_factor_percent,
         rehash: settings.rehash,
-        slow_shrink: SlowShrink::Finish,
+        slow_shrink: match format {
+            Format::First => SlowShrink::Continue,
+            Format::Current => SlowShrink::Finish,
+        },
     }
 }
 
@@ -35,7 +40,7 @@ struct Outdated {
 
 impl Outdated {
     fn between(old: &Settings, new: &Settings) -> Self {
-        let tables = table_config(old, 0) != table_config(new, 0);
+        let tables = table_config(old, 0, Format::Current) != table_config(new, 0, Format::Current);
         Self {
             tables,
             deadlines: old.needs_heap() != new.needs_heap()
@@ -49,15 +54,22 @@ impl Outdated {
 impl Keyspace {
     #[inline]
     pub fn table_config(&self) -> TableConfig {
-        table_config(&self.settings, self.hash_seed)
+        table_config(&self.keys.settings, self.hash_seed, self.keys.format)
+    }
+
+    /// Gives the replies that scripts of this format expect. It is for a keyspace with no keys.
+    pub fn follow_format(&mut self, format: u64) {
+        self.keys.format = if format == 1 { Format::First } else { Format::Current };
+        self.keys.databases.reconfigure(self.table_config(), &Tracer::off());
+        self.rebuild_deadlines();
     }
 
     /// Adopts new settings, keeping every key and TTL, and then evicts down to the limit. A
     /// switch of mechanism is refused if it is what would put the data over that limit.
     pub fn reconfigure(&mut self, settings: Settings, tracer: &Tracer) -> Result<(), CommandError> {
         let may_grow = settings.accounting == Accounting::Total
-            && (self.settings.accounting != Accounting::Total
-                || Outdated::between(&self.settings, &settings) != Outdated::default());
+            && (self.keys.settings.accounting != Accounting::Total
+                || Outdated::between(&self.keys.settings, &settings) != Outdated::default());
         if may_grow && settings.maxmemory > 0 {
             let mut trial = self.clone();
             trial.switch_to(settings.clone(), &Tracer::off());
@@ -71,26 +83,27 @@ impl Keyspace {
         }
         self.switch_to(settings, tracer);
         self.evict_to_fit(&[], tracer);
+        self.settle(tracer);
         Ok(())
     }
 
     fn switch_to(&mut self, settings: Settings, tracer: &Tracer) {
-        let old = std::mem::replace(&mut self.settings, settings);
-        let outdated = Outdated::between(&old, &self.settings);
+        let old = std::mem::replace(&mut self.keys.settings, settings);
+        let outdated = Outdated::between(&old, &self.keys.settings);
         if outdated.tables {
-            self.databases.reconfigure(self.table_config(), tracer);
+            self.keys.databases.reconfigure(self.table_config(), tracer);
             if let Some(entry) = self.focus.entry {
-                self.focus.hash = self.databases[entry.table].hash_at(entry.id);
+                self.focus.hash = self.keys.databases[entry.table].hash_at(entry.id);
             }
         }
         if outdated.deadlines {
             self.rebuild_deadlines();
         }
         // The same 24 bits mean something else under LFU.
-        if (old.policy.rule == Rule::Lfu) != (self.settings.policy.rule == Rule::Lfu) {
-            let first = Access::first(&self.settings, self.now);
-            for handle in self.databases.handles().collect::<Vec<_>>() {
-                self.databases.entry_mut(handle).access = first;
+        if (old.policy.rule == Rule::Lfu) != (self.keys.settings.policy.rule == Rule::Lfu) {
+            let first = Access::first(&self.keys.settings, self.keys.now);
+            for handle in self.keys.databases.handles().collect::<Vec<_>>() {
+                self.keys.databases.marks_mut(handle).access = first;
             }
         }
         if outdated.order {
@@ -98,11 +111,7 @@ impl Keyspace {
         }
         if outdated.deadlines || outdated.order {
             tracer.count(Work::Visited, self.len());
-            self.report_everything(tracer, KeyEvent::Rebuilt { keys: self.len() });
-        } else {
-            // These show settings too, and may have had a step before the change.
-            tracer.also(|| self.order_window(0));
-            tracer.also(|| self.expiry_window(&Viewpoint::default()));
+            self.report_on(Affected::Everything, tracer, || KeyEvent::Rebuilt { keys: self.len() });
         }
     }
 }

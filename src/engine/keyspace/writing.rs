@@ -3,15 +3,18 @@
 use smallvec::SmallVec;
 
 use super::access::Access;
-use super::{Entry, Keyspace, Place};
+use super::entries::{Marks, Store};
+use super::keys::Keys;
+use super::windows::Affected;
+use super::{Keyspace, Place};
 use crate::engine::CommandError;
 use crate::engine::settings::EventClass;
-use crate::engine::value::{Edit, Kind, Size, Value};
+use crate::engine::value::{Collection, Edit, Keeping, Kind, Size, Value};
 use crate::structures::handle::Handle;
 use crate::structures::hash_table::TableConfig;
 use crate::trace::keyspace::KeyEvent;
 use crate::trace::table::Role;
-use crate::trace::{Label, Subject, Timestamp, Tracer};
+use crate::trace::{Label, Subject, Timestamp, Tint, Tracer};
 
 /// What happens to a key's TTL when its value is replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,9 +34,14 @@ pub enum Guard {
     GrowthUpTo(usize),
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Stored {
+    Created,
+    Changed,
+}
+
 impl Keyspace {
     /// Creates a key or replaces its value. The caller has made sure of the room.
-    #[inline]
     pub fn store(
         &mut self,
         place: Place,
@@ -43,89 +51,98 @@ impl Keyspace {
         (class, event): (EventClass, &'static str),
         tracer: &Tracer,
     ) -> Handle {
-        let handle = tracer.checked_once(
-            #[inline(always)]
-            |tracer| self.put(place, key, value, tracer),
-        );
+        let handle = self.put(place, key, value, tracer);
+        self.refresh(Affected::Value(handle), tracer);
         match ttl {
             Ttl::Keep => {}
             Ttl::Clear => self.move_deadline(handle, None, tracer),
             Ttl::Until(deadline) => self.move_deadline(handle, Some(deadline), tracer),
         }
-        self.spare(handle);
-        self.announce(handle.table, key, class, event);
+        self.announce(handle, class, event);
         handle
     }
 
-    #[inline(always)]
     fn put(&mut self, place: Place, key: &[u8], value: Value, tracer: &Tracer) -> Handle {
-        match place {
+        let handle = match place {
             Place::Found(handle) => {
-                self.change_entry(handle, |entry| entry.value = value);
-                self.report_stored(handle, false, tracer);
+                self.replace_value(handle, value);
+                self.report_stored(handle, Stored::Changed, tracer);
                 self.count_use(handle, tracer);
                 handle
             }
             Place::Vacant { table, vacancy } => {
-                let entry =
-                    Entry::new(value, Access::first(&self.settings, self.now), self.next_use());
-                let spare_bytes = self.spare_bytes();
-                self.usage.add(table, key.len(), &entry);
-                let id = self.databases[table].fill_within(
-                    vacancy,
-                    key.into(),
-                    entry,
-                    spare_bytes,
-                    tracer,
-                );
+                let (marks, spare_bytes) = (self.new_marks(), self.spare_bytes());
+                let own = &mut self.keys.databases[table];
+                let id = own.insert_with(vacancy, spare_bytes, tracer, |store| {
+                    store.insert(key, value, marks)
+                });
+                self.keys.usage.add(table, own.entry(id));
                 let handle = Handle { table, id };
                 self.focus.entry = Some(handle);
                 self.join_order(handle, tracer);
-                self.report_stored(handle, true, tracer);
+                self.report_stored(handle, Stored::Created, tracer);
                 self.notify(table, key, EventClass::NEW, "new");
                 handle
             }
+        };
+        self.spare(handle);
+        handle
+    }
+
+    fn new_marks(&mut self) -> Marks {
+        let tint = self.next_tint;
+        self.next_tint = Tint::nth(tint.index() + 1);
+        Marks {
+            tint,
+            access: Access::first(self.settings(), self.now()),
+            last_use: self.keys.next_use(),
         }
     }
 
-    /// Publishes one more notification about a key that the running command changed.
-    pub fn announce_also(&mut self, handle: Handle, class: EventClass, event: &'static str) {
-        let key = self.key(handle).clone();
-        self.announce(handle.table, &key, class, event);
+    fn replace_value(&mut self, handle: Handle, value: Value) {
+        self.change_entry(handle, |store| store.set_value(handle.id, value));
     }
 
     /// Changes an entry, and the memory figures with it.
     #[inline]
-    pub(super) fn change_entry(&mut self, handle: Handle, change: impl FnOnce(&mut Entry)) {
-        let key_len = self.key(handle).len();
-        let entry = self.databases.entry_mut(handle);
-        self.usage.subtract(handle.table, key_len, entry);
-        change(entry);
-        self.usage.add(handle.table, key_len, entry);
+    pub(super) fn change_entry<R>(
+        &mut self,
+        handle: Handle,
+        change: impl FnOnce(&mut Store) -> R,
+    ) -> R {
+        let Keys { databases, usage, .. } = &mut self.keys;
+        usage.recount(handle, &mut databases[handle.table], change)
     }
 
     /// The value as a `T`. This and [`Self::edit`] are where WRONGTYPE is decided.
     #[inline]
-    pub fn open<T: Kind>(&self, handle: Handle, tracer: &Tracer) -> Result<&T, CommandError> {
-        let value = T::of(&self.entry(handle).value)?;
-        // A string is used whole, so opening it is not worth a step.
-        if T::CLASS != EventClass::STRING {
-            tracer.step(|| {
-                let key = self.databases.label(handle);
-                (
-                    KeyEvent::Opened { key, kind: T::NAME, encoding: value.encoding() },
-                    value.window(0),
-                )
-            });
-        }
+    pub fn open<T: Collection>(&self, handle: Handle, tracer: &Tracer) -> Result<&T, CommandError> {
+        let value = self.entry(handle).collection::<T>()?;
+        self.report_opened(handle, value, tracer);
         Ok(value)
+    }
+
+    /// Like [`Self::open`], for any type. A string is used whole, so opening it is not worth a step.
+    fn check_type<T: Kind>(&self, handle: Handle, tracer: &Tracer) -> Result<(), CommandError> {
+        match self.entry(handle).boxed() {
+            _ if T::CLASS == EventClass::STRING => self.entry(handle).string().map(drop),
+            Some(value) => T::of(value).map(|value| self.report_opened(handle, value, tracer)),
+            None => Err(CommandError::WRONG_TYPE),
+        }
+    }
+
+    fn report_opened<T: Kind>(&self, handle: Handle, value: &T, tracer: &Tracer) {
+        tracer.step(|| {
+            let (key, encoding) = (self.keys.label(handle), value.encoding());
+            (KeyEvent::Opened { key, kind: T::NAME, encoding }, value.window(0))
+        });
     }
 
     /// Runs `work` with what a value needs in order to change.
     #[inline]
     pub fn with_edit<R>(&mut self, tracer: &Tracer, work: impl FnOnce(&mut Edit) -> R) -> R {
         let table = TableConfig { role: Role::Value, ..self.table_config() };
-        let (settings, random, events) = (&self.settings, &mut self.random, SmallVec::new());
+        let (settings, random, events) = (&self.keys.settings, &mut self.random, SmallVec::new());
         work(&mut Edit { tracer, settings, random, table, existed: false, events })
     }
 
@@ -142,19 +159,18 @@ impl Keyspace {
         let Some(handle) = place.found() else {
             return self.create(place, key, guard, tracer, work);
         };
-        if let Err(error) = self.open::<T>(handle, tracer) {
+        if let Err(error) = self.check_type::<T>(handle, tracer) {
             self.touch(handle, tracer);
             return Err(error);
         }
         let backup = self.backup_if_at_risk(handle, guard);
         let table = TableConfig { role: Role::Value, ..self.table_config() };
-        let (settings, random) = (&self.settings, &mut self.random);
+        let (Keys { settings, databases, usage, .. }, random) = (&mut self.keys, &mut self.random);
         let mut edit =
             Edit { tracer, settings, random, table, existed: true, events: SmallVec::new() };
-        let entry = self.databases.entry_mut(handle);
-        self.usage.subtract(handle.table, key.len(), entry);
-        let result = T::of_mut(&mut entry.value).and_then(|value| work(value, &mut edit));
-        self.usage.add(handle.table, key.len(), entry);
+        let result = usage.recount(handle, &mut databases[handle.table], |store| {
+            store.edit(handle.id, |value| work(T::of_mut(value)?, &mut edit))
+        });
         let events = edit.events;
         if events.is_empty() {
             self.touch(handle, tracer);
@@ -163,12 +179,12 @@ impl Keyspace {
         if let Some(backup) = backup {
             self.take_back_unless_it_fits(handle, backup, tracer)?;
         }
-        events.iter().for_each(|event| self.announce(handle.table, key, T::CLASS, event));
-        if self.entry(handle).value.contents().is_spent() {
-            tracer.note(|| KeyEvent::Emptied { key: Label::new(key) });
+        events.iter().for_each(|event| self.announce(handle, T::CLASS, event));
+        if self.entry(handle).boxed().is_some_and(|value| value.contents().is_spent()) {
+            tracer.note(|| KeyEvent::Emptied { key: self.keys.label(handle) });
             self.delete(handle, "del", tracer);
         } else {
-            self.report_stored(handle, false, tracer);
+            self.report_stored(handle, Stored::Changed, tracer);
             self.count_use(handle, tracer);
             self.spare(handle);
         }
@@ -186,18 +202,18 @@ impl Keyspace {
         let mut fresh = T::default();
         tracer.about(|| Subject {
             key: Label::new(key),
-            database: self.databases.number_of(self.focus.table),
+            database: self.keys.databases.number_of(self.focus.table),
             holds: Some((T::NAME, fresh.encoding())),
         });
         let (result, events) = self
             .with_edit(tracer, |edit| (work(&mut fresh, edit), std::mem::take(&mut edit.events)));
-        if let Some((first, others)) = events.split_first().filter(|_| !fresh.is_spent()) {
+        if !events.is_empty() && !fresh.is_spent() {
             let value: Value = fresh.into();
             if let Guard::GrowthUpTo(_) = guard {
                 self.ensure_room(&[(place, key.len(), value.size())], tracer)?;
             }
-            let handle = self.store(place, key, value, Ttl::Keep, (T::CLASS, first), tracer);
-            others.iter().for_each(|event| self.announce(handle.table, key, T::CLASS, event));
+            let handle = self.put(place, key, value, tracer);
+            events.iter().for_each(|event| self.announce(handle, T::CLASS, event));
         }
         result
     }
@@ -205,28 +221,31 @@ impl Keyspace {
     #[inline]
     fn backup_if_at_risk(&self, handle: Handle, guard: Guard) -> Option<Value> {
         let Guard::GrowthUpTo(growth) = guard else { return None };
-        let value = &self.entry(handle).value;
-        let Size { payload, allocated } = value.size();
+        let entry = self.entry(handle);
+        let Size { payload, allocated, .. } = entry.size();
         // Allocations can double on one more element.
-        let worst = Size { payload: payload + growth, allocated: 3 * (allocated + growth) };
-        self.shortfall(&[(Place::Found(handle), self.key(handle).len(), worst)])
-            .map(|_| value.clone())
+        let allocated = 3 * (allocated + growth);
+        let worst = Size { payload: payload + growth, allocated, keeping: Keeping::Owned };
+        let write = (Place::Found(handle), entry.key_len(), worst);
+        self.shortfall(&[write]).map(|_| entry.value().into_owned())
     }
 
     fn take_back_unless_it_fits(
         &mut self,
         handle: Handle,
-        mut other: Value,
+        backup: Value,
         tracer: &Tracer,
     ) -> Result<(), CommandError> {
-        self.change_entry(handle, |entry| std::mem::swap(&mut entry.value, &mut other));
-        let write = (Place::Found(handle), self.key(handle).len(), other.size());
+        let edited = self.change_entry(handle, |store| {
+            store.edit(handle.id, |value| std::mem::replace(value, backup))
+        });
+        let write = (Place::Found(handle), self.entry(handle).key_len(), edited.size());
         if let Some(needed) = self.shortfall(&[write]) {
             let refusal = self.refusal(needed, tracer);
-            tracer.also(|| self.entry(handle).value.contents().window(0));
+            self.refresh(Affected::Value(handle), tracer);
             return Err(refusal);
         }
-        self.change_entry(handle, |entry| entry.value = other);
+        self.replace_value(handle, edited);
         Ok(())
     }
 
@@ -238,11 +257,11 @@ impl Keyspace {
     }
 
     #[inline(always)]
-    fn report_stored(&self, handle: Handle, created: bool, tracer: &Tracer) {
+    fn report_stored(&self, handle: Handle, stored: Stored, tracer: &Tracer) {
         tracer.about(|| self.subject(handle));
-        self.report_memory(tracer, || KeyEvent::Stored {
-            key: self.databases.label(handle),
-            created,
+        self.report(tracer, || KeyEvent::Stored {
+            key: self.keys.label(handle),
+            created: stored == Stored::Created,
             bytes: self.charge_of(handle),
             used: self.used_memory(),
         });

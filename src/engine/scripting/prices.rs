@@ -10,9 +10,8 @@ const STEPS_PER_STORED: u64 = 64;
 
 /// What can be told from a command's words and the values that they name.
 pub fn before(command: &Command, words: &[&[u8]], keyspace: &Keyspace, database: usize) -> u64 {
-    let sizes = (words.iter().skip(1)).map(|word| {
-        keyspace.peek(database, word).map_or(0, |entry| entry.value.size().payload as u64)
-    });
+    let sizes = (words.iter().skip(1))
+        .map(|word| keyspace.peek(database, word).map_or(0, |entry| entry.size().payload as u64));
     let magnitude = |word: &[u8]| integer(word).map_or(0, i64::unsigned_abs);
     let keys = keyspace.len() as u64;
     match command.price {

@@ -12,10 +12,12 @@ pub use self::hash::Hash;
 pub use self::list::List;
 pub use self::set::Set;
 pub use self::sorted_set::SortedSet;
-pub use self::string::StringValue;
+pub use self::string::{StringRef, StringValue};
 use super::CommandError;
 use super::settings::{EventClass, Settings};
+use crate::structures::bytes::Bytes;
 use crate::structures::hash_table::TableConfig;
+use crate::structures::prices;
 use crate::structures::random::Random;
 use crate::trace::keyspace::{ConversionCause, KeyEvent};
 use crate::trace::{Tracer, Window};
@@ -47,6 +49,14 @@ pub trait Kind: Contents + Clone + Default + Into<Value> {
     fn of(value: &Value) -> Result<&Self, CommandError>;
     fn of_mut(value: &mut Value) -> Result<&mut Self, CommandError>;
 }
+
+/// A kind of value that is never packed, and so can be borrowed from its key.
+pub trait Collection: Kind {}
+
+impl Collection for Hash {}
+impl Collection for List {}
+impl Collection for Set {}
+impl Collection for SortedSet {}
 
 /// Collections are boxed, so that the commonest entry, a short string, stays small.
 #[derive(Clone, Debug, PartialEq)]
@@ -116,18 +126,44 @@ impl Default for Value {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {
     pub payload: usize,
+    /// What it holds outside the [`Value`] itself, when it is not packed.
     pub allocated: usize,
+    pub keeping: Keeping,
+}
+
+/// How the keyspace keeps a value.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Keeping {
+    /// A short string, whose bytes go next to its key.
+    Packed,
+    /// A string that never changes, so that replies and clones share it.
+    Shared,
+    #[default]
+    Owned,
+}
+
+impl Size {
+    #[inline]
+    pub fn packed(len: usize) -> Self {
+        Self { payload: len, allocated: Bytes::allocation_for(len), keeping: Keeping::Packed }
+    }
 }
 
 impl Value {
     #[inline]
     pub fn size(&self) -> Size {
-        if let Self::String(string) = self {
-            return Size { payload: string.payload_bytes(), allocated: string.allocated_bytes() };
+        let of = |contents: &dyn Contents, box_bytes: usize, keeping: Keeping| Size {
+            payload: contents.payload_bytes(),
+            allocated: box_bytes + contents.allocated_bytes(),
+            keeping,
+        };
+        match self {
+            Self::String(string) => of(string, 0, string.keeping()),
+            Self::Hash(hash) => of(&**hash, prices::HASH, Keeping::Owned),
+            Self::List(list) => of(&**list, prices::LIST, Keeping::Owned),
+            Self::Set(set) => of(&**set, prices::SET, Keeping::Owned),
+            Self::SortedSet(set) => of(&**set, prices::SORTED_SET, Keeping::Owned),
         }
-        let contents = self.contents();
-        let allocated = size_of_val(contents) + contents.allocated_bytes();
-        Size { payload: contents.payload_bytes(), allocated }
     }
 }
 

@@ -46,7 +46,7 @@ pub fn caption_of(event: &OrderEvent, now: Timestamp) -> Caption {
         }
         OrderEvent::Lifted { key } => listed(key, msg!("lru-lifted", key = key)).at(&MOVE, 2),
         OrderEvent::MovedToFront { key } => {
-            listed(key, msg!("lru-moved", key = key)).at(&MOVE, 6).marking(key, Mark::Moved)
+            listed(key, msg!("lru-linked-first", key = key)).at(&MOVE, 6).marking(key, Mark::Moved)
         }
         OrderEvent::Unlinked { key } => listed(key, msg!("lru-unlinked", key = key)).at(&REMOVE, 2),
         OrderEvent::Counted { key, uses } => {

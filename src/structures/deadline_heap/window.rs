@@ -2,8 +2,8 @@
 
 use super::{DeadlineHeap, Index, Record, Version};
 use crate::structures::handle::Handle;
-use crate::trace::Tracer;
 use crate::trace::expiry::{HeapEvent, HeapItem, HeapWindow};
+use crate::trace::{Timestamp, Tracer};
 
 /// Six full levels.
 const TOP_SHOWN: usize = 63;
@@ -19,7 +19,7 @@ impl DeadlineHeap {
 
     /// The versions that are kept for keys without a record.
     pub fn vacant_bytes(&self) -> usize {
-        self.versions.bytes().saturating_sub(self.len() * size_of::<Version>())
+        self.versions.bytes_beyond(self.len())
     }
 
     /// The top levels, and each pair of siblings from there down to the focus's children.
@@ -38,6 +38,12 @@ impl DeadlineHeap {
     /// The index of the owner's live record, if it is among the first `limit`.
     pub fn search(&self, owner: Handle, limit: usize) -> Option<usize> {
         self.records.iter().take(limit).position(|record| self.live_owner(record) == Some(owner))
+    }
+
+    /// About `limit` live deadlines from all over the array, or all if there are no more.
+    pub fn spread_of_deadlines(&self, limit: usize) -> impl Iterator<Item = Timestamp> {
+        let records = self.records.iter().step_by(self.live().div_ceil(limit).max(1));
+        records.filter(|record| !self.is_stale(record)).map(|record| record.deadline)
     }
 
     /// Tells why a sweep stops here.

@@ -6,7 +6,7 @@ use crate::structures::arena::Id;
 
 /// A chain's first node and its length. Plain numbers, so that an empty array is zeroed pages
 /// from the system and making one of any size takes no time.
-type Bucket = (Option<NonZeroU32>, u32);
+pub(super) type Bucket = (Option<NonZeroU32>, u32);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Buckets {
@@ -15,8 +15,6 @@ pub(super) struct Buckets {
 }
 
 impl Buckets {
-    pub const BYTES_EACH: usize = size_of::<Bucket>();
-
     /// `size` is a power of two, so that a mask can stand in for a division.
     pub fn new(size: usize) -> Self {
         Self { buckets: vec![(None, 0); size], keys: 0 }

@@ -20,8 +20,6 @@ pub(super) struct Link {
 }
 
 impl<E: Entries> ChainedTable<E> {
-    pub const LINK_BYTES: usize = size_of::<Link>();
-
     pub(super) fn chain(
         &self,
         array: &Buckets,

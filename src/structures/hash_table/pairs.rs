@@ -17,8 +17,6 @@ impl<V: Default> Entries for Pairs<V> {
 }
 
 impl<V: Default> HashTable<V> {
-    pub const ENTRY_BYTES: usize = size_of::<(Bytes, V)>();
-
     pub fn get(&self, key: &[u8], tracer: &Tracer) -> Option<&V> {
         self.find(key, tracer).map(|id| self.value(id))
     }
@@ -63,28 +61,5 @@ impl<V: Default> HashTable<V> {
 
     pub fn value_mut(&mut self, id: Id) -> &mut V {
         &mut self.entries.0[id].1
-    }
-
-    /// Entries, links and buckets, without what keys and values allocate for themselves.
-    pub fn own_bytes(&self) -> usize {
-        self.len() * (Self::ENTRY_BYTES + Self::LINK_BYTES) + self.bucket_bytes()
-    }
-}
-
-/// For the keyspace, which holds on to ids.
-impl<V: Default> HashTable<V> {
-    pub fn fill_within(
-        &mut self,
-        vacancy: Vacancy,
-        key: Bytes,
-        value: V,
-        spare: usize,
-        tracer: &Tracer,
-    ) -> Id {
-        self.insert_with(vacancy, spare, tracer, |pairs| pairs.0.insert((key, value)))
-    }
-
-    pub fn remove_at(&mut self, id: Id, tracer: &Tracer) -> (Bytes, V) {
-        self.remove_with(id, tracer, |pairs| pairs.0.remove(id))
     }
 }

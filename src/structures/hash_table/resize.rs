@@ -16,6 +16,7 @@
 //! operation moves one bucket.
 
 use super::{Buckets, ChainedTable, Entries, SlowShrink, TableConfig};
+use crate::structures::prices;
 use crate::trace::table::{Rehash, ResizeCause, Side, TableAction, TableFocus};
 use crate::trace::{Tracer, Work};
 
@@ -65,7 +66,7 @@ impl<E: Entries> ChainedTable<E> {
         }
         let size = self.size_for(keys);
         let overdue = keys * 100 > self.bucket_count() * OVERDUE_LOAD_PERCENT;
-        if overdue || size * Buckets::BYTES_EACH <= spare_bytes {
+        if overdue || size * prices::BUCKET <= spare_bytes {
             self.resize(size, ResizeCause::Grow { load_factor_percent }, focus, tracer);
         }
     }

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::structures::hash_function::HashFunction;
+use crate::structures::prices;
 use crate::structures::random::Random;
 use crate::testing::seeded;
 use crate::trace::keyspace::links::Target;
@@ -156,7 +157,7 @@ fn a_table_that_empties_gives_its_memory_back() {
         let mut table = filled(rehash, 5000);
         for n in 1..5000 {
             table.remove(n.to_string().as_bytes(), &OFF);
-            assert!(table.bucket_bytes() <= 128 * table.len() * Buckets::BYTES_EACH);
+            assert!(table.bucket_bytes() <= 128 * table.len() * prices::BUCKET);
         }
         assert!(table.links.capacity() <= 2, "{rehash:?}");
         assert_eq!(table.get(b"0", &OFF), Some(&0));
@@ -209,4 +210,12 @@ fn a_prefetch_finds_the_entries_near_the_start_of_their_chains() {
         });
     }
     assert!(checked > 400, "only {checked} keys were near the start of their chains");
+}
+
+#[test]
+fn links_and_buckets_are_priced_at_their_real_sizes() {
+    assert_eq!(
+        [size_of::<Link>(), size_of::<buckets::Bucket>()],
+        [prices::CHAIN_LINK, prices::BUCKET]
+    );
 }

@@ -2,13 +2,14 @@
 
 use super::{Buckets, ChainedTable, Entries};
 use crate::structures::arena::Id;
+use crate::structures::prices;
 use crate::trace::entry::ChainPlace;
 use crate::trace::keyspace::links::{Assignment, Field, Pointee, PointerWrite, Relinking, Target};
 use crate::trace::table::{
-    ArrayWindow, ChainNode, ChainWindow, Linking, Role, Side, TableAction, TableEvent, TableFocus,
+    ArrayWindow, ChainNode, ChainWindow, Linking, Side, TableAction, TableEvent, TableFocus,
     TableWindow,
 };
-use crate::trace::{Label, Tint, Tracer};
+use crate::trace::{Label, Tracer};
 
 /// A tall screen's worth.
 const BUCKETS_SHOWN: usize = 64;
@@ -39,12 +40,16 @@ impl<E: Entries> ChainedTable<E> {
     }
 
     pub fn bucket_bytes(&self) -> usize {
-        self.arrays().map(Buckets::size).sum::<usize>() * Buckets::BYTES_EACH
+        self.arrays().map(Buckets::size).sum::<usize>() * prices::BUCKET
     }
 
-    pub fn label(&self, id: Id) -> Label {
-        let label = self.entries.label(id);
-        if self.config.role == Role::Keyspace { label.tinted(Tint::nth(id.index())) } else { label }
+    /// Entries at this price each, links and buckets. What keys and values allocate is extra.
+    pub fn bytes(&self, entry_price: usize) -> usize {
+        self.len() * (entry_price + prices::CHAIN_LINK) + self.bucket_bytes()
+    }
+
+    pub(super) fn label(&self, id: Id) -> Label {
+        self.entries.label(id)
     }
 
     pub fn window(&self, focus: TableFocus) -> TableWindow {

@@ -2,7 +2,7 @@
 
 use super::Actor;
 use super::sending::Server;
-use crate::engine::value::{Hash, Kind};
+use crate::engine::value::Hash;
 use crate::engine::{ClientId, Engine, Preset};
 use crate::script::locking::{LockKind, REDLOCK_ENGINES, Switch};
 use crate::structures::bytes::Bytes;
@@ -76,7 +76,7 @@ impl Redlock {
         let now = engines.now();
         let grant = |engine: &Engine| {
             let entry = engine.keyspace().peek(0, &self.latest)?;
-            let (owner, _) = Hash::of(&entry.value).ok()?.iter().next()?;
+            let (owner, _) = entry.collection::<Hash>().ok()?.iter().next()?;
             Some((Label::new(&owner), entry.deadline().filter(|&deadline| deadline > now)?))
         };
         self.nodes

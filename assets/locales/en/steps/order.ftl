@@ -3,7 +3,7 @@
 lru-pushed = { $key } gets a node at the head of the list.
 lru-already-first = { $key } is already at the head, so nothing moves.
 lru-lifted = { $key } knows its node, so it is lifted out with no search; its neighbours join up.
-lru-moved = { $key } is linked in at the head, as far from eviction as a key can be.
+lru-linked-first = { $key } is linked in at the head, as far from eviction as a key can be.
 lru-unlinked = { $key } leaves the list, and its neighbours join up.
 
 ## Its pointers. $owner and $target are a key or one of the two sentinels.

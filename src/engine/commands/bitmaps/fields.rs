@@ -3,7 +3,7 @@
 use super::{bit_offset, edit_bits, report};
 use crate::engine::call::Call;
 use crate::engine::command::{Class, Command, GROW, ONE_KEY, Outcome, READ, Unit, command};
-use crate::engine::value::{Edit, StringValue};
+use crate::engine::value::{Edit, StringRef};
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::canonical_integer;
 use crate::trace::Tracer;
@@ -74,7 +74,7 @@ fn bitfield(call: &mut Call, may_write: bool) -> Outcome {
     let (key, operations, tracer) = (call.key()?, operations(call)?, call.tracer);
     let writes = operations.iter().filter(|operation| operation.verb != Verb::Get);
     let Some(last_bit) = writes.map(|operation| operation.field.bits().end - 1).max() else {
-        let bytes = call.read(key)?.map(StringValue::bytes).unwrap_or_default();
+        let bytes = call.read_string(key)?.map(StringRef::bytes).unwrap_or_default();
         let values = operations.iter().map(|operation| read(operation.field, &bytes, tracer));
         return Ok(Reply::Array(values.collect()));
     };

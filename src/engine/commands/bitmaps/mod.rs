@@ -11,7 +11,7 @@ use crate::engine::command::{
 };
 use crate::engine::keyspace::Ttl;
 use crate::engine::value::string::{LONGEST_STRING, LastWrite, bitmap};
-use crate::engine::value::{Edit, StringValue};
+use crate::engine::value::{Edit, StringRef, StringValue};
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::canonical_integer;
 use crate::structures::sds::Sds;
@@ -87,7 +87,7 @@ fn setbit(call: &mut Call) -> Outcome {
 
 fn getbit(call: &mut Call) -> Outcome {
     let (key, offset, tracer) = (call.key()?, bit_offset(call.word()?, 1)?, call.tracer);
-    let Some(bytes) = call.read(key)?.map(StringValue::bytes) else {
+    let Some(bytes) = call.read_string(key)?.map(StringRef::bytes) else {
         return Ok(Reply::flag(false));
     };
     let (bit, past_end) = (bitmap::get(&bytes, offset), offset >= bitmap::bit_len(&bytes));
@@ -128,8 +128,8 @@ fn bitcount(call: &mut Call) -> Outcome {
         },
         _ => return Err(CommandError::SYNTAX),
     };
-    let string = call.read(key)?.filter(|_| !(span.last < span.first && span.first < 0));
-    let Some(bytes) = string.map(StringValue::bytes) else { return Ok(Reply::count(0)) };
+    let string = call.read_string(key)?.filter(|_| !(span.last < span.first && span.first < 0));
+    let Some(bytes) = string.map(StringRef::bytes) else { return Ok(Reply::count(0)) };
     let bits = span.within(&bytes);
     let ones = bitmap::count_ones(&bytes, &bits);
     tracer.count(Work::Visited, bitmap::byte_of(bits.end - bits.start));
@@ -153,7 +153,7 @@ fn bitpos(call: &mut Call) -> Outcome {
         }
         _ => return Err(CommandError::SYNTAX),
     };
-    let Some(bytes) = call.read(key)?.map(StringValue::bytes) else {
+    let Some(bytes) = call.read_string(key)?.map(StringRef::bytes) else {
         return Ok(Reply::Integer(if wanted { -1 } else { 0 }));
     };
     let bits = span.within(&bytes);
@@ -174,9 +174,9 @@ fn bitop(call: &mut Call) -> Outcome {
     if operation == Not && keys.len() > 1 {
         return Err(CommandError::fixed("ERR BITOP NOT must be called with a single source key."));
     }
-    let strings = call.read_all(keys)?.into_iter();
+    let strings = call.read_strings(keys)?.into_iter();
     let sources: Vec<_> =
-        strings.map(|string| string.map(StringValue::bytes).unwrap_or_default()).collect();
+        strings.map(|string| string.map(StringRef::bytes).unwrap_or_default()).collect();
     let result = bitmap::combine(operation, &sources);
     let (len, place) = (result.len(), call.locate(destination));
     if len == 0 {
@@ -186,7 +186,7 @@ fn bitop(call: &mut Call) -> Outcome {
         call.tracer.count(Work::Visited, len * keys.len());
         let handle = call.store_at(place, destination, string, Ttl::Clear, "set")?;
         call.tracer.step(|| {
-            let window = call.entry(handle).value.contents().window(0);
+            let window = call.entry(handle).value().contents().window(0);
             (BitsEvent::Combined { operation, sources: keys.len(), len }, window)
         });
     }

@@ -3,8 +3,8 @@
 use super::{point, position, unit};
 use crate::engine::CommandError;
 use crate::engine::call::Call;
+use crate::engine::value::SortedSet;
 use crate::engine::value::sorted_set::Direction;
-use crate::engine::value::{Kind, SortedSet};
 use crate::structures::geohash::{Point, Shape};
 use crate::structures::handle::Handle;
 
@@ -77,7 +77,7 @@ impl<'a> Query<'a> {
     }
 
     pub fn set<'c>(&self, call: &'c Call) -> Option<&'c SortedSet> {
-        SortedSet::of(&call.entry(self.source?).value).ok()
+        call.entry(self.source?).collection::<SortedSet>().ok()
     }
 
     fn read_reply_option(&mut self, call: &mut Call) -> Parsed<bool> {

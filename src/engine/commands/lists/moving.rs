@@ -5,8 +5,8 @@ use super::{BLOCK, ENDS, pop_event, push_event};
 use crate::engine::call::Call;
 use crate::engine::command::{Class, Command, GROW, Outcome, TWO_KEYS, command};
 use crate::engine::commands::sets::ensure_move;
+use crate::engine::value::List;
 use crate::engine::value::list::End;
-use crate::engine::value::{Kind, List};
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
 use crate::words::msg;
@@ -74,7 +74,7 @@ impl<'a> Move<'a> {
             return Ok(rotated.flatten());
         }
         let Some(handle) = call.locate(source).found() else { return Ok(None) };
-        let element = List::of(&call.entry(handle).value)?.peek(from).unwrap_or_default();
+        let element = call.entry(handle).collection::<List>()?.peek(from).unwrap_or_default();
         ensure_move(call, source, destination, &element)?;
         // The push comes first: if it is refused, nothing has changed.
         call.write(destination, pushing(to, &[&element]))?;

@@ -3,7 +3,7 @@
 use super::members::{add, remove};
 use crate::engine::call::Call;
 use crate::engine::command::{Class, Command, Outcome, TWO_KEYS, WRITE, command};
-use crate::engine::value::{Kind, Set, Size};
+use crate::engine::value::{Set, Size};
 use crate::engine::{CommandError, Reply};
 use crate::trace::Tracer;
 use crate::words::msg;
@@ -24,7 +24,7 @@ fn move_member(call: &mut Call) -> Outcome {
         return Ok(Reply::flag(false));
     };
     let has_member =
-        |handle| Ok(Set::of(&call.entry(handle).value)?.contains(member, &Tracer::off()));
+        |handle| Ok(call.entry(handle).collection::<Set>()?.contains(member, &Tracer::off()));
     let (present, already_there) = (has_member(from)?, to.map_or(Ok(false), has_member)?);
     if source == destination {
         call.touch(from);
@@ -53,7 +53,7 @@ pub fn ensure_move(
     }
     let size_of = |key| {
         let entry = call.engine.keyspace().peek(call.database, key);
-        entry.map_or(Size::default(), |entry| entry.value.size())
+        entry.map_or(Size::default(), |entry| entry.size())
     };
     let (mut smaller, mut larger) = (size_of(source), size_of(destination));
     smaller.payload -= element.len();

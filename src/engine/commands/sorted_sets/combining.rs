@@ -72,7 +72,7 @@ fn inputs(call: &mut Call) -> Result<Vec<Option<Handle>>, CommandError> {
 
 fn operands<'a>(call: &'a Call, handles: &[Option<Handle>], weights: &[f64]) -> Vec<Operand<'a>> {
     let operand = |(index, handle): (usize, &Option<Handle>)| {
-        let value = handle.map(|handle| &call.entry(handle).value);
+        let value = handle.and_then(|handle| call.entry(handle).boxed());
         Operand::new(value, weights.get(index).copied().unwrap_or(1.0), call.tracer)
     };
     handles.iter().enumerate().map(operand).collect()

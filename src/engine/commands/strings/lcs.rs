@@ -6,7 +6,7 @@
 
 use crate::engine::call::Call;
 use crate::engine::command::{Class, Command, Outcome, Price, READ, TWO_KEYS, command};
-use crate::engine::value::StringValue;
+use crate::engine::value::StringRef;
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
 use crate::trace::Work;
@@ -91,10 +91,10 @@ fn lcs(call: &mut Call) -> Outcome {
     let keys = call.words(2)?;
     let options = options(call);
     let tracer = call.tracer;
-    let strings = (call.read_all::<StringValue>(keys))
+    let strings = (call.read_strings(keys))
         .map_err(|_| CommandError::fixed("ERR The specified keys must contain string values"))?;
     let options = options?;
-    let [a, b] = [0, 1].map(|which| strings[which].map(StringValue::bytes).unwrap_or_default());
+    let [a, b] = [0, 1].map(|which| strings[which].map(StringRef::bytes).unwrap_or_default());
     if a.len().saturating_mul(b.len()) > MOST_PAIRS {
         return Err(CommandError::new(format!(
             "ERR strings too long for LCS: the product of their lengths may be at most {MOST_PAIRS}"

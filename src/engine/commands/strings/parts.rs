@@ -37,7 +37,7 @@ pub fn edit_in_place<R>(
     len: usize,
     work: impl FnOnce(&mut Editable, &mut Edit) -> R,
 ) -> Result<R, CommandError> {
-    let string = place.found().map(|handle| call.open(handle)).transpose()?;
+    let string = place.found().map(|handle| call.open_string(handle)).transpose()?;
     if len > LONGEST_STRING {
         return Err(CommandError::fixed(
             "ERR string exceeds maximum allowed size (proto-max-bulk-len)",
@@ -76,7 +76,7 @@ fn append(call: &mut Call) -> Outcome {
         call.store_at(place, key, StringValue::new(data), Ttl::Keep, "append")?;
         return Ok(Reply::count(data.len()));
     };
-    let end = call.open::<StringValue>(handle)?.payload_bytes();
+    let end = call.open_string(handle)?.payload_bytes();
     write(call, place, key, (end, data), "append")
 }
 
@@ -94,9 +94,11 @@ fn setrange(call: &mut Call) -> Outcome {
 
 fn strlen(call: &mut Call) -> Outcome {
     let (key, tracer) = (call.key()?, call.tracer);
-    let Some(string) = call.read::<StringValue>(key)? else { return Ok(Reply::count(0)) };
+    let Some(string) = call.read_string(key)? else { return Ok(Reply::count(0)) };
     let len = string.payload_bytes();
-    tracer.step(|| (StringEvent::Measured { len, layout: string.layout() }, string.window(0)));
+    tracer.step(|| {
+        (StringEvent::Measured { len, layout: string.value().layout() }, string.value().window(0))
+    });
     Ok(Reply::count(len))
 }
 
@@ -110,12 +112,12 @@ pub fn clamp_range(first: i64, last: i64, len: u64) -> Range<u64> {
 
 fn getrange(call: &mut Call) -> Outcome {
     let (key, first, last, tracer) = (call.key()?, call.integer()?, call.integer()?, call.tracer);
-    let string = call.read::<StringValue>(key)?.filter(|_| !(last < first && first < 0));
+    let string = call.read_string(key)?.filter(|_| !(last < first && first < 0));
     let Some(string) = string else { return Ok(Reply::bulk("")) };
     let Range { start, end } = clamp_range(first, last, string.payload_bytes() as u64);
     let bytes = start as usize..end as usize;
     tracer.step(|| {
-        (StringEvent::Sliced { bytes: bytes.clone() }, string.text_window(bytes.clone(), 0))
+        (StringEvent::Sliced { bytes: bytes.clone() }, string.value().text_window(bytes.clone(), 0))
     });
     Ok(Reply::bulk(&string.bytes()[bytes]))
 }

@@ -10,7 +10,7 @@ use crate::engine::command::{
 };
 use crate::engine::keyspace::Ttl;
 use crate::engine::settings::EventClass;
-use crate::engine::value::{Kind, StringValue, Value};
+use crate::engine::value::{StringRef, StringValue, Value};
 use crate::engine::{CommandError, Reply};
 use crate::words::msg;
 
@@ -44,13 +44,13 @@ pub const TABLE: &[Command] = &[
 ];
 
 #[inline]
-fn reply_with(string: Option<&StringValue>) -> Reply {
+fn reply_with(string: Option<StringRef>) -> Reply {
     string.map_or(Reply::Nil, |string| Reply::Bulk(string.to_bytes()))
 }
 
 fn get(call: &mut Call) -> Outcome {
     let key = call.key()?;
-    call.read(key).map(reply_with)
+    call.read_string(key).map(reply_with)
 }
 
 #[derive(Default)]
@@ -107,7 +107,7 @@ fn store(
     let mut old = Reply::Nil;
     if options.get {
         call.keyspace().count_read(place, key);
-        old = reply_with(place.found().map(|handle| call.open(handle)).transpose()?);
+        old = reply_with(place.found().map(|handle| call.open_string(handle)).transpose()?);
     }
     if options.must_exist.is_some_and(|wanted| wanted != place.found().is_some()) {
         place.found().into_iter().for_each(|handle| call.touch(handle));
@@ -118,7 +118,7 @@ fn store(
     } else {
         let handle = call.store_at(place, key, StringValue::new(value), ttl, "set")?;
         if options.expiry.is_some() {
-            call.keyspace().announce_also(handle, EventClass::GENERIC, "expire");
+            call.keyspace().announce(handle, EventClass::GENERIC, "expire");
         }
     }
     Ok((true, old))
@@ -151,7 +151,7 @@ fn getset(call: &mut Call) -> Outcome {
 fn getdel(call: &mut Call) -> Outcome {
     let key = call.key()?;
     let Some(handle) = call.inspect(key) else { return Ok(Reply::Nil) };
-    let string = call.open::<StringValue>(handle)?.to_bytes();
+    let string = call.open_string(handle)?.to_bytes();
     call.delete(handle);
     Ok(Reply::Bulk(string))
 }
@@ -163,7 +163,7 @@ fn getex(call: &mut Call) -> Outcome {
         return Err(CommandError::SYNTAX);
     }
     let Some(handle) = call.inspect(key) else { return Ok(Reply::Nil) };
-    let string = call.open::<StringValue>(handle)?.to_bytes();
+    let string = call.open_string(handle)?.to_bytes();
     let deadline = options.expiry.map(|(unit, amount)| call.positive_deadline(amount, unit));
     if deadline.is_some() || (options.ttl_keyword && call.entry(handle).deadline().is_some()) {
         call.engine.keyspace.set_deadline(handle, deadline.transpose()?, call.tracer);
@@ -175,7 +175,7 @@ fn getex(call: &mut Call) -> Outcome {
 
 fn mget(call: &mut Call) -> Outcome {
     let handles: SmallVec<[_; 16]> = call.rest().iter().map(|key| call.fetch(key)).collect();
-    let strings = handles.iter().map(|&handle| StringValue::of(&call.entry(handle?).value).ok());
+    let strings = handles.iter().map(|&handle| call.entry(handle?).string().ok());
     if strings.clone().flatten().map(|string| string.bytes().len()).sum::<usize>() > MGET_BYTES {
         return Err(CommandError::fixed("ERR MGET may return at most 1 GiB"));
     }

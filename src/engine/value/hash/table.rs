@@ -5,6 +5,7 @@ use crate::engine::settings::HashFields;
 use crate::engine::value::Edit;
 use crate::structures::bytes::Bytes;
 use crate::structures::hash_table::HashTable;
+use crate::structures::prices;
 use crate::structures::probing_table::ProbingTable;
 use crate::structures::random::Random;
 use crate::trace::table::TableFocus;
@@ -140,7 +141,7 @@ impl FieldTable {
     pub fn allocated_bytes(&self) -> usize {
         let own_bytes = match &self.fields {
             Fields::Probing(table) => table.own_bytes(),
-            Fields::Chained(table) => size_of_val(&**table) + table.own_bytes(),
+            Fields::Chained(table) => prices::TABLE + table.bytes(2 * prices::BYTES),
         };
         own_bytes + self.tally.allocated
     }

@@ -13,6 +13,7 @@ use crate::structures::bytes::{Bytes, canonical_integer};
 use crate::structures::hash_table::HashTable;
 use crate::structures::intset::Intset;
 use crate::structures::listpack::{Element, Listpack};
+use crate::structures::prices;
 use crate::structures::random::Random;
 use crate::trace::intset::IntsetEvent;
 use crate::trace::table::TableFocus;
@@ -193,7 +194,7 @@ impl Contents for Set {
             Self::Integers { numbers, .. } => numbers.allocated_bytes(),
             Self::Packed(pack) => pack.allocated_bytes(),
             Self::Table { members, tally } => {
-                size_of_val(&**members) + members.own_bytes() + tally.allocated
+                prices::TABLE + members.bytes(prices::BYTES) + tally.allocated
             }
         }
     }

@@ -8,6 +8,7 @@ use super::{Decision, Interval};
 use crate::engine::value::Edit;
 use crate::structures::bytes::Bytes;
 use crate::structures::hash_table::{HashTable, TableConfig};
+use crate::structures::prices;
 use crate::structures::skip_list::SkipList;
 use crate::trace::Tracer;
 
@@ -24,7 +25,10 @@ impl Indexed {
 
     /// A long member's bytes are shared by the two, and counted with the skip list.
     pub fn allocated_bytes(&self) -> usize {
-        size_of::<Self>() + self.scores.own_bytes() + self.order.allocated_bytes()
+        prices::TABLE
+            + self.scores.bytes(prices::BYTES + prices::SCORE)
+            + prices::SKIP_LIST
+            + self.order.allocated_bytes()
     }
 
     pub fn rank(&self, member: &[u8], tracer: &Tracer) -> Option<(usize, f64)> {

@@ -3,13 +3,16 @@
 //! Bitmaps and HyperLogLogs are strings too. Only the commands that read them differ.
 
 pub mod bitmap;
+mod view;
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Contents, Edit, Size};
+pub use self::view::StringRef;
+use super::{Contents, Edit, Keeping, Size};
 use crate::structures::bytes::{Bytes, allocation_bytes, canonical_integer};
 use crate::structures::hyperloglog::Sketch;
+use crate::structures::prices;
 use crate::structures::sds::Sds;
 use crate::trace::Window;
 use crate::trace::hyperloglog::Observation;
@@ -18,6 +21,8 @@ use crate::trace::string::{EMBEDDED_BYTES, Layout, Room, StringWindow};
 
 /// Redis's `proto-max-bulk-len`: nothing longer could be sent back to a client.
 pub const LONGEST_STRING: usize = 512 << 20;
+/// Beyond this, an allocation of its own adds only a few percent to a string.
+const LONGEST_PACKED: usize = 1024;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum StringValue {
@@ -77,6 +82,21 @@ impl StringValue {
         }
     }
 
+    #[inline]
+    pub fn keeping(&self) -> Keeping {
+        match self {
+            Self::Int(_) => Keeping::Packed,
+            // Packed digits are read back as a number, so digits that are text cannot be packed.
+            Self::Whole(bytes)
+                if bytes.len() <= LONGEST_PACKED && canonical_integer(bytes).is_none() =>
+            {
+                Keeping::Packed
+            }
+            Self::Whole(_) => Keeping::Shared,
+            Self::Edited(_) => Keeping::Owned,
+        }
+    }
+
     pub fn layout(&self) -> Layout {
         match self {
             Self::Int(number) => Layout::Int(*number),
@@ -110,10 +130,12 @@ impl StringValue {
     }
 
     /// The size that `string`, or a new one, will have once edited to be at least `len` long.
-    pub fn size_when_edited(string: Option<&Self>, len: usize) -> Size {
+    pub fn size_when_edited(string: Option<StringRef>, len: usize) -> Size {
+        let string = string.map(StringRef::value);
+        let string = string.as_deref();
         let room = string.map_or(Room::exact(len), |string| string.room().holding(len));
         let payload = len.max(string.map_or(0, Self::payload_bytes));
-        Size { payload, allocated: editable_bytes(room) }
+        Size { payload, allocated: editable_bytes(room), keeping: Keeping::Owned }
     }
 
     /// The window that shows it as text, whatever it holds.
@@ -123,7 +145,7 @@ impl StringValue {
 }
 
 fn editable_bytes(room: Room) -> usize {
-    allocation_bytes(size_of::<Editable>()) + allocation_bytes(room.bytes())
+    allocation_bytes(prices::EDITABLE_STRING) + allocation_bytes(room.bytes())
 }
 
 impl Default for StringValue {

@@ -1,0 +1,106 @@
+//! Reading one key, whether it is packed or boxed.
+
+use std::borrow::Cow;
+
+use super::{Location, Marks, Slot, Store};
+use crate::engine::CommandError;
+use crate::engine::value::{Collection, Kind, Size, StringRef, StringValue, Value};
+use crate::structures::bytes::Bytes;
+use crate::trace::{Label, Timestamp};
+
+#[derive(Clone, Copy)]
+pub struct Entry<'a> {
+    pub(super) store: &'a Store,
+    pub(super) slot: &'a Slot,
+}
+
+impl<'a> Entry<'a> {
+    pub fn key(self) -> &'a [u8] {
+        match self.slot.location {
+            Location::Packed(packed) => packed.read(self.store.records.get(packed.spot())).key,
+            Location::Boxed(body) => &self.store.bodies[body].key,
+            Location::Vacant => b"",
+        }
+    }
+
+    /// The key, to keep. A long one is shared, not copied.
+    pub fn shared_key(self) -> Bytes {
+        match self.slot.location {
+            Location::Boxed(body) => self.store.bodies[body].key.clone(),
+            _ => self.key().into(),
+        }
+    }
+
+    pub fn label(self) -> Label {
+        Label::new(self.key()).tinted(self.marks().tint)
+    }
+
+    #[inline]
+    pub fn deadline(self) -> Option<Timestamp> {
+        match self.slot.location {
+            Location::Packed(packed) if packed.has_deadline => {
+                packed.read(self.store.records.get(packed.spot())).deadline
+            }
+            Location::Boxed(body) => {
+                self.store.bodies[body].deadline_ms.map(|ms| Timestamp(ms.get()))
+            }
+            _ => None,
+        }
+    }
+
+    /// The value. A packed string is copied, so prefer the methods below where they will do.
+    pub fn value(self) -> Cow<'a, Value> {
+        self.boxed().map_or_else(|| Cow::Owned(StringValue::new(self.text()).into()), Cow::Borrowed)
+    }
+
+    #[inline]
+    pub fn string(self) -> Result<StringRef<'a>, CommandError> {
+        match self.boxed() {
+            Some(value) => StringValue::of(value).map(StringRef::Boxed),
+            None => Ok(StringRef::Packed(self.text())),
+        }
+    }
+
+    pub fn collection<T: Collection>(self) -> Result<&'a T, CommandError> {
+        T::of(self.boxed().ok_or(CommandError::WRONG_TYPE)?)
+    }
+
+    pub fn type_name(self) -> &'static str {
+        self.boxed().map_or(StringValue::NAME, Value::type_name)
+    }
+
+    #[inline]
+    pub fn size(self) -> Size {
+        match self.slot.location {
+            Location::Packed(packed) => Size::packed(packed.text_len.into()),
+            _ => self.boxed().map_or_else(Size::default, Value::size),
+        }
+    }
+
+    #[inline]
+    pub fn key_len(self) -> usize {
+        match self.slot.location {
+            Location::Packed(packed) => packed.key_len.into(),
+            _ => self.key().len(),
+        }
+    }
+
+    pub(in crate::engine::keyspace) fn marks(self) -> Marks {
+        self.slot.marks
+    }
+
+    /// The value, unless it is a packed string.
+    pub fn boxed(self) -> Option<&'a Value> {
+        match self.slot.location {
+            Location::Boxed(body) => Some(&self.store.bodies[body].value),
+            _ => None,
+        }
+    }
+
+    fn text(self) -> &'a [u8] {
+        match self.slot.location {
+            Location::Packed(packed) => packed.read(self.store.records.get(packed.spot())).text,
+            _ => b"",
+        }
+    }
+}

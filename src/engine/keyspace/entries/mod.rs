@@ -1,0 +1,247 @@
+//! Where a database keeps its keys, values and deadlines.
+//!
+//! Every key has a *slot* of 16 bytes, and the slot's id is what the hash table, the eviction order
+//! and the deadlines point at. The slot says where the rest is. A short string is *packed*: its
+//! key, value and deadline are one record on a [shelf](crate::structures::shelves), with no pointer
+//! and no padding. Anything else is *boxed*: it has a body of fixed size, which points at whatever
+//! the key and the value allocate.
+//!
+//! ```text
+//! slot 7 ──▶ record   7 │ deadline, if any │ user:1 │ alice
+//! slot 8 ──▶ body     key "queue" │ value ──▶ a list │ deadline
+//! ```
+
+mod entry;
+mod record;
+
+use std::hint::black_box;
+use std::num::NonZeroI64;
+
+use smallvec::SmallVec;
+
+pub use self::entry::Entry;
+pub(super) use self::record::LONGEST_PACKED_KEY;
+use self::record::{Packed, Record};
+use super::access::Access;
+use crate::engine::value::{Keeping, StringValue, Value};
+use crate::structures::arena::{Arena, Id, Renumbering};
+use crate::structures::bytes::Bytes;
+use crate::structures::hash_table::{ChainedTable, Entries};
+use crate::structures::shelves::Shelves;
+use crate::trace::{Label, Timestamp, Tint};
+
+pub type Table = ChainedTable<Store>;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Slot {
+    location: Location,
+    pub marks: Marks,
+}
+
+/// What a slot holds besides the way to its key and value.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Marks {
+    pub tint: Tint,
+    pub access: Access,
+    /// The keyspace's count of uses when this key was last used. Redis has no such field; it is
+    /// how we know the true order that sampling only approximates.
+    pub last_use: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Location {
+    #[default]
+    Vacant,
+    Packed(Packed),
+    Boxed(Id),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Body {
+    key: Bytes,
+    value: Value,
+    /// Never zero, which keeps the `Option` to eight bytes: 1970 is never in the future.
+    deadline_ms: Option<NonZeroI64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Store {
+    slots: Arena<Slot>,
+    records: Shelves,
+    bodies: Arena<Body>,
+}
+
+impl Entries for Store {
+    fn key(&self, id: Id) -> &[u8] {
+        self.get(id).key()
+    }
+
+    fn label(&self, id: Id) -> Label {
+        self.get(id).label()
+    }
+}
+
+impl Table {
+    pub fn entry(&self, id: Id) -> Entry<'_> {
+        self.entries().get(id)
+    }
+}
+
+impl Store {
+    fn get(&self, id: Id) -> Entry<'_> {
+        Entry { store: self, slot: &self.slots[id] }
+    }
+
+    pub(super) fn insert(&mut self, key: &[u8], value: Value, marks: Marks) -> Id {
+        let id = self.slots.insert(Slot { location: Location::Vacant, marks });
+        self.put(id, key, value, None);
+        id
+    }
+
+    /// Returns the value if it was boxed.
+    pub(super) fn remove(&mut self, id: Id) -> Option<Value> {
+        let body = self.vacate(id);
+        self.slots.remove(id);
+        body.map(|body| body.value)
+    }
+
+    pub(super) fn marks_mut(&mut self, id: Id) -> &mut Marks {
+        &mut self.slots[id].marks
+    }
+
+    pub(super) fn set_value(&mut self, id: Id, value: Value) {
+        let entry = self.get(id);
+        match entry.slot.location {
+            Location::Boxed(body) if !is_packable(entry.key(), &value, entry.deadline()) => {
+                self.bodies[body].value = value;
+            }
+            _ => {
+                let (key, deadline) =
+                    (SmallVec::<[u8; 64]>::from_slice(entry.key()), entry.deadline());
+                self.put(id, &key, value, deadline);
+            }
+        }
+    }
+
+    pub(super) fn edit<R>(&mut self, id: Id, work: impl FnOnce(&mut Value) -> R) -> R {
+        let mut value = match self.slots[id].location {
+            Location::Boxed(body) => std::mem::take(&mut self.bodies[body].value),
+            _ => self.get(id).value().into_owned(),
+        };
+        let result = work(&mut value);
+        self.set_value(id, value);
+        result
+    }
+
+    pub(super) fn set_deadline(&mut self, id: Id, deadline: Option<Timestamp>) {
+        match self.slots[id].location {
+            Location::Boxed(body) => self.bodies[body].deadline_ms = nonzero(deadline),
+            Location::Packed(packed) if Record::can_hold(deadline) => {
+                let copy = SmallVec::<[u8; 256]>::from_slice(self.records.get(packed.spot()));
+                self.pack(id, Record { deadline, ..packed.read(&copy) });
+            }
+            _ => {
+                let (key, value) = (self.get(id).shared_key(), self.get(id).value().into_owned());
+                self.put(id, &key, value, deadline);
+            }
+        }
+    }
+
+    /// Gives a slot new contents, packed if they can be.
+    fn put(&mut self, id: Id, key: &[u8], value: Value, deadline: Option<Timestamp>) {
+        let packs = is_packable(key, &value, deadline);
+        match value {
+            Value::String(StringValue::Whole(text)) if packs => {
+                self.pack(id, Record { key, text: &text, deadline });
+            }
+            Value::String(StringValue::Int(number)) if packs => {
+                let mut digits = itoa::Buffer::new();
+                self.pack(id, Record { key, text: digits.format(number).as_bytes(), deadline });
+            }
+            value => {
+                self.vacate(id);
+                let body = Body { key: key.into(), value, deadline_ms: nonzero(deadline) };
+                self.slots[id].location = Location::Boxed(self.bodies.insert(body));
+            }
+        }
+    }
+
+    fn pack(&mut self, id: Id, record: Record) {
+        let spot = match self.slots[id].location {
+            Location::Packed(old) if old.spot().len == record.len() => old.spot(),
+            _ => {
+                self.vacate(id);
+                self.records.push(record.len())
+            }
+        };
+        self.slots[id].location =
+            Location::Packed(record.write(id, spot, self.records.get_mut(spot)));
+    }
+
+    /// Frees a slot's record or body.
+    fn vacate(&mut self, id: Id) -> Option<Body> {
+        match std::mem::take(&mut self.slots[id].location) {
+            Location::Vacant => None,
+            Location::Boxed(body) => Some(self.bodies.remove(body)),
+            Location::Packed(gap) => {
+                let moved = Record::owner(self.records.swap_remove(gap.spot())?);
+                if let Location::Packed(packed) = &mut self.slots[moved].location {
+                    packed.index = gap.index;
+                }
+                None
+            }
+        }
+    }
+
+    /// Gives back the vacant slots and bodies.
+    pub(super) fn compact(&mut self) -> Renumbering {
+        let (new_ids, new_bodies) = (self.slots.compact(), self.bodies.compact());
+        for (index, slot) in self.slots.nodes_mut().enumerate() {
+            match &mut slot.location {
+                Location::Vacant => {}
+                Location::Boxed(body) => new_bodies.correct(body),
+                Location::Packed(packed) => {
+                    Record::set_owner(self.records.get_mut(packed.spot()), Id::from_index(index));
+                }
+            }
+        }
+        new_ids
+    }
+
+    pub(super) fn vacant_bytes(&self) -> usize {
+        self.slots.vacant_bytes() + self.bodies.vacant_bytes()
+    }
+
+    /// The keys among the first `places` slots. Using a key does not change this order.
+    pub(super) fn first_ids(&self, places: usize) -> impl Iterator<Item = Id> {
+        let slots = self.slots.places().take(places);
+        slots.filter(|(_, slot)| slot.location != Location::Vacant).map(|(id, _)| id)
+    }
+
+    /// Reads these slots, and then what they lead to, so that the waits for memory overlap.
+    pub fn prefetch(&self, ids: &[Id]) {
+        for &id in ids {
+            black_box(self.slots[id].marks.last_use);
+        }
+        for &id in ids {
+            match self.slots[id].location {
+                Location::Vacant => {}
+                Location::Boxed(body) => _ = black_box(self.bodies[body].key.len()),
+                Location::Packed(packed) => {
+                    let record = self.records.get(packed.spot());
+                    black_box((record[0], record[record.len() / 2], record[record.len() - 1]));
+                }
+            }
+        }
+    }
+}
+
+fn is_packable(key: &[u8], value: &Value, deadline: Option<Timestamp>) -> bool {
+    matches!(value, Value::String(string) if string.keeping() == Keeping::Packed)
+        && key.len() <= LONGEST_PACKED_KEY
+        && Record::can_hold(deadline)
+}
+
+fn nonzero(deadline: Option<Timestamp>) -> Option<NonZeroI64> {
+    NonZeroI64::new(deadline?.0)
+}

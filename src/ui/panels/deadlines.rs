@@ -87,7 +87,7 @@ fn bands(window: &DeadlinesWindow, pane: &Pane) -> [Band; 2] {
             heading: Tone::Strong.on(msg!("deadlines-table")),
             cells: window.keys.iter().map(|key| cell(key, false)).collect(),
             len: window.len,
-            styles: &[Style::Airy, Style::Metered, Style::Inline],
+            styles: &[Style::Boxed, Style::Airy, Style::Metered, Style::Inline],
         },
         Band {
             heading: Tone::Strong.on(msg!(

@@ -37,10 +37,10 @@ buckets-new-short = new { $size }
 
 promise-lru = Keys will line up here by last use.
 promise-lru-volatile = Keys with a TTL will line up here by last use.
-lru-next-to-go = next to go
-lru-newest = most recent
-lru-oldest = least recent
-lru-moved = moved
+label-next-to-go = next to go
+label-newest = most recent
+label-oldest = least recent
+label-moved = moved
 
 ## Exact LFU.
 

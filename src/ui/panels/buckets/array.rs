@@ -9,6 +9,7 @@ use crate::ui::theme::Tone;
 
 /// A bucket's number and two names.
 const SLICE_COLUMNS: i32 = 34;
+const BLOCKS_FROM_WIDTH: i32 = 20;
 
 pub(super) struct ArrayView<'a> {
     table: Table<'a>,
@@ -79,7 +80,10 @@ impl<'a> ArrayView<'a> {
             );
         }
         let has_slice = i32::from(height >= 5);
-        let blocks = self.whole().and_then(|all| all.blocks(width, height - has_slice));
+        let blocks = self
+            .whole()
+            .filter(|_| width >= BLOCKS_FROM_WIDTH)
+            .and_then(|all| all.blocks(width, height - has_slice));
         let rank = if blocks.is_some() { 1 } else { 2 };
         let room = Area::new(0, 0, width, height);
         let (mut diagram, rest) = match blocks {

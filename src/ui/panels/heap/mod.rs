@@ -10,7 +10,7 @@ use self::tree::{Style, Tree};
 use crate::narration::steps::Mark;
 use crate::trace::Event;
 use crate::trace::expiry::{HeapEvent, HeapItem, HeapWindow};
-use crate::ui::diagram::{Area, Chip, Diagram, Id, bars};
+use crate::ui::diagram::{Area, Chip, Diagram, Id, Stroke, bars};
 use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
 use crate::words::{msg, text};
@@ -26,7 +26,7 @@ struct Heap<'a> {
 
 pub fn draw(window: &HeapWindow, pane: &Pane) -> Picture {
     if window.len == 0 {
-        return Picture::new(Vec::new(), pane.promise(msg!("promise-heap")));
+        return Picture::new(Vec::new(), empty(pane));
     }
     let heap = Heap { window, pane };
     let mut summary = vec![msg!("heap-live", count = window.len - window.stale)];
@@ -56,6 +56,19 @@ pub fn draw(window: &HeapWindow, pane: &Pane) -> Picture {
         false => with_array(heap, array_rows.min(1), |room| Some(outline::draw(heap, room))),
     };
     Picture { wants_room, ..Picture::new(summary, whole.or_else(part).unwrap_or_default()) }
+}
+
+/// The outline of a tree, over the line that says what will fill it.
+fn empty(pane: &Pane) -> Diagram {
+    let mut diagram = Diagram::of_paragraph(msg!("promise-heap"), Tone::Faint, pane.width);
+    if pane.height >= diagram.height() + 5 {
+        let (middle, stroke) = (diagram.width() / 2, Stroke::of(Tone::Frame));
+        for (x, y) in [(middle, -4), (middle - 5, -2), (middle + 5, -2)] {
+            diagram.centred_text((x, y), Tone::Frame.on("░░░░░"));
+            diagram.line([(middle, -4), (middle, -3), (x, -3), (x, y)], stroke);
+        }
+    }
+    diagram.centred_in(pane.area())
 }
 
 fn with_array(

@@ -1,8 +1,9 @@
 //! The list as nodes with their real pointers, for a large panel.
 
 use super::{List, Place, left_out, promise};
-use crate::trace::keyspace::links::Target;
-use crate::trace::order::Item;
+use crate::trace::Event;
+use crate::trace::keyspace::links::{Assignment, Target};
+use crate::trace::order::{Item, OrderEvent};
 use crate::ui::diagram::{Area, Diagram, Id};
 use crate::ui::pane::Pane;
 use crate::ui::panels::parts::key_in;
@@ -22,7 +23,7 @@ pub(super) fn draw(list: List, pane: &Pane) -> Option<(Diagram, bool)> {
         (least..=known).rev().flat_map(|room| [(room, 5, 16), (room, 3, 12), (room, 2, 10)]);
     let mut choices =
         roomy.chain([(least, 2, 8), (least, 2, 6)]).map(|(room, arrow, longest_chip)| {
-            (list.places(room), Scale { shows_fields, arrow, longest_chip })
+            (places(list, room), Scale { shows_fields, arrow, longest_chip })
         });
     // No box is narrower than this, so longer rows need not be built to be measured.
     let (places, scale) = choices.find(|(places, scale)| {
@@ -52,17 +53,30 @@ pub(super) fn draw(list: List, pane: &Pane) -> Option<(Diagram, bool)> {
     ))
 }
 
-/// The index in the row of a pointer's target, or of the gap that hides it.
+/// Once its neighbours are joined, a node that moves is drawn where it is going. Each write that
+/// follows then straightens one arrow.
+fn places(list: List, room: usize) -> Vec<Place> {
+    let mut places = list.places(room);
+    let is_being_unlinked = matches!(list.pane.latest, Some(Event::Order(OrderEvent::PointerWritten { write, .. }))
+        if matches!(write.assignment, Assignment::PrevNext | Assignment::NextPrev));
+    let moving = list
+        .window
+        .relinking
+        .filter(|_| !is_being_unlinked)
+        .map(|relinking| Place::Node(relinking.node));
+    if let Some(at) = places.iter().position(|place| Some(*place) == moving) {
+        places[..=at].rotate_right(1);
+    }
+    places
+}
+
+/// The index in the row of a pointer's target, if that is shown.
 fn place_of(target: Target, places: &[Place]) -> Option<usize> {
     match target {
         Target::Head => Some(0),
         Target::Tail => Some(places.len() + 1),
         Target::Node(index) => {
-            let later = places
-                .iter()
-                .position(|place| matches!(place, Place::Node(shown) if *shown >= index));
-            let is_shown = later.is_some_and(|at| places[at] == Place::Node(index));
-            Some(later.unwrap_or(places.len()) + usize::from(is_shown))
+            places.iter().position(|place| *place == Place::Node(index)).map(|at| at + 1)
         }
         Target::Nil | Target::Hidden => None,
     }
@@ -104,9 +118,13 @@ fn row(list: List, places: &[Place]) -> Vec<Node> {
 fn remark(list: List, index: usize) -> Option<ratatui::text::Line<'static>> {
     let is_settled = list.window.relinking.is_none();
     Some(match Target::Node(index) {
-        _ if list.is_next_to_go(index) => Tone::Strong.on(msg!("lru-next-to-go")).into(),
-        node if is_settled && node == list.window.head => Tone::Faint.on(msg!("lru-newest")).into(),
-        node if is_settled && node == list.window.tail => Tone::Faint.on(msg!("lru-oldest")).into(),
+        _ if list.is_next_to_go(index) => Tone::Strong.on(msg!("label-next-to-go")).into(),
+        node if is_settled && node == list.window.head => {
+            Tone::Faint.on(msg!("label-newest")).into()
+        }
+        node if is_settled && node == list.window.tail => {
+            Tone::Faint.on(msg!("label-oldest")).into()
+        }
         _ => return None,
     })
 }

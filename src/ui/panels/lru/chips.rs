@@ -31,8 +31,9 @@ pub(super) fn across(list: List, pane: &Pane) -> (Diagram, bool) {
         Place::Gap(count) => columns(&gap_text(count)),
     };
     let most = list.window.nodes.len().min(pane.width as usize / 4);
-    let mut choices =
-        (1..=most).rev().flat_map(|room| [3, 1].map(|link| (list.places(room), link)));
+    // The signs give up their spaces only if that shows the whole list.
+    let tries = [(most, 3), (most, 1)].into_iter().chain((1..most).rev().map(|room| (room, 3)));
+    let mut choices = tries.map(|(room, link)| (list.places(room), link));
     let fits = |(places, link): &(Vec<Place>, i32)| {
         8 + link + places.iter().map(|place| width_of(place) + link).sum::<i32>() <= pane.width
     };
@@ -67,7 +68,7 @@ pub(super) fn across(list: List, pane: &Pane) -> (Diagram, bool) {
         if matches!(place, Place::Node(index) if list.is_next_to_go(index)) && has_headroom {
             diagram.text_before(
                 (area.right().max(x + 6), -1),
-                Tone::Strong.on(msg!("lru-next-to-go")),
+                Tone::Strong.on(msg!("label-next-to-go")),
             );
         }
         x = area.right();
@@ -85,7 +86,7 @@ pub(super) fn across(list: List, pane: &Pane) -> (Diagram, bool) {
             (Point { x, y: 0 }.port(Side::Bottom), Stroke::of(Tone::Action).dashed());
         diagram
             .arrow(from, first.port(Side::Bottom), stroke)
-            .labelled(Tone::Action.on(msg!("lru-moved")));
+            .labelled(Tone::Action.on(msg!("label-moved")));
     }
     (
         diagram,
@@ -145,7 +146,7 @@ pub(super) fn down(list: List, pane: &Pane) -> (Diagram, bool) {
     }
     let end = diagram.text((2, y + pitch), Tone::Faint.on("tail")).id(Id::of("tail")).area();
     if matches!(places.last(), Some(&Place::Node(index)) if list.is_next_to_go(index)) {
-        let remark = Tone::Strong.on(format!("▲ {}", msg!("lru-next-to-go")));
+        let remark = Tone::Strong.on(format!("▲ {}", msg!("label-next-to-go")));
         let x = (end.right() + 1).min(pane.width - columns(&remark.content));
         if x > end.right() {
             diagram.text((x, end.y), remark).id(Id::of("next to go"));

@@ -45,7 +45,7 @@ pub fn draw(
         .min(LONGEST_CHIP)
         .min(width - figure - 1);
     let size = |style: Style| match style {
-        Style::Boxed => (chip.max(figure + 2) + 1, 4, 1),
+        Style::Boxed => (chip.max(figure + 5) + 1, 4, 1),
         Style::Airy => (chip.max(figure + 4) + 2, 3, -2),
         Style::Metered => (chip.max(figure + 4) + 1, 2, -1),
         Style::Inline => (chip + figure + 1 + i32::from(figure > 0), 1, -1),
@@ -86,30 +86,34 @@ pub fn draw(
 }
 
 fn one(cell: &Cell, style: Style, chip_width: i32, across: i32) -> Diagram {
-    let (mut diagram, figure) = (Diagram::new(), cell.figure.clone());
+    let mut diagram = Diagram::new();
     match style {
         Style::Inline => {
             diagram.chip((0, 0), cell.chip.clone().sized(chip_width));
-            diagram.text((chip_width + 1, 0), figure);
+            diagram.text((chip_width + 1, 0), cell.figure.clone());
         }
         Style::Boxed => {
             diagram.chip((1, 1), cell.chip.clone().sized(across - 1));
-            diagram.text((2, 2), figure);
+            add_figure(cell, Area::new(1, 2, across - 1, 1), &mut diagram);
             diagram.boxed(Area::new(0, 0, across + 1, 4), Stroke::CELL);
         }
         Style::Airy | Style::Metered => {
             let width = across - 1 - i32::from(style == Style::Airy);
             diagram.chip((0, 0), cell.chip.clone().sized(width));
-            let end = diagram.text_before((width, 1), figure).area().x;
-            if let Some((part, whole)) = cell.amount {
-                diagram.text(
-                    (0, 1),
-                    bars::meter(part, whole, end - 1, Tone::of_tint(cell.chip.tint())),
-                );
-            }
+            add_figure(cell, Area::new(0, 1, width, 1), &mut diagram);
         }
     }
     diagram
+}
+
+fn add_figure(cell: &Cell, row: Area, diagram: &mut Diagram) {
+    let end = diagram.text_before((row.right(), row.y), cell.figure.clone()).area().x;
+    if let Some((part, whole)) = cell.amount {
+        diagram.text(
+            row.corner(),
+            bars::meter(part, whole, end - 1 - row.x, Tone::of_tint(cell.chip.tint())),
+        );
+    }
 }
 
 /// A heading, and the cells that go under it or beside it.

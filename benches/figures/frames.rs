@@ -1,15 +1,15 @@
-//! The cost of a frame at a million keys or elements, against a thousand.
+//! The cost of a frame at a million keys or elements against a thousand, and of a moving frame.
 
 use std::time::Instant;
 
-use anyhow::{Error, Result};
+use anyhow::{Error, Result, ensure};
 use keyglass::script::{Line, Opening};
 use keyglass::ui::{self, App, Options};
 use keyglass::workbench::{Setup, Workbench};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::{heading, medians};
+use crate::{heading, median, medians};
 
 /// A name; lines to set up, with `SIZE` for the size; a command's start and its words for each
 /// element `#`, to fill a collection; and the views to time.
@@ -58,14 +58,75 @@ fn prepared(&(_, setup, fill, _): &Case, size: usize) -> Result<App> {
     Ok(App::new(workbench, Options::default(), Vec::new()))
 }
 
-fn frame_microseconds(app: &App) -> f64 {
+const SIZE: (u16, u16) = (120, 36);
+
+/// Lays out one frame and paints it.
+fn draw(app: &mut App, buffer: &mut Buffer) {
+    buffer.reset();
+    app.begin_frame(SIZE);
+    std::hint::black_box(ui::draw(app, buffer));
+}
+
+fn frame_microseconds(app: &mut App) -> f64 {
     const FRAMES: u32 = 20;
-    let (mut buffer, began) = (Buffer::empty(Rect::new(0, 0, 120, 36)), Instant::now());
-    for _ in 0..FRAMES {
-        buffer.reset();
-        std::hint::black_box(ui::draw(app, &mut buffer));
-    }
+    let (mut buffer, began) = (Buffer::empty(Rect::new(0, 0, SIZE.0, SIZE.1)), Instant::now());
+    (0..FRAMES).for_each(|_| draw(app, &mut buffer));
     (began.elapsed() / FRAMES).as_secs_f64() * 1e6
+}
+
+/// The view, the lines to set up, and the line whose motion is timed.
+#[rustfmt::skip]
+const MOTIONS: &[(&str, &str, &str)] = &[
+    ("all", ":fill 6 ttl 1h..2h", "GET key:0"),
+    ("all", ":fill 24 ttl 1h..2h", "SET one-more 1 EX 1"),
+    ("lru", ":fill 6
+GET key:3
+:back 7", ":step"),
+    ("buckets", ":fill 6", "SET one-more 1"),
+    ("heap", ":fill 15 ttl 1h..2h", "SET soon 1 EX 1"),
+    ("value", "CONFIG SET zset-max-listpack-entries 0
+ZADD k 1 a 2 b 3 c 4 d 5 e 6 f 7 g", "ZADD k 0 z"),
+    ("clients", ":client ann
+WATCH k
+:client bob", "SET k 1"),
+];
+
+/// The median cost of the frames of one motion.
+fn moving_microseconds(&(view, setup, line): &(&str, &str, &str)) -> Result<f64> {
+    let mut workbench = Workbench::new(Opening::default(), Setup::SCREEN);
+    run_lines(
+        &mut workbench,
+        &format!(
+            ":pause
+:view {view}
+{setup}"
+        ),
+    )?;
+    let mut app =
+        App::new(workbench, Options { has_motion: true, ..Options::default() }, Vec::new());
+    let (mut buffer, mut now_ms, mut samples) =
+        (Buffer::empty(Rect::new(0, 0, SIZE.0, SIZE.1)), 0, Vec::new());
+    draw(&mut app, &mut buffer);
+    run_lines(&mut app.workbench, line)?;
+    draw(&mut app, &mut buffer);
+    while let Some(wake_ms) = app.next_wake_ms().filter(|_| app.is_moving()) {
+        now_ms += wake_ms;
+        let began = Instant::now();
+        app.update(now_ms);
+        draw(&mut app, &mut buffer);
+        samples.push(began.elapsed().as_secs_f64() * 1e6);
+    }
+    ensure!(!samples.is_empty(), "{line} moved nothing in {view}");
+    Ok(median(samples))
+}
+
+pub fn run_moving() -> Result<()> {
+    heading(&["Moving frame at 120×36", "µs", "Share of a 60th of a second"]);
+    for motion @ (view, _, line) in MOTIONS {
+        let [cost] = medians([motion], 9, moving_microseconds)?;
+        println!("| {view}: `{line}` | {cost:.0} | {:.0}% |", cost * 60.0 / 1e4);
+    }
+    Ok(())
 }
 
 pub fn run() -> Result<()> {
@@ -76,7 +137,8 @@ pub fn run() -> Result<()> {
             apps.iter_mut().try_for_each(|app| {
                 run_lines(&mut app.workbench, &format!("clear\n:view {view}"))
             })?;
-            let [small, large] = medians(apps.each_ref(), 15, |app| Ok(frame_microseconds(app)))?;
+            let [small, large] =
+                medians([0, 1], 15, |which| Ok(frame_microseconds(&mut apps[which])))?;
             println!("| {name}: {view} | {small:.0} | {large:.0} | {:.2}× |", large / small);
         }
     }

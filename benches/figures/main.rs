@@ -17,12 +17,13 @@ use anyhow::{Result, ensure};
 
 type Section = (&'static str, fn() -> Result<()>);
 
-const SECTIONS: [Section; 8] = [
+const SECTIONS: [Section; 9] = [
     ("throughput", throughput::run),
     ("memory", memory::run),
     ("latency", latency::run),
     ("visualizer", visualizer::run),
     ("frames", frames::run),
+    ("motion", frames::run_moving),
     ("complexity", complexity::run),
     ("recording", recording::run),
     ("tracer", tracer::run),

@@ -101,7 +101,7 @@ fn partly(shape: &Shape, presence: f32) -> Option<Shape> {
     let mut shape = shape.clone();
     match &mut shape.form {
         Form::Chip(_, chip) => *chip = chip.opened(presence),
-        _ if presence < 0.5 => return None,
+        _ if presence <= 0.5 => return None,
         _ => {}
     }
     Some(shape)
@@ -147,7 +147,7 @@ fn glided(old: &Shape, new: &Shape, fraction: f32) -> Shape {
         (_, form) => form.clone(),
     };
     let mut shape = Shape { form, ..new.clone() };
-    let hop = if new.hop == Point::default() { old.hop } else { new.hop };
+    let hop = new.hop;
     let (before, after) = (old.area(), new.area());
     // A hop is only for overtaking: across a row, or along a column.
     let overtakes =

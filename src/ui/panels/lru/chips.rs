@@ -66,10 +66,12 @@ pub(super) fn across(list: List, pane: &Pane) -> (Diagram, bool) {
         }
         first.get_or_insert(area);
         if matches!(place, Place::Node(index) if list.is_next_to_go(index)) && has_headroom {
-            diagram.text_before(
-                (area.right().max(x + 6), -1),
-                Tone::Strong.on(msg!("label-next-to-go")),
-            );
+            diagram
+                .text_before(
+                    (area.right().max(x + 6), -1),
+                    Tone::Strong.on(msg!("label-next-to-go")),
+                )
+                .id(Id::of("next to go"));
         }
         x = area.right();
         let is_where_it_was = |before: usize| match place {

@@ -215,6 +215,13 @@ fn add_pointer(
                     (if scale.shows_fields { from } else { areas[at].port(over) }, far(area))
                 }
             };
+            // Two arcs on one side need a row each, so their heads go on the boxes' edges.
+            let step = if field == Field::Next { 1 } else { -1 };
+            let is_arc = |(from, node): (usize, &Node)| matches!(node.pointer(field), Pointer::To(to) if signed(to) - signed(from) != step);
+            let is_crowded = !is_neighbour
+                && !scale.shows_fields
+                && nodes.iter().enumerate().filter(|&node| is_arc(node)).count() > 1;
+            let to = to.shifted(0, if is_crowded { step } else { 0 });
             let arrow =
                 diagram.arrow(from, to, stroke).id(Id::of((nodes[at].id, name, nodes[target].id)));
             if is_written && !is_neighbour {

@@ -105,7 +105,7 @@ fn every_panel_draws_every_step_of_random_work_with_its_borders_whole() {
             let buffer = frame(&mut app, columns, rows);
             for row in 0..rows - 6 {
                 assert!(
-                    "│┃┐┘┓┛".contains(buffer[(columns - 1, row)].symbol()),
+                    "│╮╯".contains(buffer[(columns - 1, row)].symbol()),
                     "{}",
                     keyglass::export::text(&buffer)
                 );

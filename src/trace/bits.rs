@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Label;
 use super::string::Excerpt;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +28,31 @@ pub enum BitOperation {
     Not,
 }
 
+/// The start of one of BITOP's sources.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Source {
+    pub key: Label,
+    pub bytes: Vec<u8>,
+}
+
+impl Source {
+    /// As many as a wide panel shows in one row.
+    pub const BYTES_KEPT: usize = 12;
+    const MOST_KEPT: usize = 4;
+
+    pub fn first_of(keys: &[&[u8]], strings: &[impl AsRef<[u8]>]) -> Vec<Self> {
+        let source = |(key, string): (&&[u8], &[u8])| Self {
+            key: Label::new(key),
+            bytes: string.iter().copied().take(Self::BYTES_KEPT).collect(),
+        };
+        keys.iter()
+            .zip(strings.iter().map(AsRef::as_ref))
+            .take(Self::MOST_KEPT)
+            .map(source)
+            .collect()
+    }
+}
+
 /// An integer of any width, at any bit of a string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field {
@@ -50,7 +76,7 @@ pub enum BitsEvent {
     Read { offset: u64, bit: bool, past_end: bool },
     Counted { bits: Range<u64>, ones: u64 },
     Searched { bits: Range<u64>, wanted: bool, found: Option<u64> },
-    Combined { operation: BitOperation, sources: usize, len: usize },
+    Combined { operation: BitOperation, sources: usize, first_sources: Vec<Source>, len: usize },
     FieldRead { field: Field, value: i64 },
     FieldWritten { field: Field, from: i64, to: i64, overflowed: Option<Overflow> },
 }

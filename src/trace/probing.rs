@@ -14,6 +14,8 @@ pub struct ProbingWindow {
     pub function: &'static str,
     pub len: usize,
     pub tombstones: usize,
+    /// The share of the slots that fields and tombstones may fill.
+    pub load_percent: usize,
     pub path: Option<ProbePath>,
     pub current: SlotsWindow,
     /// During a rehash: the array being emptied, and the slot that a field just left.

@@ -80,6 +80,11 @@ pub struct Hop {
 }
 
 impl SkipListWindow {
+    /// The head is as high as the highest tower.
+    pub fn levels(&self) -> usize {
+        self.towers.first().map_or(1, |head| head.spans.len())
+    }
+
     pub fn is_searching(&self) -> bool {
         matches!(
             self.spot.activity,

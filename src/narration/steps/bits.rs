@@ -48,7 +48,7 @@ pub fn caption_of(event: &BitsEvent) -> Caption {
             };
             say(sentence).at(&FIND, 1)
         }
-        BitsEvent::Combined { operation, sources, len } => {
+        BitsEvent::Combined { operation, sources, len, .. } => {
             let sentence = match operation {
                 BitOperation::And => msg!("bits-and", bytes = len, sources = sources),
                 BitOperation::Or => msg!("bits-or", bytes = len, sources = sources),

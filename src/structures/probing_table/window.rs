@@ -29,7 +29,15 @@ impl ProbingTable {
 
     fn window_of(&self, path: Option<ProbePath>, current: SlotsWindow) -> ProbingWindow {
         let (function, len, tombstones) = (self.function.name(), self.len, self.tombstones);
-        ProbingWindow { function, len, tombstones, path, current, old: None }
+        ProbingWindow {
+            function,
+            len,
+            tombstones,
+            load_percent: self.load_percent,
+            path,
+            current,
+            old: None,
+        }
     }
 
     #[inline(always)]

@@ -1,134 +1,212 @@
 //! A HyperLogLog, from top to bottom: a hash, the register it reached, the tally, the estimate.
 
-use ratatui::text::{Line, Span};
-
-use crate::trace::hyperloglog::{HyperLogLogWindow, INDEX_BITS, Observation, REGISTERS, Run};
-use crate::ui::canvas::{Canvas, Drawing, column_cell, first_row, spaces, width_of};
+use super::strip::{Cell, Strip, brace, stacked, value_steps};
+use crate::narration::steps::Mark;
+use crate::trace::hyperloglog::{
+    HyperLogLogEvent, HyperLogLogWindow, INDEX_BITS, Observation, REGISTERS, Run,
+};
+use crate::trace::{Event, Label, Tint};
+use crate::ui::diagram::bars::{column_cell, repeated};
+use crate::ui::diagram::{Area, Chip, Diagram, Id, Side, Stroke, columns, signed};
+use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
-use crate::words::text::{self, bytes, number};
+use crate::words::{Message, msg, text};
 
-/// Columns for the word that starts each section.
-const MARGIN: usize = 11;
-/// A dense register: its mark and two digits.
-const REGISTER_COLUMNS: usize = 3;
-/// The hash takes two rows, the tally's figures two, and the estimate one.
-const FIXED_ROWS: usize = 5;
-const TALLEST_CHART: usize = 6;
-
-pub fn draw(sketch: &HyperLogLogWindow, canvas: &Canvas) -> Drawing {
-    let width = canvas.width.saturating_sub(MARGIN);
-    let spare = canvas.height.saturating_sub(FIXED_ROWS);
-    let gaps = if spare >= 8 { 3 } else { 0 };
-    let chart_rows = ((spare - gaps) / 2).min(TALLEST_CHART);
-    let register_rows = (spare - gaps - chart_rows).max(1);
-    let sections = [
-        sketch.latest.map_or_else(Vec::new, |seen| hash(seen, width)),
-        registers(sketch, width, register_rows),
-        if spare > 0 { tally(&sketch.histogram, width, chart_rows) } else { Vec::new() },
-        vec![estimate(sketch, width)],
-    ];
-    let shown: Vec<_> = sections.into_iter().filter(|section| !section.is_empty()).collect();
-    let lines = if gaps > 0 { shown.join(&Line::default()) } else { shown.concat() };
-    let form = if sketch.dense { "dense" } else { "sparse" };
-    Drawing::new(
-        "Value",
-        vec![form.to_owned(), "HyperLogLog".to_owned(), bytes(sketch.bytes)],
-        lines,
-    )
+struct View<'a> {
+    sketch: &'a HyperLogLogWindow,
+    pane: &'a Pane<'a>,
+    /// The hash that the step is about, and the element that gave it.
+    added: Option<(Observation, Option<Label>)>,
 }
 
-fn labelled(label: &str, spans: Vec<Span<'static>>) -> Line<'static> {
-    [Tone::Faint.on(format!("{label:MARGIN$}"))].into_iter().chain(spans).collect()
-}
-
-/// The hash in binary, cut into the bits that give the rank and those that give the register.
-fn hash(seen: Observation, width: usize) -> Vec<Line<'static>> {
-    let (binary, index_bits) = (format!("{:064b}", seen.hash), INDEX_BITS as usize);
-    let (high, index) = binary.split_at(binary.len() - index_bits);
-    // The caption under the index is a column wider than its bits.
-    let high = text::suffix(high, width.saturating_sub(index_bits + 3));
-    let (unused, rank) = high.split_at(high.len().saturating_sub(seen.rank().into()));
-    let cut = if high.len() + index_bits < binary.len() { "…" } else { " " };
-    let bits = vec![
-        Tone::Faint.on(format!("{cut}{unused}")),
-        Tone::Other.on(rank),
-        spaces(1),
-        Tone::Moved.on(index),
-    ];
-    let rank = format!("rank {} ▲", seen.rank());
-    let meanings = vec![
-        spaces((1 + high.len()).saturating_sub(text::width(&rank))),
-        Span::styled(rank, Tone::Other.style().not_underlined()),
-        Tone::Moved.on(format!(" register {}", number(seen.register()))),
-    ];
-    vec![labelled("hash", bits), labelled("", meanings)]
-}
-
-/// Rows of registers, each under the number of its first. A sparse run of zeros is only counted.
-fn registers(sketch: &HyperLogLogWindow, width: usize, room: usize) -> Vec<Line<'static>> {
-    let holds = |run: &Run, register: usize| (run.first..run.end()).contains(&register);
-    let per_row = 1 << (width / REGISTER_COLUMNS).clamp(1, 32).ilog2();
-    let (mut rows, mut focus) = (Vec::<(usize, Vec<Span>)>::new(), 0);
-    for run in sketch.runs.iter().skip_while(|run| sketch.dense && run.first % per_row != 0) {
-        let is_reached = sketch.latest.is_some_and(|seen| holds(run, seen.register()));
-        let cell = run_cell(run, is_reached, sketch.dense);
-        match rows.last_mut() {
-            Some((_, row)) if sketch.dense && row.len() < per_row => row.push(cell),
-            Some((_, row)) if !sketch.dense && width_of(row) + cell.width() <= width => {
-                row.push(cell)
-            }
-            _ => rows.push((run.first, vec![cell])),
+pub fn draw(sketch: &HyperLogLogWindow, pane: &Pane) -> Picture {
+    use HyperLogLogEvent::*;
+    let is_adding = matches!(
+        pane.latest,
+        Some(Event::HyperLogLog(Hashed { .. } | Raised { .. } | Kept { .. } | TurnedDense { .. }))
+    );
+    let element = value_steps(pane).find_map(|(event, _)| match *event {
+        Event::HyperLogLog(Hashed { element, seen }) if Some(seen) == sketch.latest => {
+            Some(element)
         }
-        if holds(run, sketch.focus) {
-            focus = rows.len() - 1;
-        }
-    }
-    let first = first_row(rows.len(), room, focus);
-    let shown = rows.into_iter().skip(first).take(room);
-    shown.map(|(first, row)| labelled(&format!("reg {}", number(first)), row)).collect()
-}
-
-fn run_cell(run: &Run, is_reached: bool, dense: bool) -> Span<'static> {
-    let (mark, tone) = match run.value {
-        _ if is_reached => ("▶", Tone::Touched),
-        0 => (" ", Tone::Faint),
-        _ => (" ", Tone::Good),
-    };
-    tone.on(match run.len {
-        _ if dense => format!("{:>REGISTER_COLUMNS$}", format!("{mark}{}", run.value)),
-        1 => format!("{mark}{} ", run.value),
-        len if run.value == 0 => format!("{mark}{} zeros ", number(len)),
-        len => format!("{mark}{} ", vec![run.value.to_string(); len].join(" ")),
-    })
-}
-
-/// How many registers hold each value. The zeros get no column, since they would dwarf the rest.
-fn tally(histogram: &[u32], width: usize, chart_rows: usize) -> Vec<Line<'static>> {
-    let top = histogram.iter().skip(1).copied().max().unwrap_or(0);
-    let row = |label: &str, tone: Tone, content: &dyn Fn(usize, u32, usize) -> String| {
-        let cells = histogram.iter().enumerate().map(|(value, &count)| {
-            let columns = count.to_string().len().max(2);
-            format!(" {:>columns$}", content(value, count, columns))
-        });
-        labelled(label, vec![tone.on(text::clip(&cells.collect::<String>(), width))])
-    };
-    let chart = (0..chart_rows).rev().filter(|_| top > 0).map(|level| {
-        row("", Tone::Accent, &|value, count, columns| {
-            let count = if value == 0 { 0 } else { count };
-            column_cell(count.into(), top.into(), level, chart_rows).to_string().repeat(columns)
-        })
+        _ => None,
     });
-    let figures = [
-        row("registers", Tone::Plain, &|_, count, _| count.to_string()),
-        row("that hold", Tone::Strong, &|value, _, _| value.to_string()),
-    ];
-    chart.chain(figures).collect()
+    let view = View {
+        sketch,
+        pane,
+        added: sketch.latest.filter(|_| is_adding).map(|seen| (seen, element)),
+    };
+    let tallied = |above: Diagram, gap: i32| {
+        let rows = pane.height - above.height() - gap - 2;
+        (rows > 0).then(|| stacked([above, view.tally(rows.min(9))], gap))
+    };
+    let diagram = pane.richest(&[
+        &|| tallied(view.hashed(3)?, 1),
+        &|| Some(stacked([view.hashed(2)?, view.estimate()], 0)),
+        &|| view.hashed(1),
+        &|| {
+            tallied(view.registers().0, i32::from(pane.height > 12))
+                .filter(|_| view.added.is_none())
+        },
+        &|| Some(stacked([view.registers().0, view.estimate()], 0)),
+        &|| Some(view.estimate()),
+    ]);
+    let form = if sketch.dense { msg!("hyperloglog-dense") } else { msg!("hyperloglog-sparse") };
+    Picture::new(vec![form, msg!("value-bytes", bytes = sketch.bytes)], diagram)
 }
 
-fn estimate(sketch: &HyperLogLogWindow, width: usize) -> Line<'static> {
-    let used = REGISTERS - sketch.histogram.first().map_or(0, |&zeros| zeros as usize);
-    let figure = Tone::Good.on(format!(" ≈{} distinct", number(sketch.estimate)));
-    let basis = format!(", from {} of {} registers in use", number(used), number(REGISTERS));
-    let basis = (figure.width() + basis.len() <= width).then(|| Tone::Plain.on(basis));
-    labelled("estimate", [figure].into_iter().chain(basis).collect())
+impl View<'_> {
+    fn cell(&self, run: &Run) -> Cell {
+        let register = self.added.map(|(seen, _)| seen.register());
+        let is_reached = register.is_some_and(|it| (run.first..run.end()).contains(&it));
+        let cell = Cell::new(Id::of(run.first)).acted_on(is_reached).standing_for(run.len);
+        let value = match run.len {
+            1 => run.value.to_string(),
+            len => format!("{} ×{}", run.value, text::number(len)),
+        };
+        let cell = match run.value {
+            0 if run.len > 1 => {
+                cell.text(Tone::Faint.on(msg!("hyperloglog-zeros", zeros = run.len)))
+            }
+            0 => cell.text(Tone::Faint.on(value)).at_least(3),
+            rank => {
+                let chip = Chip::new(value)
+                    .id(Id::of(("register", run.first)))
+                    .tinted(Tint::nth(rank.into()));
+                cell.chip(chip.marked(is_reached.then_some(Mark::Touched)))
+            }
+        };
+        // A dense register is too narrow for its number, which `registers` writes beside it.
+        if self.sketch.dense || run.value == 0 {
+            return cell;
+        }
+        cell.captioned(Tone::Faint.or_action(is_reached).on(text::number(run.first)))
+    }
+
+    /// One band of registers, and the place of the one in focus.
+    fn registers(&self) -> (Diagram, Option<Area>) {
+        let HyperLogLogWindow { runs, focus, dense, .. } = self.sketch;
+        // The stored form may spell one stretch of zeros as several runs.
+        let same = |a: &Run, b: &Run| !dense && a.value == 0 && b.value == 0;
+        let joined = runs
+            .chunk_by(same)
+            .map(|runs| Run { len: runs.iter().map(|run| run.len).sum(), ..runs[0] });
+        let runs: Vec<Run> = joined.collect();
+        let beyond = (
+            runs.first().map_or(0, |run| run.first),
+            REGISTERS - runs.last().map_or(0, |run| run.end()),
+        );
+        let focus = runs.partition_point(|run| run.end() <= *focus);
+        let strip = Strip { cells: runs.iter().map(|run| self.cell(run)).collect(), beyond, focus };
+        let laid = strip.stretched(self.pane.width, 2).boxed(self.pane.width, 0);
+        let (place, extent, mut diagram) = (laid.area(focus), laid.extent(), laid.diagram);
+        diagram.reserve(extent.shifted(0, 1));
+        if let Some(place) = place.filter(|_| *dense) {
+            let name = msg!("hyperloglog-register", register = self.sketch.focus);
+            diagram.centred_text(
+                (place.centre().x, place.bottom()),
+                Tone::Faint.or_action(self.added.is_some()).on(name),
+            );
+        }
+        (diagram, place)
+    }
+
+    /// The hash in binary above the registers, with an arrow to the one that it picks.
+    fn hashed(&self, gap: i32) -> Option<Diagram> {
+        let ((seen, element), (registers, place)) = (self.added?, self.registers());
+        let name = element
+            .map_or(msg!("hyperloglog-hash"), |name| msg!("hyperloglog-hash-of", element = name));
+        let name = text::squeeze(&name.to_string(), (self.pane.width / 3) as usize);
+        let binary = format!("{:064b}", seen.hash);
+        let (high, index) = binary.split_at(binary.len() - INDEX_BITS as usize);
+        let room = self.pane.width - columns(&name) - signed(index.len()) - 6;
+        let shown = text::suffix(high, room.max(0) as usize);
+        let (unused, rank) = shown.split_at(shown.len().saturating_sub(seen.rank().into()));
+        let cut = if shown.len() < high.len() { "…" } else { "" };
+        let mut hash = Diagram::new();
+        let bits = vec![
+            Tone::Plain.on(name),
+            Tone::Faint.on(format!(" {cut}{unused}")),
+            Tone::Badge.on(rank),
+        ];
+        let rank_end = hash.text((0, 0), bits).area().right();
+        let index = hash.text((rank_end + 2, 0), Tone::Note.on(index)).area();
+        hash.text_before(
+            (rank_end, 1),
+            Tone::Action.on(format!("{} ▲", msg!("hyperloglog-rank", rank = seen.rank()))),
+        );
+        brace(
+            &mut hash,
+            index.inset(-1, 0),
+            1,
+            msg!("hyperloglog-register", register = seen.register()),
+            Tone::Note,
+        );
+
+        let mut diagram = Diagram::new();
+        let left = registers.bounds().centre().x - hash.width() / 2;
+        diagram.include((left, -2 - gap), hash);
+        diagram.include((0, 0), registers);
+        if let Some(place) = place {
+            let from = index.shifted(left, -1 - gap).port(Side::Bottom);
+            diagram.arrow(from, place.port(Side::Top), Stroke::ACTION).id(Id::of(seen.hash));
+        }
+        Some(diagram)
+    }
+
+    fn figure(&self) -> Message {
+        msg!("hyperloglog-estimate", estimate = self.sketch.estimate)
+    }
+
+    fn basis(&self) -> Message {
+        let used = REGISTERS - self.sketch.histogram.first().map_or(0, |&zeros| zeros as usize);
+        msg!("hyperloglog-in-use", used = used, registers = REGISTERS)
+    }
+
+    fn estimate(&self) -> Diagram {
+        let mut diagram = Diagram::of_lines([Tone::Good.on(self.figure()).into()]);
+        let basis = Tone::Faint.on(format!(" · {}", self.basis()));
+        if diagram.width() + columns(&basis.content) <= self.pane.width {
+            diagram.text((diagram.width(), 0), basis);
+        }
+        diagram
+    }
+
+    /// How many registers hold each value, beside the estimate. The zeros would dwarf the rest.
+    fn tally(&self, rows: i32) -> Diagram {
+        let counts = self.sketch.histogram.get(1..).unwrap_or_default();
+        let top = counts.iter().copied().max().unwrap_or(0);
+        let mut diagram = Diagram::new();
+        diagram.reserve(Area::new(0, 0, 1, rows + 2));
+        diagram.text_before((-1, rows), Tone::Faint.on(msg!("hyperloglog-registers")));
+        diagram.text_before((-1, rows + 1), Tone::Faint.on(msg!("hyperloglog-that-hold")));
+        let (figure, mut x) = (Tone::Good.on(self.figure()), 0);
+        let room = self.pane.width - diagram.width();
+        let narrowest = (room / signed(counts.len() + 4) - 1).clamp(2, 5);
+        for (value, &count) in (1..).zip(counts) {
+            let width = columns(&count.to_string()).max(narrowest);
+            if x + width + 2 > room {
+                diagram.text((x, rows + 1), Tone::Faint.on("…"));
+                break;
+            }
+            for row in 0..rows {
+                let glyph = column_cell(count.into(), top.into(), row, rows).to_string();
+                diagram.text(
+                    (x, rows - 1 - row),
+                    Tone::Tinted(Tint::nth(value)).on(repeated(&glyph, width)),
+                );
+            }
+            diagram.centred_text((x + width / 2, rows), Tone::Plain.on(count));
+            diagram.centred_text((x + width / 2, rows + 1), Tone::Strong.on(value));
+            x += width + 1;
+        }
+        // High values are rare, so the top right corner of a long chart is free.
+        let basis = Tone::Faint.on(self.basis());
+        let right = room.min(x + 2 + columns(&basis.content));
+        diagram.text_before((right, 0), figure);
+        if rows > 1 && columns(&basis.content) < room / 2 {
+            diagram.text_before((right, 1), basis);
+        }
+        diagram
+    }
 }

@@ -1,96 +1,193 @@
-//! An intset: the sorted array, the bytes of each member, and what a search has left of it.
+//! An intset: one sorted array with its bytes, and a binary search closing in under it.
 
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use ratatui::text::Line;
-
-use super::listpack::strip::{Cell, Strip, hex, showing, strip};
+use super::strip::{Cell, Laid, Strip, brace, point_down, shift_arrow, stacked, value_steps};
 use crate::narration::steps::Mark;
-use crate::trace::Event;
 use crate::trace::intset::{IntsetEvent, IntsetWindow};
-use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, marked};
+use crate::trace::{Event, Label, Window};
+use crate::ui::diagram::{Area, Diagram, Id, columns, signed};
+use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
-use crate::words::text::{bytes, plural};
+use crate::words::{Message, msg, text};
 
-/// The bar of candidates is no longer than this.
-const BAR_COLUMNS: usize = 32;
+/// A member's bytes lie under it in rows of this many, so that widening adds rows.
+const BYTES_PER_ROW: usize = 2;
 
-/// A way to show a member's bytes.
-type Spelling = fn(&[u8]) -> String;
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    Numbers,
+    Bytes,
+}
 
-pub fn draw(set: &IntsetWindow, canvas: &Canvas) -> Drawing {
-    let focus = set.focus.as_ref().map_or(0, |focus| focus.index.min(set.len.saturating_sub(1)));
-    let above = canvas.sized(canvas.width, canvas.height.saturating_sub(1));
-    let draw_strip = |spell: Option<Spelling>| {
-        let members = (set.first..).zip(&set.members);
-        let cells: Vec<Cell> =
-            members.map(|(index, &member)| cell(set, index, member, spell, canvas)).collect();
-        strip(&cells, focus.saturating_sub(set.first), &above)
+struct View<'a> {
+    set: &'a IntsetWindow,
+    pane: &'a Pane<'a>,
+    event: Option<&'a IntsetEvent>,
+}
+
+/// One comparison of a search.
+struct Halving {
+    candidates: Range<usize>,
+    verdict: String,
+}
+
+pub fn draw(set: &IntsetWindow, pane: &Pane) -> Picture {
+    let event = if let Some(Event::Intset(event)) = pane.latest { Some(event) } else { None };
+    let view = View { set, pane, event };
+    let comparisons = signed(set.len.max(1).ilog2() as usize + 1);
+    let sum = msg!("intset-size", members = set.len, width = set.width, bytes = set.total_bytes);
+    let sum = || Diagram::of_paragraph(&sum, Tone::Faint, pane.width);
+    let one_band = |detail, rows, pitch| Some(view.searched(detail, 0, rows, pitch));
+    let is_whole = view.strip(Detail::Numbers).boxed(pane.width, 0).is_whole;
+    let whole = |detail, rows, pitch| {
+        one_band(detail, rows, pitch).filter(|_| view.strip(detail).boxed(pane.width, 0).is_whole)
     };
-    // The bytes make a widening visible, but not at the price of hiding members.
-    let spell: Spelling = if set.width < 8 { hex } else { |bytes| hex(bytes).replace(' ', "") };
-    let spelled = Some(draw_strip(Some(spell)))
-        .filter(|strip| strip.shown.len() == set.len && strip.has_edges);
-    let Strip { mut lines, shown, .. } = spelled.unwrap_or_else(|| draw_strip(None));
-    lines.extend(candidates(set, canvas).map(|range| search_line(range, set.len, canvas)));
+    let diagram = pane.richest(&[
+        &|| Some(stacked([sum(), whole(Detail::Bytes, comparisons, 2)?], 1)),
+        &|| whole(Detail::Bytes, comparisons, 1),
+        &|| whole(Detail::Bytes, (pane.height - 5 - signed(set.width / BYTES_PER_ROW)).max(1), 1),
+        &|| whole(Detail::Numbers, comparisons.min(pane.height - 5).max(0), 1),
+        &|| Some(view.searched(Detail::Numbers, pane.height - 2, 0, 1)),
+        &|| Some(view.strip(Detail::Numbers).bare(pane.width)),
+    ]);
     let summary = vec![
-        "intset".to_owned(),
-        format!("{} B each", set.width),
-        plural(set.len, "member"),
-        bytes(set.total_bytes),
+        Message::verbatim("intset"),
+        msg!("value-members", members = set.len),
+        msg!("intset-width", width = set.width),
     ];
-    let part = showing("members", set.first + shown.start..set.first + shown.end, set.len);
-    Drawing {
-        footer: part.map(|text| Tone::Faint.on(text).into()),
-        ..Drawing::new("Value", summary, lines)
+    Picture { wants_room: !is_whole, ..Picture::new(summary, diagram) }
+}
+
+impl View<'_> {
+    fn mark_at(&self, index: usize) -> Option<Mark> {
+        match self.event.filter(|_| self.set.focus.as_ref().is_some_and(|it| it.index == index))? {
+            IntsetEvent::Halved { order: Ordering::Equal, .. } => Some(Mark::Touched),
+            IntsetEvent::Halved { .. } => Some(Mark::Other),
+            IntsetEvent::Inserted { .. } => Some(Mark::New),
+            _ => None,
+        }
     }
-}
 
-/// Only while a search is being stepped through: afterwards, no member should look ruled out.
-fn candidates<'a>(set: &'a IntsetWindow, canvas: &Canvas) -> Option<&'a Range<usize>> {
-    let is_searching = matches!(canvas.event, Some(Event::Intset(_)));
-    set.focus.as_ref().filter(|_| is_searching)?.candidates.as_ref()
-}
-
-fn mark(canvas: &Canvas) -> Option<Mark> {
-    match canvas.latest? {
-        Event::Intset(IntsetEvent::Halved { order: Ordering::Equal, .. }) => Some(Mark::Touched),
-        Event::Intset(IntsetEvent::Halved { .. }) => Some(Mark::Other),
-        Event::Intset(IntsetEvent::Inserted { .. }) => Some(Mark::New),
-        Event::Intset(IntsetEvent::Removed { .. }) => Some(Mark::Moved),
-        _ => None,
+    fn strip(&self, detail: Detail) -> Strip {
+        let IntsetWindow { first, len, width, ref members, ref focus, .. } = *self.set;
+        let candidates = focus.as_ref().and_then(|focus| focus.candidates.clone());
+        // The bytes that the command has added to every member.
+        let narrow = value_steps(self.pane).find_map(|(event, _)| match event {
+            Event::Intset(IntsetEvent::Widened { from, .. }) => Some(*from),
+            _ => None,
+        });
+        let widest = members.iter().map(|member| columns(&member.to_string())).max().unwrap_or(0);
+        let cell = |(index, member): (usize, &i64)| {
+            let mark = self.mark_at(index);
+            let chip = self.pane.member(&Label::new(member.to_string().as_bytes())).marked(mark);
+            let is_ruled_out = candidates.as_ref().is_some_and(|left| !left.contains(&index));
+            let cell = Cell::new(Id::of(member)).at_least(widest + 2).acted_on(mark.is_some());
+            let mut cell = match is_ruled_out && self.pane.event.is_some() {
+                true => cell.text(Tone::Faint.on(member)),
+                false => cell.chip(chip),
+            };
+            let bytes = member.to_le_bytes();
+            for offset in (0..width).step_by(BYTES_PER_ROW).filter(|_| detail == Detail::Bytes) {
+                let tone = Tone::Faint.or_action(narrow.is_some_and(|narrow| offset >= narrow));
+                cell =
+                    cell.text(tone.on(format!("{:02x} {:02x}", bytes[offset], bytes[offset + 1])));
+            }
+            cell.captioned(Tone::Faint.or_action(mark.is_some()).on(text::number(index)))
+        };
+        Strip {
+            cells: (first..).zip(members).map(cell).collect(),
+            beyond: (first, len - first - members.len()),
+            focus: focus.as_ref().map_or(0, |focus| focus.index.saturating_sub(first)),
+        }
     }
-}
 
-fn cell(
-    set: &IntsetWindow,
-    index: usize,
-    member: i64,
-    spell: Option<Spelling>,
-    canvas: &Canvas,
-) -> Cell {
-    let is_focus = set.focus.as_ref().is_some_and(|focus| focus.index == index);
-    let is_ruled_out = candidates(set, canvas).is_some_and(|range| !range.contains(&index));
-    let name = match mark(canvas).filter(|_| is_focus) {
-        Some(mark) => marked(&member.to_string(), &[mark], LONGEST_NAME),
-        // The extra column keeps the boxes still while the mark moves among them.
-        None if is_ruled_out => Tone::Stale.on(format!("░{member}")),
-        None => Tone::Plain.on(format!(" {member}")),
-    };
-    let spelled = spell.map(|spell| spell(&member.to_le_bytes()[..set.width]));
-    let shaded = spelled.map(|text| if is_ruled_out { "░".repeat(text.len()) } else { text });
-    Cell::new([name].into_iter().chain(shaded.map(|text| Tone::Faint.on(text))))
-}
+    /// The comparisons so far of the search that the step belongs to, in order.
+    fn halvings(&self) -> Vec<Halving> {
+        let mut halvings = Vec::new();
+        for step in value_steps(self.pane) {
+            let (Event::Intset(event), Window::Intset(window)) = step else { break };
+            let candidates = window.focus.as_ref().and_then(|focus| focus.candidates.clone());
+            match (event, candidates) {
+                (IntsetEvent::Halved { wanted, middle, order, .. }, Some(candidates)) => {
+                    let (sign, is_first) = (
+                        ["<", "=", ">"][(*order as i8 + 1) as usize],
+                        candidates.len() == window.len,
+                    );
+                    halvings.insert(
+                        0,
+                        Halving { candidates, verdict: format!("{wanted} {sign} {middle}") },
+                    );
+                    if is_first {
+                        break;
+                    }
+                }
+                (IntsetEvent::Missing { .. }, _) if halvings.is_empty() => {}
+                _ => break,
+            }
+        }
+        halvings
+    }
 
-fn search_line(range: &Range<usize>, len: usize, canvas: &Canvas) -> Line<'static> {
-    let columns = BAR_COLUMNS.min(canvas.width / 2);
-    let start = range.start * columns / len.max(1);
-    let end = if range.is_empty() { start } else { (range.end * columns).div_ceil(len) };
-    Line::from(vec![
-        Tone::Faint.on("░".repeat(start)),
-        Tone::Accent.on("█".repeat(end - start)),
-        Tone::Faint.on("░".repeat(columns - end)),
-        Tone::Strong.on(format!(" {} left", plural(range.len(), "candidate"))),
-    ])
+    /// The array, and under it `rows` of the search's comparisons, `pitch` rows apart.
+    fn searched(&self, detail: Detail, height: i32, rows: i32, pitch: i32) -> Diagram {
+        let laid = self.strip(detail).stretched(self.pane.width, 3).boxed(self.pane.width, height);
+        let (extent, mut diagram) = (laid.extent(), Diagram::new());
+        let top = extent.bottom() + pitch;
+        diagram.reserve(Area { height: extent.height + 2 + rows * pitch, ..extent }.shifted(0, -1));
+        let halvings = self.halvings();
+        let latest = &halvings[halvings.len().saturating_sub(rows as usize)..];
+        for (row, halving) in (0..).zip(latest) {
+            let tone = Tone::Note.or_action(row + 1 == signed(latest.len()));
+            if let Some(cells) = self.span(&laid, halving.candidates.clone()) {
+                brace(&mut diagram, cells, top + row * pitch, &halving.verdict, tone);
+            }
+        }
+        self.remark(&laid, halvings.last().filter(|_| rows == 0), &mut diagram);
+        diagram.include((0, 0), laid.diagram);
+        diagram
+    }
+
+    fn span(&self, laid: &Laid, members: Range<usize>) -> Option<Area> {
+        let cell = |index: usize| index.saturating_sub(self.set.first).min(self.set.members.len());
+        laid.span(cell(members.start)..cell(members.end))
+    }
+
+    /// Above the array: what shifted, where a missing number belongs, or the latest comparison.
+    fn remark(&self, laid: &Laid, comparison: Option<&Halving>, diagram: &mut Diagram) {
+        let (Some(event), Some(focus)) = (self.event, &self.set.focus) else { return };
+        let (index, len) = (focus.index, self.set.len);
+        let mut shifted = |from: usize, way, members: usize| {
+            if let Some(cells) = self.span(laid, from..len) {
+                shift_arrow(diagram, cells, way, msg!("intset-shifted", members = members));
+            }
+        };
+        let (at, label) = match *event {
+            IntsetEvent::Inserted { shifted: count, .. } => {
+                return shifted(index + 1, Ordering::Greater, count);
+            }
+            IntsetEvent::Removed { shifted: count, .. } => {
+                return shifted(index, Ordering::Less, count);
+            }
+            IntsetEvent::Missing { wanted, .. } => {
+                let before = self.span(laid, index..index + 1).map(|cell| (cell.x, cell.y));
+                let after = self
+                    .span(laid, index.saturating_sub(1)..index)
+                    .map(|cell| (cell.right() - 1, cell.y));
+                (before.or(after), msg!("intset-gap", number = wanted.to_string()))
+            }
+            IntsetEvent::Halved { wanted, .. } => {
+                let label = match comparison {
+                    Some(halving) => Message::verbatim(&halving.verdict),
+                    None => msg!("value-wanted", name = wanted.to_string()),
+                };
+                (self.span(laid, index..index + 1).map(|cell| (cell.centre().x, cell.y)), label)
+            }
+            _ => return,
+        };
+        if let Some((x, y)) = at {
+            point_down(diagram, (x, y - 1), label, laid.extent());
+        }
+    }
 }

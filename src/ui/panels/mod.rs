@@ -30,6 +30,7 @@ pub mod sentence;
 mod skip_list;
 pub mod status;
 mod string;
+mod strip;
 mod timers;
 mod traffic;
 

@@ -1,137 +1,290 @@
-//! An open-addressing table: its slots, the path of the latest probe, and both arrays of a rehash.
+//! A table with open addressing: its slots, a probe hopping along them, and how full it is.
 
-use ratatui::text::{Line, Span};
+use std::cmp::Ordering;
 
-use super::listpack::strip::showing;
+use super::strip::{Cell, Laid, Strip, hop, stacked, value_steps};
 use crate::narration::steps::Mark;
 use crate::trace::Event;
 use crate::trace::probing::{Met, ProbePath, ProbingEvent, ProbingWindow, SlotWindow, SlotsWindow};
-use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, first_row, marked, side_by_side, width_of};
+use crate::ui::diagram::bars::{repeated, share};
+use crate::ui::diagram::{Area, Diagram, Id, Side, Stroke, columns};
+use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
-use crate::words::text::{self, number, plural};
+use crate::words::{Message, msg, text};
 
-/// An index, the path and the word "tombstone".
-const NARROWEST_COLUMN: usize = 18;
+/// The slots of the smallest table, which should fit in one band if they can be read so.
+const FEWEST_SLOTS: i32 = 8;
+const NARROWEST_SLOT: i32 = 4;
+const WIDEST_SLOT: i32 = 13;
+const TOMBSTONE: &str = "▒";
 
-pub fn draw(table: &ProbingWindow, canvas: &Canvas) -> Drawing {
-    let size = table.current.size;
-    let current = Slots { array: &table.current, path: table.path, mark: mark(canvas) };
-    let summary = vec![
-        "open addressing".to_owned(),
-        format!("{} / {}", number(table.len), number(size)),
-        table.function.to_owned(),
-    ];
-    let Some((old, from)) = &table.old else {
-        let (lines, part) = current.grid(canvas);
-        let used = number(table.len + table.tombstones);
-        let figures = format!(
-            "{} · {used} of {} slots used",
-            plural(table.tombstones, "tombstone"),
-            number(size)
-        );
-        let footer =
-            Tone::Faint.on([figures].into_iter().chain(part).collect::<Vec<_>>().join(" · "));
-        return Drawing { footer: Some(footer.into()), ..Drawing::new("Value", summary, lines) };
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    Fields,
+    /// With their values and homes.
+    Everything,
+}
+
+#[derive(Clone, Copy, PartialEq, Hash)]
+enum Array {
+    Current,
+    Old,
+}
+
+struct View<'a> {
+    table: &'a ProbingWindow,
+    pane: &'a Pane<'a>,
+    event: Option<&'a ProbingEvent>,
+}
+
+pub fn draw(table: &ProbingWindow, pane: &Pane) -> Picture {
+    let event = if let Some(Event::Probing(event)) = pane.latest { Some(event) } else { None };
+    let view = View { table, pane, event };
+    let probed = |detail, headroom: i32, rows_below: i32| {
+        view.probed(detail, headroom, pane.height - headroom - 1 - rows_below)
     };
-    let left = table.path.map(|_| ProbePath { home: *from, at: *from });
-    let half = canvas.sized((canvas.width / 2).saturating_sub(1), canvas.height.saturating_sub(1));
-    let sides = [("old", Slots { array: old, path: left, mark: None }), ("new", current)].map(
-        |(name, slots)| {
-            let heading = Tone::Strong.on(format!("{name}: {} slots", number(slots.array.size)));
-            [vec![heading.into()], slots.grid(&half).0].concat()
-        },
-    );
-    Drawing::new("Value", summary, side_by_side(sides.into(), half.width + 1))
+    let is_whole = |detail| view.slots(Array::Current, detail, pane.height - 4).is_whole;
+    let detailed = |headroom, rows_below| {
+        let suits = is_whole(Detail::Everything) || !is_whole(Detail::Fields);
+        Some(probed(Detail::Everything, headroom, rows_below)).filter(|_| suits)
+    };
+    let diagram = pane.richest(&[
+        &|| view.rehashing(Detail::Everything, 3),
+        &|| view.rehashing(Detail::Fields, 3),
+        &|| view.rehashing(Detail::Fields, 1),
+        &|| Some(stacked([detailed(4, 5)?, view.gauge(), view.load()], 1)),
+        &|| Some(stacked([detailed(2, 1)?, view.short_gauge()], 0)),
+        &|| Some(stacked([probed(Detail::Fields, 2, 1), view.short_gauge()], 0)),
+        &|| Some(probed(Detail::Fields, 1, 0)),
+        &|| Some(view.strip(Array::Current, Detail::Fields).bare(pane.width)),
+    ]);
+    let summary = vec![
+        msg!("probing-encoding"),
+        msg!("value-fields", fields = table.len),
+        msg!("probing-slots", slots = table.current.size),
+        Message::verbatim(table.function),
+    ];
+    Picture { wants_room: !is_whole(Detail::Fields), ..Picture::new(summary, diagram) }
 }
 
-/// What the latest step did at the end of the path.
-fn mark(canvas: &Canvas) -> Option<Mark> {
-    use ProbingEvent::*;
-    let Event::Probing(event) = canvas.latest? else { return None };
-    match event {
-        Probed { met: Met::Match, .. } | Overwritten { .. } | Buried { .. } => Some(Mark::Touched),
-        Probed { .. } => Some(Mark::Other),
-        Placed { .. } => Some(Mark::New),
-        Moved { .. } => Some(Mark::Moved),
-        Hashed { .. } | Scanned { .. } | RehashBegan { .. } | RehashEnded { .. } => None,
-    }
-}
-
-struct Slots<'a> {
-    array: &'a SlotsWindow,
-    path: Option<ProbePath>,
-    mark: Option<Mark>,
-}
-
-impl Slots<'_> {
-    /// As many slots around the path's end as fit, in as few columns as it takes; and which.
-    fn grid(&self, canvas: &Canvas) -> (Vec<Line<'static>>, Option<String>) {
-        let (SlotsWindow { size, first, slots }, height) = (self.array, canvas.height.max(1));
-        let columns = slots.len().div_ceil(height).min(canvas.width / NARROWEST_COLUMN).max(1);
-        let count = slots.len().min(columns * height);
-        let skipped = first_row(slots.len(), count, self.path.map_or(0, |path| path.at - first));
-        let (shown, width) = (first + skipped..first + skipped + count, canvas.width / columns);
-        let row = |index: usize| self.row(index, &slots[index - first], width.saturating_sub(1));
-        let rows: Vec<Line> = shown.clone().map(row).collect();
-        let blocks = rows.chunks(count.div_ceil(columns).max(1)).map(<[Line]>::to_vec);
-        (side_by_side(blocks.collect(), width), showing("showing", shown, *size))
-    }
-
-    /// The piece of the path's arrow that lies beside a slot, if any.
-    fn arrow(&self, index: usize) -> Option<&'static str> {
-        let (ProbePath { home, at }, size) = (self.path?, self.array.size);
-        let from_home = |index: usize| (index + size - home) % size;
-        match (index == home, index == at) {
-            (true, true) => Some("─→"),
-            (true, false) => Some("┌─"),
-            (false, true) => Some("└→"),
-            (false, false) => (from_home(index) < from_home(at)).then_some("│ "),
+impl View<'_> {
+    fn array(&self, array: Array) -> (&SlotsWindow, Option<usize>) {
+        match (&self.table.old, array) {
+            (Some((old, from)), Array::Old) => (old, self.table.path.map(|_| *from)),
+            _ => (&self.table.current, self.table.path.map(|path| path.at)),
         }
     }
 
-    fn row(&self, index: usize, slot: &SlotWindow, width: usize) -> Line<'static> {
-        let (arrow, digits) = (self.arrow(index), (self.array.size - 1).to_string().len());
-        let tone = if arrow.is_some() { Tone::Strong } else { Tone::Faint };
-        let mut spans =
-            vec![Tone::Moved.on(arrow.unwrap_or("  ")), tone.on(format!("{index:>digits$} "))];
-        let room = width.saturating_sub(width_of(&spans));
-        let mark = self.mark.filter(|_| self.path.is_some_and(|path| path.at == index));
-        spans.extend(match (slot, mark) {
-            (SlotWindow::Empty, None) => vec![Tone::Faint.on("·")],
-            (SlotWindow::Empty, Some(mark)) => vec![marked("empty", &[mark], room)],
-            (SlotWindow::Tombstone, None) => vec![Tone::Bad.on("× "), Tone::Plain.on("tombstone")],
-            (SlotWindow::Tombstone, Some(mark)) => vec![marked("× tombstone", &[mark], room)],
-            (SlotWindow::Full { field, value, home }, _) => {
-                let field = marked(&text::name(field), mark.as_slice(), room.min(LONGEST_NAME));
-                with_details(
-                    field,
-                    &text::name(value),
-                    Some(*home).filter(|&home| home != index),
-                    room,
-                )
-            }
-        });
-        spans.into()
+    fn mark(&self) -> Option<Mark> {
+        match self.event? {
+            ProbingEvent::Placed { .. } => Some(Mark::New),
+            ProbingEvent::Moved { .. } => Some(Mark::Moved),
+            ProbingEvent::Probed { met: Met::Other(_), .. } => Some(Mark::Other),
+            ProbingEvent::Probed { .. } | ProbingEvent::Overwritten { .. } => Some(Mark::Touched),
+            _ => None,
+        }
     }
-}
 
-/// A field, then as room allows its home if it is away from it, and its value.
-fn with_details(
-    field: Span<'static>,
-    value: &str,
-    home: Option<usize>,
-    width: usize,
-) -> Vec<Span<'static>> {
-    let room = width.saturating_sub(text::width(&field.content));
-    let home = home
-        .map(|home| format!("  home {home}"))
-        .filter(|home| home.len() <= room)
-        .unwrap_or_default();
-    let room = (room - home.len()).min(LONGEST_NAME);
-    let value = if room > " = …".len() {
-        text::clip(&format!(" = {value}"), room)
-    } else {
-        String::new()
-    };
-    vec![field, Tone::Faint.on(value), Tone::Accent.on(home)]
+    fn strip(&self, array: Array, detail: Detail) -> Strip {
+        let (window, focus) = self.array(array);
+        let names = window.slots.iter().map(|slot| match slot {
+            SlotWindow::Full { field, .. } => self.pane.member(field).width(),
+            _ => 0,
+        });
+        let even_share = (self.pane.width - 1) / FEWEST_SLOTS - 1;
+        let needed = names.max().unwrap_or(0).max(if detail == Detail::Everything { 8 } else { 0 });
+        let is_small = window.size as i32 == FEWEST_SLOTS;
+        let width = match is_small {
+            true if even_share + 1 >= needed => even_share,
+            _ => needed,
+        }
+        .clamp(NARROWEST_SLOT, WIDEST_SLOT);
+        let cell = |(index, slot): (usize, &SlotWindow)| {
+            let is_focus = focus == Some(index);
+            let cell = Cell::new(Id::of((array, index))).at_least(width).acted_on(is_focus);
+            let cell = self.filled(cell, index, slot, width, detail, is_focus);
+            cell.captioned(Tone::Faint.or_action(is_focus).on(index))
+        };
+        Strip {
+            cells: (window.first..).zip(&window.slots).map(cell).collect(),
+            beyond: (window.first, window.size - window.first - window.slots.len()),
+            focus: focus.map_or(0, |focus| focus.saturating_sub(window.first)),
+        }
+    }
+
+    fn filled(
+        &self,
+        cell: Cell,
+        index: usize,
+        slot: &SlotWindow,
+        width: i32,
+        detail: Detail,
+        is_focus: bool,
+    ) -> Cell {
+        let hatch = Tone::Faint.on(repeated(TOMBSTONE, width));
+        match (slot, detail) {
+            (SlotWindow::Empty, Detail::Fields) => cell.text(""),
+            (SlotWindow::Empty, Detail::Everything) => cell.text("").text("").text(""),
+            (SlotWindow::Tombstone, Detail::Fields) => cell.text(hatch),
+            (SlotWindow::Tombstone, Detail::Everything) => {
+                let word = Tone::Strong.on(msg!("probing-tombstone"));
+                let middle = if columns(&word.content) <= width { word } else { hatch.clone() };
+                cell.text(hatch.clone()).text(middle).text(hatch)
+            }
+            (SlotWindow::Full { field, value, home }, _) => {
+                let mark = self.mark().filter(|_| is_focus);
+                let cell = cell.chip(self.pane.member(field).marked(mark).within(width));
+                if detail == Detail::Fields {
+                    return cell;
+                }
+                let tone = if *home == index { Tone::Faint } else { Tone::Note };
+                cell.text(text::squeeze(&text::name(value), width as usize))
+                    .text(tone.on(msg!("probing-home", slot = home.to_string())))
+            }
+        }
+    }
+
+    fn slots(&self, array: Array, detail: Detail, height: i32) -> Laid {
+        self.strip(array, detail).boxed(self.pane.width, height)
+    }
+
+    /// The slots, with `headroom` rows above them for the hash and the probe.
+    fn probed(&self, detail: Detail, headroom: i32, height: i32) -> Diagram {
+        let laid = self.slots(Array::Current, detail, height);
+        let (extent, mut diagram) = (laid.extent(), Diagram::new());
+        diagram.reserve(Area { y: -headroom, height: extent.height + headroom + 1, ..extent });
+        if let Some(path) = self.table.path {
+            self.add_hops(path, &laid, &mut diagram);
+            self.add_hash(path, &laid, headroom, &mut diagram);
+        }
+        diagram.include((0, 0), laid.diagram);
+        diagram
+    }
+
+    fn add_hops(&self, ProbePath { home, at }: ProbePath, laid: &Laid, diagram: &mut Diagram) {
+        let SlotsWindow { size, first, ref slots } = self.table.current;
+        let (area, distance) =
+            (|slot: usize| laid.area(slot.checked_sub(first)?), |slot| (slot + size - home) % size);
+        for from in (first..first + slots.len()).chain(first.checked_sub(1)) {
+            if distance(from) < distance(at) {
+                hop(
+                    diagram,
+                    area(from),
+                    area((from + 1) % size),
+                    Ordering::Greater,
+                    Stroke::ACTION,
+                );
+            }
+        }
+    }
+
+    /// The formula that chose the home slot, with an arrow down to it.
+    fn add_hash(&self, path: ProbePath, laid: &Laid, headroom: i32, diagram: &mut Diagram) {
+        let home = path.home.checked_sub(self.table.current.first).and_then(|cell| laid.area(cell));
+        let hashed = value_steps(self.pane).find_map(|(event, _)| match *event {
+            Event::Probing(ProbingEvent::Hashed {
+                field, function, size, home, scrambled, ..
+            }) => {
+                let (size, slot) = (size.to_string(), home.to_string());
+                Some(match scrambled {
+                    true => msg!(
+                        "probing-scrambled-formula",
+                        function = function,
+                        field = field,
+                        slot = slot
+                    ),
+                    false => msg!(
+                        "probing-formula",
+                        function = function,
+                        field = field,
+                        size = size,
+                        slot = slot
+                    ),
+                })
+            }
+            _ => None,
+        });
+        let (Some(home), Some(formula)) = (home, hashed) else { return };
+        let (x, extent) = (home.centre().x - 1, laid.extent());
+        diagram.text((x, home.y), Tone::Action.on("▼"));
+        if headroom < 2 {
+            return;
+        }
+        let formula = Tone::Action.on(text::squeeze(&formula.to_string(), extent.width as usize));
+        let width = columns(&formula.content);
+        diagram.text(((x - width / 2).min(extent.right() - width).max(0), -headroom), formula);
+        let top = if home.y == 0 { 1 - headroom } else { home.y - 1 };
+        diagram.line([(x, top), (x, home.y)], Stroke::ACTION);
+    }
+
+    /// The old array above the new, with the field that has just crossed.
+    fn rehashing(&self, detail: Detail, gap: i32) -> Option<Diagram> {
+        let (old_window, from) = self.table.old.as_ref()?;
+        let [old, new] = [Array::Old, Array::Current].map(|array| self.slots(array, detail, 0));
+        let below = old.extent().bottom() + 1 + gap;
+        let mut diagram = Diagram::new();
+        let source = old.area(from.saturating_sub(old_window.first));
+        let target = self
+            .table
+            .path
+            .and_then(|path| new.area(path.at.checked_sub(self.table.current.first)?));
+        if let Some((source, target)) = source.zip(target) {
+            let (start, end) = (source.port_at(Side::Bottom, 1), target.port(Side::Top));
+            diagram.arrow(start, end.shifted(0, below), Stroke::ACTION).id(Id::of(("moved", from)));
+        }
+        for (y, laid, name) in [(0, old, msg!("probing-old")), (below, new, msg!("probing-new"))] {
+            diagram.include((0, y), laid.diagram);
+            diagram.text((1, y), Tone::Strong.on(format!(" {name} ")));
+        }
+        Some(diagram)
+    }
+
+    /// Fields, tombstones and empty slots, as shares of `width`.
+    fn bar(&self, width: i32) -> Vec<ratatui::text::Span<'static>> {
+        let ProbingWindow { len, tombstones, ref current, .. } = *self.table;
+        let [fields, used] =
+            [len, len + tombstones].map(|count| share(count as u64, current.size as u64, width));
+        vec![
+            Tone::Note.on(repeated("█", fields)),
+            Tone::Faint.on(repeated(TOMBSTONE, used - fields)),
+            Tone::Frame.on(repeated("╌", width - used)),
+        ]
+    }
+
+    fn gauge(&self) -> Diagram {
+        let (width, percent) = (self.pane.width.min(64), self.table.load_percent);
+        let mut diagram = Diagram::new();
+        diagram.text((0, 1), self.bar(width));
+        let limit = Tone::Faint.on(format!("{} ▼", msg!("probing-limit", percent = percent)));
+        diagram.text_before((share(percent as u64, 100, width) + 1, 0), limit);
+        diagram
+    }
+
+    fn load(&self) -> Diagram {
+        let ProbingWindow { len, tombstones, ref current, .. } = *self.table;
+        let empty = current.size.saturating_sub(len + tombstones);
+        Diagram::of_lines([vec![
+            Tone::Note.on("█ "),
+            Tone::Plain.on(msg!("value-fields", fields = len)),
+            Tone::Faint.on(format!("   {TOMBSTONE} ")),
+            Tone::Plain.on(msg!("value-tombstones", tombstones = tombstones)),
+            Tone::Frame.on("   ╌ "),
+            Tone::Plain.on(msg!("probing-empty", slots = empty)),
+        ]
+        .into()])
+    }
+
+    /// The figures, with a bar beside them if there is room.
+    fn short_gauge(&self) -> Diagram {
+        let mut diagram = self.load();
+        if diagram.width() > self.pane.width {
+            let count = msg!("value-tombstones", tombstones = self.table.tombstones);
+            return Diagram::of_lines([Tone::Faint.on(format!("{TOMBSTONE} {count}")).into()]);
+        }
+        let width = (self.pane.width - diagram.width() - 6).min(24) / FEWEST_SLOTS * FEWEST_SLOTS;
+        if width > 0 {
+            diagram.text_before((-3, 0), self.bar(width));
+        }
+        diagram
+    }
 }

@@ -1,187 +1,238 @@
-//! A quicklist: linked boxes while they fit, and then a row for each node.
+//! A quicklist: nodes with their two pointers, and the listpack that each one holds.
 
-use ratatui::text::{Line, Span};
-
-use super::listpack::strip::{Cell, boxes, width_of_boxes};
+use super::strip::{Cell, Strip, left_out};
 use crate::narration::steps::Mark;
 use crate::trace::Event;
 use crate::trace::quicklist::{NodeWindow, QuicklistEvent, QuicklistWindow};
-use crate::ui::canvas::{Canvas, Drawing, LONGEST_NAME, fit, marked, spaces, width_of};
+use crate::ui::diagram::{Area, Diagram, Id, Side, Stroke, columns, signed};
+use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
-use crate::words::text::{self, bytes, number, plural};
+use crate::words::{Message, msg, text};
 
-const LINK: &str = " ⇄ ";
-/// A node's box and its caption.
-const BOX_ROWS: usize = 4;
-/// Names are not cut shorter than this to make more of them fit.
-const SHORTEST_NAME: usize = 6;
+const LONGEST_CHIP: i32 = 12;
 
-pub fn draw(list: &QuicklistWindow, canvas: &Canvas) -> Drawing {
-    let view = View { list, canvas };
-    let lines = match list.node_count {
-        0 => canvas.paragraph("no nodes", Tone::Faint),
-        _ => view.as_boxes().unwrap_or_else(|| view.as_rows()),
-    };
-    let summary =
-        vec!["quicklist".to_owned(), plural(list.len, "element"), plural(list.node_count, "node")];
-    let footer = Some(Tone::Faint.on("each node is a listpack").into());
-    Drawing { footer, ..Drawing::new("Value", summary, lines) }
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    /// Each node is a box that points down at its listpack, with room around both.
+    Airy,
+    Hanging,
+    /// Each node is a box around its elements.
+    Inline,
+}
+
+impl Form {
+    /// Between two nodes.
+    fn gap(self) -> i32 {
+        if self == Self::Airy { 4 } else { 2 + i32::from(self == Self::Inline) }
+    }
 }
 
 struct View<'a> {
     list: &'a QuicklistWindow,
-    canvas: &'a Canvas<'a>,
+    pane: &'a Pane<'a>,
+    event: Option<&'a QuicklistEvent>,
+}
+
+/// A node with its listpack, drawn from column 0, and the box that its pointers leave from.
+struct Unit {
+    number: usize,
+    diagram: Diagram,
+    node: Area,
+}
+
+pub fn draw(list: &QuicklistWindow, pane: &Pane) -> Picture {
+    let event = if let Some(Event::Quicklist(event)) = pane.latest { Some(event) } else { None };
+    let view = View { list, pane, event };
+    let shown = |form, padding| view.units(form, padding).len();
+    let whole = |form, padding| {
+        (shown(form, padding) == list.node_count).then(|| view.chain(form, padding))
+    };
+    let diagram = pane.richest(&[
+        &|| whole(Form::Airy, 2),
+        &|| whole(Form::Airy, 1),
+        &|| Some(view.chain(Form::Airy, 0)),
+        &|| whole(Form::Hanging, 1),
+        &|| Some(view.chain(Form::Hanging, 0)).filter(|_| shown(Form::Hanging, 0) > 1),
+        &|| Some(view.chain(Form::Inline, 0)),
+    ]);
+    let summary = vec![
+        Message::verbatim("quicklist"),
+        msg!("value-elements", elements = list.len),
+        msg!("quicklist-nodes", nodes = list.node_count),
+    ];
+    Picture {
+        wants_room: shown(Form::Inline, 0) < list.node_count,
+        ..Picture::new(summary, diagram)
+    }
 }
 
 impl View<'_> {
-    /// What the latest step did to the entry in focus, or to the node if it names no entry.
-    fn mark(&self) -> Option<Mark> {
-        use QuicklistEvent::*;
-        let Event::Quicklist(event) = self.canvas.latest? else { return None };
-        match event {
-            Skipped { .. } | Compared { equal: false, .. } => Some(Mark::Other),
-            Reached { .. } | Compared { .. } | Removed { .. } => Some(Mark::Touched),
-            Inserted { .. } | NodeAdded { .. } | Replaced { .. } => Some(Mark::New),
-            Split { .. } | Merged { .. } => Some(Mark::Moved),
-            NodeDropped { .. } => None,
+    fn acts_on(&self, node: usize) -> bool {
+        let focus = self.list.focus.map(|focus| focus.node);
+        match self.event {
+            Some(QuicklistEvent::Split { node: front, .. }) => (*front..front + 2).contains(&node),
+            Some(QuicklistEvent::NodeDropped { .. }) => false,
+            _ => focus == Some(node),
         }
     }
 
-    fn mark_at(&self, node: &NodeWindow, entry: Option<usize>) -> Option<Mark> {
-        let is_split =
-            matches!(self.canvas.latest, Some(Event::Quicklist(QuicklistEvent::Split { .. })));
-        let focus = self.list.focus.filter(|focus| focus.entry == entry)?;
-        self.mark()
-            .filter(|_| (focus.node..=focus.node + usize::from(is_split)).contains(&node.number))
-    }
-
-    fn title(&self, node: &NodeWindow) -> Span<'static> {
-        let title = format!("node {}", number(node.number));
-        match self.mark_at(node, None) {
-            Some(mark) => marked(&title, &[mark], LONGEST_NAME),
-            None => Tone::Faint.on(title),
+    /// Whether the step wrote the pointers between this node and the one before it.
+    fn relinks(&self, back: usize) -> bool {
+        match self.event {
+            Some(&QuicklistEvent::NodeAdded { node, .. }) => (node..node + 2).contains(&back),
+            Some(&QuicklistEvent::Split { node, .. }) => (node + 1..node + 3).contains(&back),
+            Some(&QuicklistEvent::NodeDropped { node, .. }) => back == node,
+            Some(&QuicklistEvent::Merged { node, .. }) => back == node + 1,
+            _ => false,
         }
     }
 
-    /// A node's entries in about `width` columns: shorter names first, then fewer of them.
-    fn entries(&self, node: &NodeWindow, width: usize) -> Vec<Span<'static>> {
+    /// A node's elements, with a count in place of each run that the window leaves out.
+    fn elements(&self, node: &NodeWindow) -> Strip {
         let focus =
-            self.list.focus.filter(|focus| focus.node == node.number).and_then(|focus| focus.entry);
-        let distance = |index: usize| {
-            index.min(node.len - 1 - index).min(focus.map_or(usize::MAX, |at| at.abs_diff(index)))
+            self.list.focus.filter(|focus| focus.node == node.number).and_then(|it| it.entry);
+        let mark = self.event.map(|event| match event {
+            QuicklistEvent::Inserted { .. } | QuicklistEvent::NodeAdded { .. } => Mark::New,
+            QuicklistEvent::Compared { equal: false, .. } => Mark::Other,
+            _ => Mark::Touched,
+        });
+        // Of a long node: its two ends and the focus.
+        let is_shown = |index: usize| {
+            node.len <= 5 || index == 0 || index + 1 == node.len || focus == Some(index)
         };
-        let mut kept = node.entries.clone();
-        loop {
-            let columns =
-                (width / kept.len().max(1)).saturating_sub(3).clamp(SHORTEST_NAME, LONGEST_NAME);
-            let (mut spans, mut next) = (Vec::new(), 0);
-            for &(index, label) in &kept {
-                spans.extend(gap(index - next));
-                spans.push(marked(
-                    &text::name(&label),
-                    self.mark_at(node, Some(index)).as_slice(),
-                    columns,
-                ));
-                next = index + 1;
+        let (mut strip, mut next) = (Strip::default(), 0);
+        for &(index, element) in node.entries.iter().filter(|entry| is_shown(entry.0)) {
+            if index > next {
+                let gap = Cell::new(Id::of((node.number, next))).text(left_out(index - next));
+                strip.cells.push(gap.standing_for(index - next));
             }
-            spans.extend(gap(node.len - next));
-            let furthest =
-                (0..kept.len()).max_by_key(|&at| (Some(kept[at].0) != focus, distance(kept[at].0)));
-            match furthest.filter(|_| kept.len() > 1 && width_of(&spans) + 3 * spans.len() > width)
-            {
-                Some(at) => _ = kept.remove(at),
-                None => return spans,
+            if focus == Some(index) {
+                strip.focus = strip.cells.len();
             }
+            let chip = self.pane.member(&element).marked(mark.filter(|_| focus == Some(index)));
+            strip.cells.push(Cell::new(Id::of(element)).chip(chip.within(LONGEST_CHIP)));
+            next = index + 1;
         }
+        strip
     }
 
-    /// `None` unless every node fits.
-    fn as_boxes(&self) -> Option<Vec<Line<'static>>> {
-        if self.list.nodes.len() < self.list.node_count {
-            return None;
-        }
-        let (mut bands, mut used): (Vec<[Vec<Span>; BOX_ROWS]>, _) = (Vec::new(), usize::MAX);
-        for node in &self.list.nodes {
-            let entries =
-                self.entries(node, self.canvas.width.saturating_sub(2 * LINK.chars().count()));
-            let cells: Vec<Cell> = entries.into_iter().map(|entry| Cell::new([entry])).collect();
-            let caption =
-                vec![self.title(node), Tone::Faint.on(format!(": {}", bytes(node.bytes)))];
-            let link = if node.number == 0 { "" } else { LINK };
-            let (indent, width) =
-                (text::width(link), width_of_boxes(&cells).max(width_of(&caption)));
-            if used.saturating_add(indent + width) > self.canvas.width {
-                bands.push(Default::default());
-                used = 0;
+    fn unit(&self, node: &NodeWindow, form: Form, padding: i32) -> Unit {
+        let (id, number) = (Id::of(("node", node.number)), node.number);
+        let stroke = Stroke::PLAIN.or_action(self.acts_on(number));
+        let name =
+            Tone::Strong.or_action(self.acts_on(number)).on(msg!("quicklist-node", node = number));
+        let (elements, mut diagram) = (self.elements(node), Diagram::new());
+        let area = if form == Form::Inline {
+            let row = elements.bare(self.pane.width - 2).at((1, 1));
+            let area = Area::new(0, 0, row.width().max(columns(&name.content)) + 2, 3);
+            diagram.include((0, 0), row);
+            diagram.text((1, 0), name).id(id.part("name"));
+            area
+        } else {
+            let count = Tone::Plain.on(msg!("quicklist-count", count = node.len));
+            let inside = columns(&name.content).max(columns(&count.content))
+                + 2 * i32::from(form == Form::Airy);
+            let (area, drop) = (
+                Area::new(-inside / 2 - 1, 0, inside + 2, 4),
+                if form == Form::Airy { 3 } else { 1 },
+            );
+            let pack =
+                elements.stretched(self.pane.width, padding).boxed(self.pane.width, 0).diagram;
+            let pack = diagram.include((-pack.width() / 2, area.bottom() + drop), pack.at((0, 0)));
+            diagram.centred_text((0, 1), name).id(id.part("name"));
+            diagram.centred_text((0, 2), count).id(id.part("count"));
+            let down = area.port(Side::Bottom);
+            let onto = Area { y: pack.y, ..area }.port(Side::Top);
+            diagram.arrow(down, onto, Stroke::PLAIN).id(id.part("pack"));
+            if form == Form::Airy {
+                let size = Tone::Faint.on(msg!("quicklist-pack", bytes = text::bytes(node.bytes)));
+                diagram.centred_text((0, pack.bottom()), size).id(id.part("size"));
             }
-            used += indent + width;
-            let rows = boxes(&cells).into_iter().chain([caption]);
-            for (at, (line, row)) in bands.last_mut()?.iter_mut().zip(rows).enumerate() {
-                line.push(if at == 1 { Tone::Accent.on(link) } else { spaces(indent) });
-                line.extend(fit(row, width));
-            }
-        }
-        let fits = bands.len() * BOX_ROWS <= self.canvas.height;
-        fits.then(|| bands.into_iter().flatten().map(Line::from).collect())
+            area
+        };
+        diagram.boxed(area, stroke).id(id);
+        let left = diagram.bounds().x;
+        Unit { number, diagram: diagram.shifted(-left, 0), node: area.shifted(-left, 0) }
     }
 
-    /// The nodes nearest the focus and the two ends, with counts for those between.
-    fn as_rows(&self) -> Vec<Line<'static>> {
-        let (list, first) = (self.list, self.list.nodes.first().map_or(0, |node| node.number));
-        let distance = |node: &&NodeWindow| {
-            let from_focus =
-                list.focus.map_or(usize::MAX, |focus| focus.node.abs_diff(node.number));
-            (
-                from_focus != 0,
-                from_focus.min(node.number - first).min(list.node_count - 1 - node.number),
-            )
-        };
-        let mut nearest: Vec<&NodeWindow> = list.nodes.iter().collect();
-        nearest.sort_by_key(distance);
-        let rows_for = |nodes: &[&NodeWindow]| {
-            let is_shown = |number: usize| nodes.iter().any(|node| node.number == number);
-            let gaps_after = nodes
-                .iter()
-                .filter(|node| node.number + 1 < list.node_count && !is_shown(node.number + 1));
-            nodes.len() + gaps_after.count() + usize::from(!is_shown(0))
-        };
-        let fitting =
-            (1..=nearest.len()).rfind(|&count| rows_for(&nearest[..count]) <= self.canvas.height);
-        fitting.map_or_else(Vec::new, |count| self.rows(nearest[..count].to_vec()))
+    /// As many nodes as fit: the focus, the two ends, and then those nearest the focus.
+    fn units(&self, form: Form, padding: i32) -> Vec<Unit> {
+        let first = self.list.nodes.first().map_or(0, |node| node.number);
+        let focus = self.list.focus.map_or(first, |focus| focus.node);
+        let mut wanted: Vec<&NodeWindow> = self.list.nodes.iter().collect();
+        wanted.sort_by_key(|node| {
+            let is_end = node.number == 0 || node.number + 1 == self.list.node_count;
+            (node.number != focus, !self.acts_on(node.number), !is_end, node.number.abs_diff(focus))
+        });
+        let mut units: Vec<Unit> = Vec::new();
+        for node in wanted {
+            let place = units.partition_point(|unit| unit.number < node.number);
+            units.insert(place, self.unit(node, form, padding));
+            if units.len() > 1 && self.width_of(&units, form) > self.pane.width {
+                units.remove(place);
+            }
+        }
+        units
     }
 
-    fn rows(&self, mut nodes: Vec<&NodeWindow>) -> Vec<Line<'static>> {
-        nodes.sort_by_key(|node| node.number);
-        let last = self.list.node_count - 1;
-        let between = |count: usize| {
-            (count > 0).then(|| Tone::Faint.on(format!("   … {}", plural(count, "node"))).into())
-        };
-        let title_width = format!("▶node {} ", number(last)).chars().count();
-        let (mut lines, mut next) = (Vec::new(), 0);
-        for node in nodes {
-            lines.extend(between(node.number - next));
-            next = node.number + 1;
-            let end = if node.number == 0 {
-                "head "
-            } else if node.number == last {
-                "tail "
+    /// How many nodes are left out before each unit, and after the last.
+    fn skipped(&self, units: &[Unit]) -> Vec<usize> {
+        let starts = units.iter().map(|unit| unit.number).chain([self.list.node_count]);
+        let ends = [0].into_iter().chain(units.iter().map(|unit| unit.number + 1));
+        starts.zip(ends).map(|(start, end)| start - end).collect()
+    }
+
+    fn width_of(&self, units: &[Unit], form: Form) -> i32 {
+        let notes = self.skipped(units).into_iter().filter(|&count| count > 0);
+        let notes = notes.map(|count| columns(&left_out(count).content) + 1 + form.gap());
+        let nodes = units.iter().map(|unit| unit.diagram.width()).sum::<i32>();
+        nodes + notes.sum::<i32>() + form.gap() * (signed(units.len()) - 1)
+    }
+
+    fn chain(&self, form: Form, padding: i32) -> Diagram {
+        let (units, mut diagram) = (self.units(form, padding), Diagram::new());
+        let skipped = self.skipped(&units);
+        // Each box or note that pointers reach, with the number of the first node in it.
+        let (mut stops, mut x, mut next) = (Vec::new(), 0, 0);
+        for (count, unit) in skipped.into_iter().zip(units.into_iter().map(Some).chain([None])) {
+            if count > 0 {
+                let note = diagram.text((x, 1), left_out(count)).area();
+                stops.push((Area::new(x, 0, note.width + 1, 4), next));
+                x = note.right() + 1 + form.gap();
+            }
+            let Some(unit) = unit else { break };
+            stops.push((unit.node.shifted(x, 0), unit.number));
+            self.name_the_ends(unit.number, unit.node.shifted(x, 0), form, &mut diagram);
+            (x, next) =
+                (diagram.include((x, 0), unit.diagram).right() + form.gap(), unit.number + 1);
+        }
+        for pair in stops.windows(2) {
+            let [(front, _), (back, number)] = [pair[0], pair[1]];
+            let (stroke, id) =
+                (Stroke::PLAIN.or_action(self.relinks(number)), Id::of(("link", number)));
+            let (out, into) = (front.port_at(Side::Right, 1), back.port_at(Side::Left, 1));
+            if form == Form::Inline {
+                diagram.arrow(out, into, stroke.two_way()).id(id);
             } else {
-                "   ↕ "
-            };
-            let mut spans =
-                [vec![Tone::Accent.on(end)], fit(vec![self.title(node)], title_width)].concat();
-            for entry in self.entries(node, self.canvas.width.saturating_sub(width_of(&spans) + 1))
-            {
-                spans.extend([Tone::Accent.on("│ "), entry, spaces(1)]);
+                diagram.arrow(out, into, stroke).id(id.part("next"));
+                diagram.arrow(into.shifted(0, 1), out.shifted(0, 1), stroke).id(id.part("prev"));
             }
-            spans.push(Tone::Accent.on("│"));
-            lines.push(spans.into());
         }
-        lines.extend(between(last + 1 - next));
-        lines
+        diagram
     }
-}
 
-fn gap(entries: usize) -> Option<Span<'static>> {
-    (entries > 0).then(|| Tone::Faint.on(format!("…{}…", number(entries))))
+    fn name_the_ends(&self, number: usize, node: Area, form: Form, diagram: &mut Diagram) {
+        let name = match (number == 0, number + 1 == self.list.node_count) {
+            (true, true) => msg!("quicklist-head-and-tail"),
+            (true, false) => msg!("quicklist-head"),
+            (false, true) => msg!("quicklist-tail"),
+            (false, false) => return,
+        };
+        let (x, id) = (node.centre().x, Id::of(name.id()));
+        if form == Form::Airy {
+            diagram.text((x, -1), Tone::Note.on("▼")).id(id.part("point"));
+        }
+        let y = if form == Form::Airy { -2 } else { -1 };
+        diagram.centred_text((x, y), Tone::Note.on(name)).id(id);
+    }
 }

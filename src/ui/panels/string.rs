@@ -1,178 +1,263 @@
-//! A string: what holds it, drawn as boxes, and then its bytes and its spare room.
+//! A string: the object that holds it, and its header, bytes and spare room as one allocation.
 
-use ratatui::text::{Line, Span};
-
-use crate::trace::string::{EMBEDDED_BYTES, Excerpt, Header, Layout, Room, StringWindow};
-use crate::ui::canvas::{Canvas, Drawing, first_row, fit};
+use super::strip::{Cell, Laid, Strip, brace, stacked};
+use crate::trace::Event;
+use crate::trace::string::{EMBEDDED_BYTES, Header, Layout, Room, StringEvent, StringWindow};
+use crate::ui::diagram::bars::repeated;
+use crate::ui::diagram::{Area, Chip, Diagram, Id, Side, Stroke, signed};
+use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
-use crate::words::text::{self, number, plural};
+use crate::words::{Message, msg, text};
 
-/// Two hexadecimal digits and a gap.
-const CELL_COLUMNS: usize = 3;
-/// A box's edge, and a margin on each side.
-const BOX_COLUMNS: usize = 3;
-/// A narrower panel shortens the titles of its boxes.
-const ROOMY_FROM: usize = 60;
+const SPARE: &str = "░";
+/// The width that the spare room keeps, when it is one cell for all its bytes.
+const FEWEST_SPARE_COLUMNS: i32 = 9;
 
-/// One field of an allocation.
-struct Part {
-    title: String,
-    content: Span<'static>,
-    columns: usize,
+struct View<'a> {
+    string: &'a StringWindow,
+    pane: &'a Pane<'a>,
+    room: Room,
 }
 
-impl Part {
-    fn new(title: impl Into<String>, content: Span<'static>) -> Self {
-        let title = title.into();
-        Self { columns: text::width(&title).max(text::width(&content.content)), title, content }
-    }
+/// How much of the pane's height a form may spend on more than the bytes.
+#[derive(Clone, Copy, PartialEq)]
+enum Spacing {
+    Airy,
+    Tight,
 }
 
-pub fn draw(string: &StringWindow, canvas: &Canvas) -> Drawing {
+pub fn draw(string: &StringWindow, pane: &Pane) -> Picture {
     let len = string.excerpt.len;
-    let (encoding, capacity) = match string.layout {
-        Layout::Int(_) => ("int", 0),
-        Layout::Embedded => ("embstr", len),
-        Layout::Raw(room) => ("raw", room.capacity),
+    let (encoding, room) = match string.layout {
+        Layout::Int(number) => return draw_number(number, pane),
+        Layout::Embedded => ("embstr", Room { header: Header::Bits8, capacity: len }),
+        Layout::Raw(room) => ("raw", room),
     };
-    let mut lines = boxes(parts(string, canvas.width), canvas.width);
-    let note = canvas.paragraph(&note(string.layout, len), Tone::Plain);
-    let rows = canvas.height.saturating_sub(lines.len());
-    let note_rows = if rows > note.len() { note.len() } else { 0 };
-    lines.extend(grid(string, capacity, &canvas.sized(canvas.width, rows - note_rows)));
-    if lines.len() + note_rows < canvas.height {
-        lines.push(Line::default());
+    let view = View { string, pane, room };
+    let note = || Diagram::of_paragraph(view.note(), Tone::Faint, pane.width);
+    let diagram = pane.richest(&[
+        &|| Some(stacked([view.with_object(encoding, Spacing::Airy, pane.height - 10), note()], 2)),
+        &|| Some(stacked([view.with_object(encoding, Spacing::Tight, pane.height - 6), note()], 0)),
+        &|| Some(view.with_object(encoding, Spacing::Tight, pane.height - 5)),
+        &|| Some(view.allocation(pane.height - 1).diagram),
+        &|| Some(Diagram::of_lines([view.opening(pane.width).into()])),
+    ]);
+    let mut summary = vec![Message::verbatim(encoding), msg!("value-bytes", bytes = len)];
+    summary.extend(
+        (room.capacity > len).then(|| msg!("string-panel-spare", bytes = room.capacity - len)),
+    );
+    let wants_room = !view.allocation(pane.height - 1).is_whole;
+    let picture = Picture { wants_room, ..Picture::new(summary, diagram) };
+    // Cells show other text as bytes, so it is spelled out as well.
+    if string.excerpt.bytes.is_ascii() {
+        picture
+    } else {
+        picture.with_footer(view.opening(pane.width - 4))
     }
-    lines.extend(note);
-    let spare = (encoding == "raw").then(|| format!("{} spare", number(capacity - len)));
-    let summary = [encoding.to_owned(), plural(len, "byte")].into_iter().chain(spare);
-    Drawing::new("Value", summary.collect(), lines)
 }
 
-fn parts(string: &StringWindow, width: usize) -> Vec<Part> {
-    let len = string.excerpt.len;
-    let object = |encoding: &str| Part::new("object", Tone::Plain.on(encoding));
-    let (mut parts, spare) = match string.layout {
-        Layout::Int(value) => {
-            return vec![object("int"), Part::new("number", Tone::Strong.on(value.to_string()))];
-        }
-        Layout::Embedded => {
-            let room = Room { header: Header::Bits8, capacity: len };
-            (vec![object("embstr"), header(room, len, width)], 0)
-        }
-        Layout::Raw(room) => (vec![header(room, len, width)], room.capacity - len),
+/// The fields of the object that every value has.
+fn object(encoding: &str, pointer: Cell) -> Strip {
+    let field = |name: Message, content: &str| {
+        Cell::new(Id::of(name.id())).text(Tone::Plain.on(content)).padded().titled(name)
     };
-    // The bytes and the spare room share what is left, in proportion where their titles allow.
-    let taken: usize = parts.iter().map(|part| part.columns + BOX_COLUMNS).sum();
-    let left = width.saturating_sub(taken + BOX_COLUMNS + 1);
-    let title = if width < ROOMY_FROM { text::bytes(len) } else { plural(len, "byte") };
-    let mut used = Part::new(title, Tone::Strong.on(opening(&string.excerpt)));
-    let spare = (spare > 0).then(|| {
-        let (title, left) = (format!("{} spare", number(spare)), left.saturating_sub(BOX_COLUMNS));
-        let share = (left * spare / (len + spare)).min(left.saturating_sub(used.title.len()));
-        let columns = share.max(title.len());
-        used.columns = left.saturating_sub(columns);
-        Part::new(title, Tone::Faint.on("░".repeat(columns)))
-    });
-    used.columns = used.columns.min(left);
-    parts.extend([used].into_iter().chain(spare));
-    parts
+    Strip::of(vec![
+        field(msg!("string-panel-type"), "string"),
+        field(msg!("string-panel-encoding"), encoding),
+        pointer,
+    ])
 }
 
-fn header(room: Room, len: usize, width: usize) -> Part {
-    let (len, alloc, size) = (number(len), number(room.capacity), room.header.bytes());
-    let fields = match room.header {
-        Header::Bits5 => format!("len {len}"),
-        _ => format!("len {len}  alloc {alloc}"),
+fn draw_number(number: i64, pane: &Pane) -> Picture {
+    let change = match pane.latest {
+        Some(&Event::String(StringEvent::Counted { from, by, to })) if to == number => {
+            Some((from, by))
+        }
+        _ => None,
     };
-    let name =
-        if width < ROOMY_FROM { String::new() } else { format!("sdshdr{} ", room.header.bits()) };
-    Part::new(format!("{name}header, {size} B"), Tone::Moved.on(fields))
-}
-
-/// The string as text, or as much as the window has of it.
-fn opening(excerpt: &Excerpt) -> String {
-    let cut = if excerpt.start > 0 { "…" } else { "" };
-    format!("{cut}{}", text::quoted(&excerpt.bytes))
-}
-
-fn boxes(parts: Vec<Part>, width: usize) -> Vec<Line<'static>> {
-    let (mut top, mut middle, mut bottom) = (Vec::new(), Vec::new(), String::new());
-    for (index, Part { title, content, columns }) in parts.into_iter().enumerate() {
-        let (above, below) = if index == 0 { ('┌', '└') } else { ('┬', '┴') };
-        let title = text::clip(&title, columns);
-        let rule = "─".repeat(columns - text::width(&title));
-        top.extend([
-            Tone::Accent.on(above),
-            Tone::Plain.on(format!(" {title} ")),
-            Tone::Accent.on(rule),
-        ]);
-        middle.push(Tone::Accent.on("│ "));
-        middle.extend(fit(vec![content], columns));
-        middle.push(Span::raw(" "));
-        bottom += &format!("{below}{}", "─".repeat(columns + 2));
-    }
-    top.push(Tone::Accent.on("┐"));
-    middle.push(Tone::Accent.on("│"));
-    [top, middle, vec![Tone::Accent.on(bottom + "┘")]].map(|row| fit(row, width).into()).into()
-}
-
-/// The offsets at which the rows of a grid start, for the rows that fit around the focus.
-pub fn row_starts(
-    excerpt: &Excerpt,
-    end: usize,
-    per_row: usize,
-    rows: usize,
-) -> impl Iterator<Item = usize> + use<> {
-    let shown = excerpt.shown();
-    let end = if shown.end < excerpt.len { shown.end / per_row } else { end.div_ceil(per_row) };
-    let first = shown.start.div_ceil(per_row);
-    let (len, focus) = (end.saturating_sub(first), (excerpt.focus / per_row).saturating_sub(first));
-    (first + first_row(len, rows, focus)..end).take(rows).map(move |row| row * per_row)
-}
-
-fn grid(string: &StringWindow, capacity: usize, canvas: &Canvas) -> Vec<Line<'static>> {
-    let margin = number(capacity).len();
-    let per_row =
-        1 << (canvas.width.saturating_sub(margin + 1) / CELL_COLUMNS).clamp(1, 32).ilog2();
-    let cell = |offset: usize| {
-        let (content, tone) = match string.excerpt.byte(offset) {
-            None => (" ░ ".to_owned(), Tone::Faint),
-            Some(b' ') => ("' '".to_owned(), Tone::Faint),
-            Some(byte) if byte.is_ascii_graphic() => {
-                (format!(" {} ", char::from(byte)), Tone::Strong)
-            }
-            Some(byte) => (format!("{byte:02x} "), Tone::Accent),
+    let chip = Chip::new(number).id(Id::of("number"));
+    let field = Cell::new(Id::of("pointer")).chip(chip.clone()).padded().acted_on(change.is_some());
+    let field = field.titled(msg!("string-panel-pointer"));
+    let boxes = |padding| {
+        let laid = object("int", field.clone()).stretched(pane.width, padding).boxed(i32::MAX, 0);
+        let (place, mut diagram) = (laid.area(2).unwrap_or_default(), Diagram::new());
+        diagram.reserve(laid.extent().shifted(0, -1));
+        diagram.text((1, -1), Tone::Faint.on(msg!("string-panel-object")));
+        if let Some((from, by)) = change {
+            let sum = format!("{from} {} {}", if by < 0 { '-' } else { '+' }, by.unsigned_abs());
+            diagram.centred_text((place.centre().x, -1), Tone::Action.on(sum));
+        }
+        diagram.include((0, 0), laid.diagram);
+        (diagram, place)
+    };
+    let with_bytes = |gap: i32| {
+        let (mut diagram, place) = boxes(gap);
+        let old = change.map_or(number, |(from, _)| from).to_le_bytes();
+        let cell = |(index, byte): (usize, u8)| {
+            let tone =
+                if byte == 0 { Tone::Faint } else { Tone::Strong }.or_action(byte != old[index]);
+            Cell::new(Id::of(("byte", index))).text(tone.on(format!("{byte:02x}"))).padded()
         };
-        (if string.marked.contains(&offset) { Tone::Touched } else { tone }).on(content)
+        let bytes = Strip::of(number.to_le_bytes().into_iter().enumerate().map(cell).collect());
+        let bytes = bytes.stretched(pane.width, gap / 2).boxed(i32::MAX, 0).diagram;
+        let left = (diagram.width() - bytes.width()) / 2;
+        let area = diagram.include((left, place.bottom() + gap), bytes);
+        let (x, label) = (place.centre().x, Tone::Faint.on(msg!("string-panel-number-bytes")));
+        diagram.line([(x, place.bottom() - 1), (x, area.y)], Stroke::FAINT);
+        diagram.text_before((x - 1, area.y - 1), label);
+        diagram
     };
-    let row = |start: usize| {
-        let label = Tone::Faint.on(format!("{:>margin$} ", number(start)));
-        [label].into_iter().chain((start..capacity.min(start + per_row)).map(cell)).collect()
-    };
-    row_starts(&string.excerpt, capacity, per_row, canvas.height).map(row).collect()
+    let note = || Diagram::of_paragraph(msg!("string-panel-int-note"), Tone::Faint, pane.width);
+    let diagram = pane.richest(&[
+        &|| Some(stacked([with_bytes(4), note()], 2)),
+        &|| Some(stacked([with_bytes(1), note()], 0)),
+        &|| Some(stacked([boxes(0).0, note()], 0)),
+        &|| Some(boxes(0).0),
+        &|| Some(Strip::of(vec![Cell::new(Id::of("pointer")).chip(chip.clone())]).bare(pane.width)),
+    ]);
+    Picture::new(vec![Message::verbatim("int")], diagram)
 }
 
-fn note(layout: Layout, len: usize) -> String {
-    match layout {
-        Layout::Int(_) => {
-            "The number sits where a pointer to the bytes would, so there are no bytes to allocate."
-                .to_owned()
-        }
-        Layout::Embedded => {
-            format!(
-                "Redis's classic rule: up to {EMBEDDED_BYTES} bytes share one allocation with their object."
-            )
-        }
-        Layout::Raw(room) => {
-            let next = number(room.holding(room.capacity + 1).capacity);
-            match room.capacity - len {
-                0 => format!("No spare room: one more byte makes it grow to hold {next}."),
-                spare => format!(
-                    "{} would still fit; one more makes it grow to hold {next}.",
-                    plural(spare, "byte")
-                ),
+impl View<'_> {
+    fn spare(&self) -> usize {
+        self.room.capacity - self.string.excerpt.len
+    }
+
+    fn opening(&self, width: i32) -> ratatui::text::Span<'static> {
+        let cut = if self.string.excerpt.start > 0 { "…" } else { "" };
+        let quoted = format!("{cut}{}", text::quoted(&self.string.excerpt.bytes));
+        Tone::Strong.on(text::clip(&quoted, width.max(0) as usize))
+    }
+
+    /// None if the window starts further on. The smallest header has no room for `alloc`.
+    fn header(&self) -> Vec<Cell> {
+        let (has_grown, has_written) = match self.pane.latest {
+            Some(Event::String(StringEvent::Grew { .. })) => (true, false),
+            Some(&Event::String(StringEvent::Wrote { grew, appended, .. })) => {
+                (grew, appended || grew)
             }
+            Some(Event::String(StringEvent::Measured { .. } | StringEvent::Padded { .. })) => {
+                (false, true)
+            }
+            _ => (false, false),
+        };
+        let field = |name: &str, count: usize, is_acted_on| {
+            let figure = Tone::Note.or_action(is_acted_on).on(text::number(count));
+            Cell::new(Id::of(name)).text(figure).titled(name).acted_on(is_acted_on).standing_for(0)
+        };
+        let fields = [
+            Some(field("len", self.string.excerpt.len, has_written)),
+            (self.room.header != Header::Bits5)
+                .then(|| field("alloc", self.room.capacity, has_grown)),
+        ];
+        fields.into_iter().flatten().filter(|_| self.string.excerpt.start == 0).collect()
+    }
+
+    fn byte(&self, offset: usize, byte: u8, width: i32) -> Cell {
+        let is_marked = self.string.marked.contains(&offset);
+        let (shown, tone) = match byte {
+            b' '..=b'~' => (char::from(byte).to_string(), Tone::Strong),
+            _ => (format!("{byte:02x}"), Tone::Faint),
+        };
+        let shown = format!("{shown:^0$}", width as usize);
+        Cell::new(Id::of(("byte", offset)))
+            .text(if is_marked { Tone::Badge } else { tone }.on(shown))
+    }
+
+    /// Header, bytes and spare room. A spare byte has a cell of its own if all then fit one band.
+    fn strip(&self, width: i32) -> Strip {
+        let (excerpt, mut cells) = (&self.string.excerpt, self.header());
+        let focus = cells.len() + excerpt.focus.saturating_sub(excerpt.start);
+        cells.extend(
+            excerpt.shown().zip(&excerpt.bytes).map(|(at, &byte)| self.byte(at, byte, width)),
+        );
+        let after = excerpt.len - excerpt.shown().end;
+        let mut strip = Strip { cells, beyond: (excerpt.start, after), focus };
+        let left = self.pane.width - strip.width();
+        let spare = |offset: usize, width| {
+            Cell::new(Id::of(("byte", offset)))
+                .text(Tone::Faint.on(repeated(SPARE, width)))
+                .standing_for(0)
+        };
+        if after == 0 && signed(self.spare()) * (width + 1) <= left {
+            strip
+                .cells
+                .extend((excerpt.len..self.room.capacity).map(|offset| spare(offset, width)));
+        } else if after == 0 && self.spare() > 0 {
+            let width = (left - 1).max(FEWEST_SPARE_COLUMNS.min(signed(self.spare())));
+            strip.cells.push(spare(excerpt.len, width));
+        }
+        strip
+    }
+
+    /// The strip, with a brace under each of its parts.
+    fn allocation(&self, height: i32) -> Laid {
+        let (header, len) = (self.header().len(), self.string.excerpt.bytes.len());
+        let roomy = self.strip(3);
+        let has_every_cell = roomy.cells.len() == header + self.room.capacity;
+        let strip =
+            if has_every_cell && roomy.width() <= self.pane.width { roomy } else { self.strip(1) };
+        let mut laid = strip.boxed(self.pane.width, height);
+        let parts = [
+            (0..header, msg!("string-panel-header", bytes = self.room.header.bytes()), Tone::Note),
+            (
+                header..header + len,
+                msg!("value-bytes", bytes = self.string.excerpt.len),
+                Tone::Plain,
+            ),
+            (
+                header + len..strip.cells.len(),
+                msg!("string-panel-spare", bytes = self.spare()),
+                Tone::Faint,
+            ),
+        ];
+        for (cells, label, tone) in parts {
+            if let Some(over) = laid.span(cells) {
+                brace(&mut laid.diagram, over.inset(1, 0), over.bottom(), label, tone);
+            }
+        }
+        laid
+    }
+
+    /// The object above the allocation. Its pointer leads to the first byte, past the header.
+    fn with_object(&self, encoding: &str, spacing: Spacing, height: i32) -> Diagram {
+        let pointer = Cell::new(Id::of("pointer"))
+            .text(Tone::Plain.on("●"))
+            .titled(msg!("string-panel-pointer"));
+        let padding = if spacing == Spacing::Airy { 2 } else { 0 };
+        let object =
+            object(encoding, pointer).stretched(self.pane.width, padding).boxed(i32::MAX, 0);
+        let (bytes, mut diagram) = (self.allocation(height), Diagram::new());
+        let top = object.extent().bottom() + if spacing == Spacing::Airy { 3 } else { 1 };
+        let first = bytes.area(self.header().len()).filter(|_| self.string.excerpt.start == 0);
+        let target = first.unwrap_or(Area { width: 3, ..bytes.extent() });
+        let pointer = object.area(2).unwrap_or_default();
+        let stroke = if first.is_some() { Stroke::PLAIN } else { Stroke::FAINT };
+        // The pointer is right above its target where the object can start that far left.
+        let widest = self.pane.width - bytes.diagram.width();
+        let left =
+            (target.centre().x - pointer.centre().x).max(bytes.diagram.bounds().x - widest.max(0));
+        let from = pointer.port(Side::Bottom).shifted(left, 0);
+        diagram.arrow(from, target.port(Side::Top).shifted(0, top), stroke).id(Id::of("pointer"));
+        let area = diagram.include((left, 0), object.diagram);
+        let place = match self.string.layout {
+            Layout::Embedded => msg!("string-panel-one-allocation"),
+            _ => msg!("string-panel-two-allocations"),
+        };
+        let place = Tone::Faint.on(place);
+        let room =
+            diagram.include((0, top), bytes.diagram).x.min(area.x) + self.pane.width - area.right();
+        if signed(place.width()) + 1 < room {
+            diagram.text((area.right() + 1, 1), place);
+        }
+        diagram
+    }
+
+    fn note(&self) -> Message {
+        let next = self.room.holding(self.room.capacity + 1).capacity;
+        match self.string.layout {
+            Layout::Embedded => msg!("string-panel-embstr-note", bytes = EMBEDDED_BYTES),
+            _ => msg!("string-panel-raw-note", bytes = self.spare(), room = next),
         }
     }
 }

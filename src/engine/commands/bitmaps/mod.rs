@@ -15,7 +15,7 @@ use crate::engine::value::{Edit, StringRef, StringValue};
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::canonical_integer;
 use crate::structures::sds::Sds;
-use crate::trace::bits::{BitOperation, BitsEvent};
+use crate::trace::bits::{BitOperation, BitsEvent, Source};
 use crate::trace::{Tracer, Work};
 use crate::words::msg;
 
@@ -174,10 +174,12 @@ fn bitop(call: &mut Call) -> Outcome {
     if operation == Not && keys.len() > 1 {
         return Err(CommandError::fixed("ERR BITOP NOT must be called with a single source key."));
     }
+    let is_watched = call.tracer.is_watching();
     let strings = call.read_strings(keys)?.into_iter();
     let sources: Vec<_> =
         strings.map(|string| string.map(StringRef::bytes).unwrap_or_default()).collect();
     let result = bitmap::combine(operation, &sources);
+    let first_sources = if is_watched { Source::first_of(keys, &sources) } else { Vec::new() };
     let (len, place) = (result.len(), call.locate(destination));
     if len == 0 {
         place.found().map(|handle| call.delete(handle));
@@ -187,7 +189,7 @@ fn bitop(call: &mut Call) -> Outcome {
         let handle = call.store_at(place, destination, string, Ttl::Clear, "set")?;
         call.tracer.step(|| {
             let window = call.entry(handle).value().contents().window(0);
-            (BitsEvent::Combined { operation, sources: keys.len(), len }, window)
+            (BitsEvent::Combined { operation, sources: keys.len(), first_sources, len }, window)
         });
     }
     Ok(Reply::count(len))

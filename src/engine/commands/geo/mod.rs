@@ -26,12 +26,16 @@ const COMMANDS: &[Command] = &[
     .about(ONE_KEY, Class::Ordered, || msg!("command-geoadd"))
     .per(Unit::Place),
     command("GEOPOS", "key [member ...]", -2, READ, |call| {
-        describe(call, coordinates, Reply::NilArray)
+        describe(call, |_, point, _| coordinates(point), Reply::NilArray)
     })
     .about(ONE_KEY, Class::Score, || msg!("command-geopos"))
     .per(Unit::Place),
     command("GEOHASH", "key [member ...]", -2, READ, |call| {
-        describe(call, |point| Reply::bulk(geohash::standard_text(point)), Reply::Nil)
+        describe(
+            call,
+            |name, point, tracer| Reply::bulk(geohash::spell(name, point, tracer)),
+            Reply::Nil,
+        )
     })
     .about(ONE_KEY, Class::Score, || msg!("command-geohash"))
     .per(Unit::Place),
@@ -97,11 +101,17 @@ fn add(call: &mut Call) -> Outcome {
     })
 }
 
-fn describe(call: &mut Call, reply_for: fn(Point) -> Reply, missing: Reply) -> Outcome {
+fn describe(
+    call: &mut Call,
+    reply_for: fn(&[u8], Point, &Tracer) -> Reply,
+    missing: Reply,
+) -> Outcome {
     let (key, members, tracer) = (call.key()?, call.rest(), call.tracer);
     let set = call.read::<SortedSet>(key)?;
-    let points = members.iter().map(|member| position(set?, member, tracer));
-    Ok(Reply::Array(points.map(|point| point.map_or_else(|| missing.clone(), reply_for)).collect()))
+    let replies = members
+        .iter()
+        .map(|member| Some(reply_for(member, position(set?, member, tracer)?, tracer)));
+    Ok(Reply::Array(replies.map(|reply| reply.unwrap_or_else(|| missing.clone())).collect()))
 }
 
 fn distance(call: &mut Call) -> Outcome {

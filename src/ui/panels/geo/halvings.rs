@@ -1,49 +1,74 @@
 //! The first few halvings, each a closer look at one quarter of the one before.
 
-use ratatui::text::Line;
-
-use super::sketch::{Pair, Sketch};
+use super::{LATITUDE, LONGITUDE, bit_of};
 use crate::structures::geohash::FULL_DEPTH;
 use crate::trace::geo::{GeoWindow, Point};
-use crate::ui::canvas::Canvas;
+use crate::ui::diagram::{Area, Diagram, Id, Side, Stroke, signed};
 use crate::ui::theme::Tone;
 
-pub const LEGEND: &str = "Each square is the marked quarter of the one before. Under it are the longitude and latitude at which it is cut.";
 /// From one border of a quarter to the next.
-const QUARTER: Pair = (5, 2);
-/// Four quarters, the arrow after them, and a caption below.
-const TILE: Pair = (14, 6);
+pub const LARGE: (i32, i32) = (8, 4);
+pub const SMALL: (i32, i32) = (6, 2);
+/// For the arrow from one square to the next.
+const GAP: i32 = 3;
 
-pub fn draw(geo: &GeoWindow, cuts: &[Point], canvas: &Canvas) -> Vec<Line<'static>> {
-    // Short of room, the one row of tiles does without its captions.
-    let (across, down) = ((canvas.width + 1) / TILE.0, ((canvas.height + 1) / (TILE.1 + 1)).max(1));
-    if canvas.height + 1 < TILE.1 {
-        return Vec::new();
-    }
-    let shown = cuts.len().min(across * down);
-    let rows = shown.div_ceil(across.max(1)) * (TILE.1 + 1);
-    let margin = usize::from(rows <= canvas.height);
-    let mut sketch = Sketch::new((canvas.width, rows.min(canvas.height)));
-    for (index, cut) in cuts[..shown].iter().enumerate() {
-        let corner = (index % across * TILE.0, margin + index / across * (TILE.1 + 1));
-        let chosen = geo.score >> (2 * (FULL_DEPTH as usize - 1 - index)) & 0b11;
-        tile(&mut sketch, corner, chosen, *cut);
-        if index + 1 < geo.depth as usize {
-            let onward = if index + 1 < shown { '→' } else { '…' };
-            sketch.put((corner.0 + 2 * QUARTER.0 + 2, corner.1 + QUARTER.1), onward, Tone::Plain);
+pub fn draw(geo: &GeoWindow, cuts: &[Point], quarter: (i32, i32), width: i32) -> Diagram {
+    let (columns, rows) = (2 * quarter.0 + 1, 2 * quarter.1 + 1);
+    let gap = if quarter == LARGE { 2 * GAP } else { GAP - 1 };
+    let fitting = ((width + gap - 2) / (columns + gap)).max(1);
+    let mut diagram = Diagram::new();
+    diagram.reserve(Area::new(0, 0, fitting * (columns + gap) - gap + 2, rows + 1));
+    let mut chosen_before: Option<Area> = None;
+    for (index, cut) in (0..fitting).zip(cuts) {
+        let square = Area::new(index * (columns + gap), 0, columns, rows);
+        let is_latest = geo.depth < FULL_DEPTH && index + 1 == signed(cuts.len());
+        let chosen = add_square(geo, index as u32, square, is_latest, &mut diagram);
+        let cut = vec![
+            LONGITUDE.on(format!("{:.0}°", cut.longitude + 0.0)),
+            Tone::Faint.on(" "),
+            LATITUDE.on(format!("{:.0}°", cut.latitude + 0.0)),
+        ];
+        diagram.centred_text((square.centre().x, square.bottom()), cut);
+        if let Some(before) = chosen_before.replace(chosen) {
+            let row = before.centre().y;
+            let from = square.shifted(-columns - gap, 0).port_at(Side::Right, row);
+            diagram
+                .arrow(from, square.port_at(Side::Left, row), Stroke::PLAIN.or_action(is_latest))
+                .id(Id::of(index));
         }
     }
-    sketch.into_lines()
+    if fitting < geo.depth as i32 {
+        let drawn = fitting.min(signed(cuts.len()));
+        diagram.text((drawn * (columns + gap) - gap + 1, quarter.1), Tone::Faint.on("…"));
+    }
+    diagram
 }
 
-fn tile(sketch: &mut Sketch, (left, top): Pair, chosen: u64, cut: Point) {
-    sketch.grid((left, top), QUARTER, 2, Tone::Faint);
-    for bits in 0..4 {
-        let (east, north) = (bits as usize / 2, bits as usize % 2);
-        let place = (left + 1 + east * QUARTER.0, top + 1 + (1 - north) * QUARTER.1);
-        let (mark, tone) = if bits == chosen { ('▶', Tone::Touched) } else { (' ', Tone::Faint) };
-        sketch.write(place, &format!("{mark}{bits:02b} "), tone);
+/// Four quarters with their bits. Gives the one that the place is in.
+fn add_square(
+    geo: &GeoWindow,
+    halving: u32,
+    square: Area,
+    is_latest: bool,
+    diagram: &mut Diagram,
+) -> Area {
+    let (across, down) = (square.width / 2, square.height / 2);
+    let quarter = |east: u64, north: u64| {
+        Area::new(square.x + east as i32 * across, (1 - north as i32) * down, across + 1, down + 1)
+    };
+    let chosen = (bit_of(geo.score, 2 * halving), bit_of(geo.score, 2 * halving + 1));
+    for (east, north) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+        let area = quarter(east, north);
+        if (east, north) == chosen {
+            diagram.boxed(area, Stroke::of(Tone::Plain).heavy().or_action(is_latest));
+            diagram.centred_text(
+                area.centre(),
+                vec![Tone::Strong.on("●"), LONGITUDE.on(east), LATITUDE.on(north)],
+            );
+        } else {
+            diagram.boxed(area, Stroke { tone: Tone::Frame, ..Stroke::CELL });
+            diagram.centred_text(area.centre(), Tone::Faint.on(format!(" {east}{north}")));
+        }
     }
-    let caption = format!("{:.1},{:.1}", cut.longitude, cut.latitude);
-    sketch.write((left, top + 2 * QUARTER.1 + 1), &format!("{caption:^11}"), Tone::Plain);
+    quarter(chosen.0, chosen.1)
 }

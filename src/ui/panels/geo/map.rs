@@ -1,124 +1,195 @@
-//! The nine cells around a search's centre, with its shape and the places that it measured.
+//! The cells that a search reads, with its shape and the places that it measured.
 
-use ratatui::text::Line;
-
-use super::sign_of;
-use super::sketch::{Pair, Sketch};
-use crate::trace::geo::{Area, Bearing, GeoWindow, Point, Search};
-use crate::ui::canvas::Canvas;
+use crate::narration::steps::geo::distance;
+use crate::trace::geo::{self, Bearing, GeoWindow, Place, Search};
+use crate::ui::diagram::{Area, Diagram, Id, Point, Stroke, columns, signed};
+use crate::ui::pane::Pane;
+use crate::ui::panels::strip::left_out;
 use crate::ui::theme::Tone;
-use crate::words::text;
+use crate::words::{msg, text};
 
 /// A terminal's character is about this many times as high as it is wide.
 const CHARACTER_ASPECT: f64 = 2.0;
-const LONGEST_CAPTION: usize = 10;
+const LONGEST_NAME: i32 = 12;
+/// A sign, a name and a distance.
+const LIST_COLUMNS: i32 = 25;
+const SHAPE: &str = "░";
 
-/// Between degrees and characters.
+/// Between degrees and characters. The home cell has its top left corner at the origin.
 struct Projection {
-    home: Area,
+    home: geo::Area,
     /// From one border of a cell to the next.
-    cell: Pair,
+    cell: (i32, i32),
 }
 
 impl Projection {
-    fn degrees_per_character(&self) -> (f64, f64) {
-        let Area { west, east, south, north } = self.home;
-        ((east - west) / self.cell.0 as f64, (north - south) / self.cell.1 as f64)
-    }
-
-    fn point_at(&self, (column, row): Pair) -> Point {
-        let (across, down) = self.degrees_per_character();
-        Point {
-            longitude: self.home.west + (column as f64 - self.cell.0 as f64) * across,
-            latitude: self.home.north - (row as f64 - self.cell.1 as f64) * down,
+    fn point_at(&self, Point { x, y }: Point) -> geo::Point {
+        let geo::Area { west, east, south, north } = self.home;
+        geo::Point {
+            longitude: west + f64::from(x) * (east - west) / f64::from(self.cell.0),
+            latitude: north - f64::from(y) * (north - south) / f64::from(self.cell.1),
         }
     }
 
     /// Never on a border, so that it is plain which cell a point is in.
-    fn place_of(&self, point: Point) -> Pair {
-        let Area { west, east, south, north } = self.home;
+    fn place_of(&self, point: geo::Point) -> Point {
+        let geo::Area { west, east, south, north } = self.home;
         let eastward = (point.longitude - (west + east) / 2.0 + 180.0).rem_euclid(360.0) - 180.0;
-        let inside = |cells: f64, size: usize| {
-            let cells = cells.clamp(0.0, 3.0_f64.next_down());
-            cells as usize * size
-                + ((cells.fract() * size as f64).round() as usize).clamp(1, size - 1)
+        let inside = |cells: f64, size: i32| {
+            let cells = cells.clamp(-1.0, 2.0_f64.next_down());
+            let within = ((cells - cells.floor()) * f64::from(size)).round() as i32;
+            cells.floor() as i32 * size + within.clamp(1, size - 1)
         };
-        (
-            inside(1.5 + eastward / (east - west), self.cell.0),
-            inside(1.0 + (north - point.latitude) / (north - south), self.cell.1),
+        let x = inside(0.5 + eastward / (east - west), self.cell.0);
+        Point { x, y: inside((north - point.latitude) / (north - south), self.cell.1) }
+    }
+
+    fn area_of(&self, bearing: Bearing) -> Area {
+        let (across, down) = self.cell;
+        Area::new(
+            i32::from(bearing.east) * across,
+            -i32::from(bearing.north) * down,
+            across + 1,
+            down + 1,
         )
     }
-
-    fn corner_of(&self, bearing: Bearing) -> Pair {
-        ((1 + bearing.east) as usize * self.cell.0, (1 - bearing.north) as usize * self.cell.1)
-    }
 }
 
-pub fn draw(geo: &GeoWindow, search: &Search, canvas: &Canvas) -> Vec<Line<'static>> {
-    let (columns, rows) = cell_size(search, canvas);
-    let projection = Projection { home: search.home, cell: (columns, rows) };
-    let size = (3 * columns + 1, (3 * rows + 1).min(canvas.height));
-    let mut sketch = Sketch::new(size);
-    for place in (0..size.1).flat_map(|row| (0..size.0).map(move |column| (column, row))) {
-        if is_in_shape(search, geo.point, projection.point_at(place)) {
-            sketch.put(place, '░', Tone::Accent);
-        }
-    }
-    sketch.grid((0, 0), projection.cell, 3, Tone::Faint);
-    number_cells(&mut sketch, search, &projection);
-    for place in &search.places {
-        let (sign, tone) = sign_of(place);
-        sketch.put(projection.place_of(place.point), sign, tone);
-    }
-    let centre = projection.place_of(geo.point);
-    if sketch.is_free(centre, 1) {
-        sketch.put(centre, '+', Tone::Strong);
-    }
-    name_places(&mut sketch, search, &projection);
-    sketch.into_lines()
+pub fn draw(geo: &GeoWindow, search: &Search, pane: &Pane) -> Diagram {
+    let beside = |map: Diagram| {
+        let (bounds, mut diagram) = (map.bounds(), map);
+        let list = list(search, &pane.sized(LIST_COLUMNS, bounds.height));
+        diagram.include((bounds.right() + 3, bounds.y), list);
+        diagram
+    };
+    pane.richest(&[
+        &|| map(geo, search, pane.width - LIST_COLUMNS - 3, pane.height).map(beside),
+        &|| map(geo, search, pane.width, pane.height),
+        &|| Some(list(search, pane)),
+    ])
 }
 
-/// As large as fits, and in its true proportions where that leaves room to draw in. The pane's
-/// own border may stand in for the last one.
-fn cell_size(search: &Search, canvas: &Canvas) -> Pair {
+fn sign_of(place: &Place) -> ratatui::text::Span<'static> {
+    if place.inside { Tone::Good.on("●") } else { Tone::Bad.on("○") }
+}
+
+/// Only the cells that are read, as large as fits, and near their true proportions.
+fn map(geo: &GeoWindow, search: &Search, width: i32, height: i32) -> Option<Diagram> {
+    let count = |side: fn(&Bearing) -> i8| {
+        let sides = search.cells.iter().map(side);
+        Some(i32::from(sides.clone().max()? - sides.min()?) + 1)
+    };
+    let most_columns = (width - 1) / count(|bearing| bearing.east)?;
+    let rows = (height - 1) / count(|bearing| bearing.north)?;
     let aspect = CHARACTER_ASPECT * search.cell_meters.0 / search.cell_meters.1;
-    let most_columns = canvas.width.saturating_sub(2) / 3;
-    let rows = (canvas.height / 3).min((most_columns as f64 / aspect).round() as usize).max(2);
-    (((rows as f64 * aspect).round() as usize).max(6).min(most_columns).max(2), rows)
-}
-
-fn is_in_shape(search: &Search, middle: Point, point: Point) -> bool {
-    let across = (point.longitude - middle.longitude) / (search.reach.east - middle.longitude);
-    let along = (point.latitude - middle.latitude) / (search.reach.north - middle.latitude);
-    if search.round {
-        across.hypot(along) <= 1.0
-    } else {
-        across.abs() <= 1.0 && along.abs() <= 1.0
+    let columns =
+        ((f64::from(rows) * aspect).round() as i32).max(LONGEST_NAME + 2).min(most_columns);
+    if rows < 2 || columns < 8 {
+        return None;
     }
-}
-
-/// On its top border, each cell to be read has its turn, and a tick once it has been.
-fn number_cells(sketch: &mut Sketch, search: &Search, projection: &Projection) {
+    let (projection, mut diagram) =
+        (Projection { home: search.home, cell: (columns, rows) }, Diagram::new());
     for (turn, &bearing) in (1..).zip(&search.cells) {
-        let (left, top) = projection.corner_of(bearing);
-        let (label, tone) = match turn {
-            _ if turn > search.opened => (format!("{turn}"), Tone::Plain),
-            _ if turn == search.opened && !search.finished => (format!("▶{turn}"), Tone::Touched),
-            _ => (format!("{turn}✓"), Tone::Moved),
+        let (area, is_open) =
+            (projection.area_of(bearing), turn == search.opened && !search.finished);
+        diagram.boxed(area, Stroke::CELL.or_action(is_open));
+        shade(geo, search, &projection, area.inset(1, 1), &mut diagram);
+        let tick = if turn <= search.opened && !is_open { " ✓" } else { "" };
+        let title = Tone::Faint
+            .or_action(is_open)
+            .on(format!(" {}{tick} ", msg!("geo-panel-cell", turn = turn)));
+        let title = if columns > signed(title.width()) {
+            title
+        } else {
+            Tone::Faint.or_action(is_open).on(turn)
         };
-        sketch.write((left + 1, top), &label, tone);
+        diagram.text((area.x + 1, area.y), title);
     }
+    diagram.text(projection.place_of(geo.point), Tone::Strong.on("+"));
+    add_places(search, &projection, &mut diagram);
+    Some(diagram)
 }
 
-/// Where there is room. The list beside the map has every name.
-fn name_places(sketch: &mut Sketch, search: &Search, projection: &Projection) {
-    for place in search.places.iter().rev() {
-        let ((column, row), name) = (projection.place_of(place.point), text::name(&place.name));
-        let starts = [Some(column + 1), column.checked_sub(name.len())];
-        let free =
-            starts.into_iter().flatten().find(|&start| sketch.is_free((start, row), name.len()));
-        if let Some(start) = free.filter(|_| name.is_ascii() && name.len() <= LONGEST_CAPTION) {
-            sketch.write((start, row), &name, Tone::Plain);
+fn shade(
+    geo: &GeoWindow,
+    search: &Search,
+    projection: &Projection,
+    cell: Area,
+    diagram: &mut Diagram,
+) {
+    let is_in_shape = |x: i32, y: i32| {
+        let (point, middle) = (projection.point_at(Point { x, y }), geo.point);
+        let across = (point.longitude - middle.longitude) / (search.reach.east - middle.longitude);
+        let along = (point.latitude - middle.latitude) / (search.reach.north - middle.latitude);
+        if search.round { across.hypot(along) <= 1.0 } else { across.abs().max(along.abs()) <= 1.0 }
+    };
+    for y in cell.y..cell.bottom() {
+        let inside: Vec<i32> = (cell.x..cell.right()).filter(|&x| is_in_shape(x, y)).collect();
+        if let Some(&x) = inside.first() {
+            diagram.text((x, y), Tone::Note.on(SHAPE.repeat(inside.len())));
         }
     }
+}
+
+/// Each place has its name beside it where there is room. The list has every name.
+fn add_places(search: &Search, projection: &Projection, diagram: &mut Diagram) {
+    let spots: Vec<Point> =
+        search.places.iter().map(|place| projection.place_of(place.point)).collect();
+    let (bounds, mut taken) =
+        (diagram.bounds(), Vec::from_iter(spots.iter().copied().map(Area::of_cell)));
+    for (place, &spot) in search.places.iter().zip(&spots).rev() {
+        diagram.text(spot, sign_of(place));
+        let name = text::name(&place.name);
+        let width = columns(&name);
+        let is_free = |area: &Area| {
+            bounds.inset(1, 0).intersection(*area) == *area
+                && taken.iter().all(|other| other.intersection(*area).is_empty())
+        };
+        let sides = [spot.x + 1, spot.x - width].map(|x| Area::new(x, spot.y, width, 1));
+        if let Some(area) = sides.into_iter().find(is_free).filter(|_| width <= LONGEST_NAME) {
+            diagram.text(area.corner(), Tone::Plain.on(name));
+            taken.push(area);
+        }
+    }
+}
+
+/// The latest places that fit, under a key to the map's signs.
+fn list(search: &Search, pane: &Pane) -> Diagram {
+    let mut diagram = Diagram::new();
+    diagram.reserve(Area::new(0, 0, LIST_COLUMNS.min(pane.width), pane.height));
+    let has_key = pane.height > 6;
+    if has_key {
+        let key = [
+            (Tone::Note.on(SHAPE), msg!("geo-panel-shape")),
+            (Tone::Good.on("●"), msg!("geo-panel-inside")),
+            (Tone::Bad.on("○"), msg!("geo-panel-outside")),
+        ];
+        let spans = key
+            .into_iter()
+            .flat_map(|(sign, meaning)| [sign, Tone::Faint.on(format!(" {meaning}  "))]);
+        let mut spans: Vec<_> = spans.collect();
+        spans
+            .last_mut()
+            .into_iter()
+            .for_each(|last| last.content = last.content.trim_end().to_owned().into());
+        diagram.text((0, 0), spans);
+    }
+    let top = if has_key { 2 } else { 0 };
+    let room = (pane.height - top).max(1) as usize;
+    let shown = if search.measured > room { room - 1 } else { room }.min(search.places.len());
+    let hidden = search.measured - shown;
+    if hidden > 0 {
+        diagram.text((0, top), left_out(hidden));
+    }
+    for (y, place) in
+        (top + i32::from(hidden > 0)..).zip(&search.places[search.places.len() - shown..])
+    {
+        diagram.text((0, y), sign_of(place)).id(Id::of(place.name));
+        diagram.chip((2, y), pane.member(&place.name).within(LONGEST_NAME));
+        diagram.text_before(
+            (LIST_COLUMNS.min(pane.width) - 2, y),
+            Tone::Plain.on(distance(place.meters)),
+        );
+    }
+    diagram
 }

@@ -1,76 +1,192 @@
-//! Which towers fit in the pane.
+//! Which towers and levels fit, and where each one stands.
+
+use std::ops::Range;
 
 use crate::engine::number::format_double;
-use crate::trace::skip_list::{Hop, SkipListWindow, Tower};
+use crate::trace::skip_list::{Activity, SkipListWindow, Tower};
+use crate::ui::diagram::{Area, columns, signed};
+use crate::ui::pane::Pane;
+use crate::ui::panels::strip::left_out;
 use crate::words::text;
 
-/// For the number of each level.
-pub const MARGIN: usize = 3;
-pub const HEAD_WIDTH: usize = 6;
-/// Stands for towers that are left out.
-pub const GAP: &str = "… ";
-const GAP_WIDTH: usize = 2;
-/// A tower, and a link with room for its span.
-const NARROWEST: usize = 6;
-const WIDEST: usize = 12;
+/// For the names of the levels.
+const MARGIN: i32 = 3;
+const LONGEST_NAME: i32 = 12;
+const WIDEST_GAP: i32 = 9;
+/// `head` and `nil` must fit.
+const NARROWEST_BASE: i32 = 5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// Each level is a box.
+    Boxes,
+    /// Each level is two rows of the member's colour.
+    TallBlocks,
+    Blocks,
+}
+
+impl Style {
+    /// Rows from one level to the next.
+    pub fn pitch(self) -> i32 {
+        if self == Self::Blocks { 1 } else { 2 }
+    }
+
+    pub fn border(self) -> i32 {
+        i32::from(self == Self::Boxes)
+    }
+
+    /// From the row of a tower's name to the row under its score.
+    pub fn base_rows(self) -> i32 {
+        2 + self.border()
+    }
+
+    /// From the top of a tower down to its name.
+    fn rows_above(self, levels: usize) -> i32 {
+        signed(levels) * self.pitch() + self.border()
+    }
+
+    /// For a list this high, with a half-linked node of one level under it.
+    pub fn rows_for(self, levels: usize) -> i32 {
+        self.rows_above(levels) + 2 + self.rows_above(1) + self.base_rows() - 1
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Placed<'a> {
+    pub tower: &'a Tower,
+    /// The row of its name, as wide as the tower's base.
+    pub base: Area,
+}
 
 pub struct Columns<'a> {
-    /// In order, the head first.
-    pub towers: Vec<&'a Tower>,
-    /// Of each but the head.
-    pub width: usize,
-    len: usize,
+    pub list: &'a SkipListWindow,
+    pub pane: &'a Pane<'a>,
+    pub style: Style,
+    pub towers: Vec<Placed<'a>>,
+    /// Each run of members that is left out, with the place of its note.
+    pub gaps: Vec<(Range<usize>, Area)>,
+    pub levels: Range<usize>,
+    /// The width of a level's cell in the block styles.
+    pub cell_width: i32,
+}
+
+pub fn score_of(tower: &Tower) -> String {
+    format_double(tower.score).to_string()
 }
 
 impl<'a> Columns<'a> {
-    /// The towers at work come first; then those where the search dropped a level, the rest of
-    /// its path, and the neighbours.
-    pub fn choose(list: &'a SkipListWindow, room: usize) -> Self {
-        let mut wanted: Vec<&Tower> = list.towers.iter().collect();
-        wanted.sort_by_key(|tower| {
-            let is_needed = [Some(0), Some(list.spot.position), list.next_position()]
-                .contains(&Some(tower.position));
-            let hop = |of: fn(&Hop) -> usize| {
-                list.path.iter().find(|hop| list.is_searching() && of(hop) == tower.position)
-            };
-            let (arrival, departure) = (hop(|hop| hop.from + hop.span), hop(|hop| hop.from));
-            let is_turn = arrival
-                .zip(departure)
-                .is_some_and(|(arrival, departure)| arrival.level > departure.level);
-            (!is_needed, !is_turn, departure.is_none(), tower.position.abs_diff(list.spot.position))
-        });
-        let widest = list.towers.iter().map(width_needed).max().unwrap_or(0);
-        let width = widest.min(WIDEST).min(room / 5).max(NARROWEST);
-        let mut columns =
-            Self { towers: list.towers.iter().take(1).collect(), width, len: list.len };
-        for tower in wanted.into_iter().filter(|tower| tower.position > 0) {
-            let index = columns.towers.partition_point(|shown| shown.position < tower.position);
-            columns.towers.insert(index, tower);
-            if columns.total_width() > room {
-                columns.towers.remove(index);
+    pub fn new(list: &'a SkipListWindow, pane: &'a Pane<'a>, style: Style) -> Self {
+        let spans = list.towers.iter().flat_map(|tower| tower.spans.iter().flatten());
+        let cell_width = (columns(&text::number(spans.copied().max().unwrap_or(0))) | 1).max(3);
+        let room = ((pane.height - style.base_rows() - 1) / style.pitch()).max(1) as usize;
+        let lowest = (list.spot.level + 1).saturating_sub(room);
+        let levels = lowest..list.levels().min(lowest + room);
+        let mut all =
+            Self { list, pane, style, towers: Vec::new(), gaps: Vec::new(), levels, cell_width };
+        let (least, mut chosen) = (1 + style.border(), Vec::new());
+        for tower in all.by_importance() {
+            let place = chosen.partition_point(|other: &&Tower| other.position < tower.position);
+            chosen.insert(place, tower);
+            if all.place(&chosen, least) > pane.width && chosen.len() > 1 {
+                chosen.remove(place);
             }
         }
-        columns
+        let spare = pane.width - all.place(&chosen, least);
+        let slots = signed(all.towers.len() + all.gaps.len()).max(1);
+        all.place(&chosen, (least + spare.max(0) / slots).min(WIDEST_GAP));
+        all
     }
 
-    fn total_width(&self) -> usize {
-        MARGIN + (0..self.towers.len()).map(|index| self.width_at(index)).sum::<usize>()
+    /// The position of the node that is half linked.
+    pub fn loose(&self) -> Option<usize> {
+        matches!(self.list.spot.activity, Activity::Relinking(_)).then_some(self.list.spot.position)
     }
 
-    /// From the left edge of a tower to that of the next one shown.
-    pub fn width_at(&self, index: usize) -> usize {
-        (if index == 0 { HEAD_WIDTH } else { self.width })
-            + GAP_WIDTH * usize::from(self.has_gap_after(index))
+    fn by_importance(&self) -> Vec<&'a Tower> {
+        let SkipListWindow { spot, path, towers, .. } = self.list;
+        let points_here = |tower: &Tower| {
+            let reach = tower.spans.get(spot.level).copied().flatten();
+            tower.position < spot.position
+                && reach.is_some_and(|span| tower.position + span as usize >= spot.position)
+        };
+        let mut wanted: Vec<&Tower> = towers.iter().collect();
+        wanted.sort_by_key(|tower| {
+            let distance = tower.position.abs_diff(spot.position);
+            let is_linked = Some(tower.position) == self.list.next_position()
+                || (self.loose().is_some() && points_here(tower));
+            let is_on_path =
+                self.list.is_searching() && path.iter().any(|hop| hop.from == tower.position);
+            (distance > 0, !is_linked, tower.position > 0, distance > 1, !is_on_path, distance)
+        });
+        wanted
     }
 
-    pub fn has_gap_after(&self, index: usize) -> bool {
-        let next = self.towers.get(index + 1).map_or(self.len + 1, |next| next.position);
-        next > self.towers[index].position + 1
+    /// Stands the towers `gap` columns apart, and gives the width that they take.
+    fn place(&mut self, towers: &[&'a Tower], gap: i32) -> i32 {
+        (self.towers, self.gaps) = (Vec::new(), Vec::new());
+        let (mut x, mut next) = (MARGIN, 0);
+        for tower in towers.iter().map(Some).chain([None]) {
+            let position = tower.map_or(self.list.len + 1, |tower| tower.position);
+            if next < position {
+                let width = columns(&left_out(position - next).content);
+                self.gaps.push((next..position, Area::new(x, 0, width, 1)));
+                x += width + gap;
+            }
+            let Some(&tower) = tower else { break };
+            let widest = LONGEST_NAME.min(self.pane.width / 5);
+            let name =
+                self.pane.member(&tower.member).width().max(columns(&score_of(tower))).min(widest);
+            let width =
+                (name.max(NARROWEST_BASE).max(self.cell_width) | 1) + 2 * self.style.border();
+            // A half-linked node hangs below the rest, with room on each side for its pointers.
+            let (y, margin) = match self.loose() == Some(position) {
+                true => (self.drop_of(tower), (signed(tower.spans.len()) + 2 - gap).max(0)),
+                false => (0, 0),
+            };
+            self.towers.push(Placed { tower, base: Area::new(x + margin, y, width, 1) });
+            (x, next) = (x + width + 2 * margin + gap, position + 1);
+        }
+        x - gap
     }
-}
 
-/// For its captions, with a mark and a space.
-fn width_needed(tower: &Tower) -> usize {
-    let figures = format_double(tower.score).len().max(tower.position.to_string().len());
-    (text::width(&text::name(&tower.member)) + 1).max(figures) + 1
+    /// How far below the row of names the name of a half-linked node is.
+    fn drop_of(&self, tower: &Tower) -> i32 {
+        let wanted =
+            1 + self.style.rows_above(tower.spans.len().min(self.levels.end) - self.levels.start);
+        let room =
+            self.pane.height - self.style.rows_above(self.levels.len()) - self.style.base_rows();
+        wanted.min(room).max(0)
+    }
+
+    /// Everything but the half-linked node, with the rows kept for a low one.
+    pub fn reserved(&self) -> Area {
+        let (top, rows) =
+            (-self.style.rows_above(self.levels.len()), self.style.rows_for(self.levels.len()));
+        Area::new(0, top, 1, rows.min(self.pane.height))
+    }
+
+    /// The row of a level, counted from the row of a tower's name.
+    pub fn row_of(&self, level: usize) -> i32 {
+        -(signed(level) - signed(self.levels.start) + 1) * self.style.pitch()
+    }
+
+    /// The cell of one level of a tower, which its pointer leaves and others reach.
+    pub fn cell(&self, placed: &Placed, level: usize) -> Area {
+        let inset =
+            if self.style == Style::Boxes { 0 } else { (placed.base.width - self.cell_width) / 2 };
+        placed.base.inset(inset, 0).shifted(0, self.row_of(level))
+    }
+
+    pub fn tower_at(&self, position: usize) -> Option<&Placed<'a>> {
+        self.towers.iter().find(|placed| placed.tower.position == position)
+    }
+
+    pub fn gap_at(&self, position: usize) -> Option<Area> {
+        self.gaps.iter().find(|(members, _)| members.contains(&position)).map(|gap| gap.1)
+    }
+
+    /// Those of a tower's levels that are drawn.
+    pub fn levels_of(&self, tower: &Tower) -> Range<usize> {
+        self.levels.start..self.levels.end.min(tower.spans.len())
+    }
 }

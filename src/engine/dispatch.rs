@@ -16,7 +16,6 @@ impl Engine {
         tracer: &Tracer,
     ) -> Reply {
         self.keyspace.set_time(now);
-        self.clients.spoke_last = Some(client);
         let mut reply = (self.admit(client, args, tracer))
             .unwrap_or_else(|refusal| Reply::Error(self.refuse(client, args, refusal, tracer)));
         if let Some(client) = self.clients.connected.get_mut(client) {

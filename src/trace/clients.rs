@@ -1,60 +1,176 @@
-//! Clients: their transactions, watches, subscriptions and waits.
+//! Clients: who did what lately, and their transactions, watches, subscriptions and waits.
 
-use super::{Label, Timestamp};
+use std::sync::Arc;
+
+use super::{Label, Timestamp, Tint};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ClientsWindow {
-    /// Oldest first. The client that spoke last is always among them.
-    pub rows: Vec<ClientRow>,
+    /// The latest records, oldest first.
+    pub records: Vec<Arc<Record>>,
+    /// Oldest first. Every connected client that the records name is among them.
+    pub clients: Vec<ClientRow>,
+    /// Who is at the keys and channels that those clients watch, wait for or listen to.
+    pub crowds: Vec<Crowd>,
     pub connected: usize,
     pub blocked: usize,
+    /// Set when the user has scrolled down to the list of clients: how many it passes over.
+    pub listed_from: Option<usize>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ClientRow {
-    pub name: Label,
-    /// `None` for a client inside this process.
-    pub address: Option<Label>,
-    pub database: usize,
-    pub spoke_last: bool,
-    pub last_command: Option<&'static str>,
-    pub queue: Option<Queue>,
-    pub watches: Excerpt<Label>,
-    pub dirt: Option<Dirt>,
-    pub subscriptions: Excerpt<(Topic, Label)>,
-    /// Messages delivered to it so far.
-    pub heard: u64,
-    pub waiting: Option<Waiting>,
-    pub monitoring: bool,
-}
-
-/// A few items of a list that may be long.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Excerpt<T> {
-    pub shown: Vec<T>,
-    pub total: usize,
-}
-
-impl<T> Default for Excerpt<T> {
-    fn default() -> Self {
-        Self { shown: Vec::new(), total: 0 }
+impl ClientsWindow {
+    pub fn owned_bytes(&self) -> usize {
+        /// A command adds about this many records. The rest are shared with earlier windows.
+        const OWN_RECORDS: usize = 4;
+        let crowds = self.crowds.iter().map(|crowd| size_of_val(&*crowd.first));
+        size_of_val(&*self.records)
+            + self.records.len().min(OWN_RECORDS) * size_of::<Record>()
+            + size_of_val(&*self.clients)
+            + size_of_val(&*self.crowds)
+            + crowds.sum::<usize>()
     }
 }
 
-/// The commands of an open transaction that have not run yet, next first.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Queue {
-    pub commands: Excerpt<Label>,
-    pub stage: Stage,
+/// A client at one instant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Party {
+    pub id: u64,
+    pub name: Option<Label>,
+    pub database: usize,
+    pub posture: Posture,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stage {
-    #[default]
-    Queueing,
-    /// A command was refused, so EXEC will run none.
+/// Clients take colours from the end of the palette, since keys take them from its start.
+pub fn client_tint(id: u64) -> Tint {
+    Tint::nth(Tint::COUNT - id as usize % Tint::COUNT)
+}
+
+/// What a client is in the middle of. Where several apply, it is the first of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Posture {
+    Gone,
+    Blocked {
+        until: Option<Timestamp>,
+    },
+    /// A command was refused or a watched key changed, so its next EXEC will run nothing.
     Doomed,
-    Running,
+    Queueing {
+        queued: usize,
+    },
+    Executing {
+        left: usize,
+    },
+    Watching,
+    Listening,
+    Monitoring,
+    Idle,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClientRow {
+    pub party: Party,
+    /// `None` for a client inside this process.
+    pub address: Option<Label>,
+    /// The first few keys and channels that it watches, waits for or listens to.
+    pub ties: [Option<(Tie, Shared)>; 2],
+}
+
+/// Something at which clients can meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shared {
+    Key {
+        database: usize,
+        key: Label,
+    },
+    /// Or a pattern of channels.
+    Channel(Label),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tie {
+    Waits,
+    Watches,
+    Listens,
+}
+
+/// The clients that have one kind of tie to a key or channel, in the order they came.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Crowd {
+    pub tie: Tie,
+    pub at: Shared,
+    pub first: Vec<Party>,
+    pub total: usize,
+}
+
+/// One line of the clients' recent history.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    /// It counts up from the first record ever.
+    pub serial: u64,
+    /// The same for all that one command or tick caused.
+    pub turn: u64,
+    /// As it was just afterwards. `None` where no client was the cause, as when a key expires.
+    pub client: Option<Party>,
+    pub act: Act,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Act {
+    Sent(Order),
+    Replied {
+        from: Option<Shared>,
+        answer: Answer,
+    },
+    /// A key that is being followed now holds something else.
+    Changed {
+        key: Shared,
+        holds: Glimpse,
+    },
+    /// The value that the client last read from this key is there no longer.
+    Outdated {
+        key: Shared,
+    },
+    Did(Deed),
+    /// Further copies of the message in the record before.
+    MoreCopies(usize),
+    /// Commands that ran without being recorded.
+    Unrecorded(u64),
+    Left,
+}
+
+/// A command on its way to a key or channel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Order {
+    pub words: Label,
+    /// The same without the name of its target.
+    pub brief: Label,
+    /// Its first key or channel, and what a key held before the command.
+    pub target: Option<(Shared, Glimpse)>,
+    /// Its place in the queue, from 1, if EXEC runs it.
+    pub place: Option<usize>,
+}
+
+/// As much of a value as fits on a lane.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Glimpse {
+    Absent,
+    Text(Label),
+    Elements(usize),
+    /// A channel holds nothing, and a very long key is not followed.
+    Unknown,
+}
+
+/// As much of a reply as fits on an arrow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// OK, QUEUED or a subscription's confirmation: it tells nothing of the data.
+    Accepted,
+    Nil,
+    Text(Label),
+    /// A number, a status, or the start of an array.
+    Words(Label),
+    /// Only the error's code, since the rest may quote a password.
+    Error(Label),
 }
 
 /// The first change to a watched key, after which EXEC must fail.
@@ -83,26 +199,6 @@ pub enum Topic {
 
 impl Topic {
     pub const ALL: [Self; 3] = [Self::Channel, Self::Pattern, Self::ShardChannel];
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Waiting {
-    pub command: &'static str,
-    /// Each key, and the client's place in its line, from 1.
-    pub keys: Excerpt<(Label, usize)>,
-    pub deadline: Option<Timestamp>,
-}
-
-impl ClientsWindow {
-    pub fn owned_bytes(&self) -> usize {
-        let lists = self.rows.iter().map(|row| {
-            size_of_val(&*row.watches.shown)
-                + size_of_val(&*row.subscriptions.shown)
-                + row.queue.as_ref().map_or(0, |queue| size_of_val(&*queue.commands.shown))
-                + row.waiting.as_ref().map_or(0, |waiting| size_of_val(&*waiting.keys.shown))
-        });
-        size_of_val(&*self.rows) + lists.sum::<usize>()
-    }
 }
 
 /// Something that happened to one client.
@@ -150,16 +246,23 @@ pub enum TransactionDeed {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WatchDeed {
-    Watching { key: Label },
+    Watching {
+        key: Label,
+    },
     Dirtied(Dirt),
     Unwatched,
+    /// It replaced a value that had changed since it read the key, with no WATCH to stop it.
+    Overwrote {
+        key: Label,
+        unread: Label,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PubSubDeed {
     Subscribed { topic: Topic, name: Label },
     Unsubscribed { topic: Topic, name: Label },
-    Heard { channel: Label, pattern: Option<Label> },
+    Heard { channel: Label, pattern: Option<Label>, message: Label },
     Published { channel: Label, receivers: usize },
 }
 
@@ -172,8 +275,14 @@ pub enum WaitDeed {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ConnectionDeed {
-    Selected { database: usize },
-    Swapped { databases: [usize; 2] },
+    Selected {
+        database: usize,
+    },
+    Swapped {
+        databases: [usize; 2],
+    },
     Monitoring,
     Reset,
+    /// Its unread messages passed the limit.
+    CutOff,
 }

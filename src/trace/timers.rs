@@ -26,6 +26,7 @@ impl TimersWindow {
         let slots = self.wheel.levels.iter().flatten();
         slots.map(|slot| size_of::<SlotWindow>() + size_of_val(&*slot.first)).sum::<usize>()
             + size_of_val(&*self.timeline)
+            + self.timeline.iter().map(|span| size_of_val(&*span.renewals)).sum::<usize>()
             + size_of_val(&*self.voters)
     }
 }
@@ -53,7 +54,7 @@ pub struct Place {
     pub slot: usize,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Chore {
     /// The watchdog's next renewal.
     #[default]
@@ -63,7 +64,7 @@ pub enum Chore {
     GiveUp,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Task {
     pub chore: Chore,
     pub client: Label,
@@ -76,19 +77,20 @@ pub struct Timer {
     pub due: Timestamp,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stance {
+    #[default]
     Waiting,
+    /// It went away without the lock. Such a span is one instant.
+    Refused,
     /// The client believes that it holds the lock, whether or not its lease has ended.
-    Holding {
-        lease_ends: Timestamp,
-    },
+    Holding { lease_ends: Timestamp },
     /// Two or more clients believe it at once.
     Overlap,
 }
 
 /// A stretch of the timeline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Span {
     pub lock: Label,
     pub client: Label,
@@ -96,6 +98,10 @@ pub struct Span {
     pub from: Timestamp,
     pub until: Option<Timestamp>,
     pub crashed: bool,
+    /// When its lease was made longer, the latest few times.
+    pub renewals: Vec<Timestamp>,
+    /// Who cut its lease short by deleting the key.
+    pub deleted_by: Option<Label>,
 }
 
 /// One of Redlock's engines.

@@ -106,7 +106,7 @@ impl Workbench {
         let filming =
             self.start_filming((is_logged && !self.is_in_past()) || self.may_film_background());
         let engine = self.session.world.engines.main_mut();
-        let answer = engine.execute(client, args, engine.now(), &filming.tracer);
+        let answer = engine.execute_on_record(client, args, engine.now(), &filming.tracer);
         if is_logged {
             let kind = if matches!(answer, Reply::Error(_)) { Kind::Error } else { Kind::Reply };
             let brief = reply::lines(&answer, Extent { lines: 3, string_bytes: LOGGED_WORD_BYTES });

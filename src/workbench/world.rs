@@ -105,7 +105,7 @@ impl World {
         match input {
             Input::Command(words) => {
                 let words: Vec<&[u8]> = words.iter().map(|word| &**word).collect();
-                let reply = self.execute(&words, tracer);
+                let reply = self.execute(&words, Engine::execute_on_record, tracer);
                 self.locks.observe(
                     &self.cast[self.speaker].0,
                     &words,
@@ -151,14 +151,21 @@ impl World {
         self.deliver(tracer);
     }
 
-    fn execute(&mut self, args: &[&[u8]], tracer: &Tracer) -> Reply {
+    fn execute(
+        &mut self,
+        args: &[&[u8]],
+        run: impl FnOnce(&mut Engine, ClientId, &[&[u8]], Timestamp, &Tracer) -> Reply,
+        tracer: &Tracer,
+    ) -> Reply {
         // A client that quit or was killed comes back, as redis-cli does.
         let (name, id) = &mut self.cast[self.speaker];
         if !self.engines.main().is_connected(*id) {
             *id = self.engines.main_mut().connect(Some(name.as_str().into()), Origin::Local);
         }
         self.work += 1;
-        self.engines.execute(EngineId::MAIN, self.client_id(), args, tracer)
+        let (client, now) = (self.client_id(), self.now());
+        self.engines
+            .film(EngineId::MAIN, tracer, |engine, tracer| run(engine, client, args, now, tracer))
     }
 
     /// Sets one key of a fill. Returns false, having said why, if it was refused.
@@ -168,7 +175,7 @@ impl World {
         let (key, value) = ([&fill.prefix, digits].concat(), [b"v", digits].concat());
         let ttl = fill.ttl.map_or("", |range| ttl_text.format(range.at(self.random.fraction())));
         let args: [&[u8]; 5] = [b"SET", &key, &value, b"PX", ttl.as_bytes()];
-        match self.execute(&args[..if ttl.is_empty() { 3 } else { 5 }], tracer) {
+        match self.execute(&args[..if ttl.is_empty() { 3 } else { 5 }], Engine::execute, tracer) {
             refusal @ Reply::Error(_) => {
                 self.answer(self.speaker, refusal);
                 false

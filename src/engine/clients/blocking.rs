@@ -4,13 +4,14 @@
 //! gets no reply. A write marks the key ready; once the writer's command is over, the clients in
 //! that line run their commands again, first come first served, for as long as the key lasts.
 
+use super::chronicle::shared_key;
 use super::transactions::Request;
 use super::{ClientId, Clients, KeyName};
 use crate::engine::call::Call;
 use crate::engine::value::Kind;
 use crate::engine::{CommandError, Engine, Reply};
 use crate::trace::clients::WaitDeed;
-use crate::trace::{Label, Timestamp, Tracer};
+use crate::trace::{Timestamp, Tracer};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wait {
@@ -20,6 +21,8 @@ pub struct Wait {
     kind: &'static str,
     pub deadline: Option<Timestamp>,
     timed_out: Reply,
+    /// Of the request, and of the keys' names again.
+    pub bytes: usize,
 }
 
 impl Wait {
@@ -56,7 +59,8 @@ impl Call<'_> {
             place: clients.waiters.line(first).len(),
         });
         let request = Request::new(self.command, self.args);
-        let wait = Wait { request, keys: names, kind: T::NAME, deadline, timed_out };
+        let bytes = Request::bytes_of(self.args) + Request::bytes_of(keys);
+        let wait = Wait { request, keys: names, kind: T::NAME, deadline, timed_out, bytes };
         clients.timeouts.insert((wait.gives_up_at(), id));
         client.wait = Some(Box::new(wait));
         if let Some(blocked) = blocked {
@@ -89,7 +93,8 @@ impl Clients {
         Some(wait)
     }
 
-    fn answer_late(&mut self, id: ClientId, mut reply: Reply) {
+    fn answer_late(&mut self, id: ClientId, key: Option<&KeyName>, mut reply: Reply) {
+        self.record_reply(id, key.map(shared_key), &reply);
         if let Some(client) = self.connected.get_mut(id) {
             client.mute(&mut reply);
             self.deliveries.push((id, reply));
@@ -108,7 +113,7 @@ impl Engine {
             {
                 let wait = self.clients.connected.get(id).and_then(|client| client.wait.as_ref());
                 if wait.is_some_and(|wait| wait.kind == kind) {
-                    self.wake(id, name.1.label(), tracer);
+                    self.wake(id, &name, tracer);
                 } else {
                     passed_over += 1;
                 }
@@ -122,15 +127,20 @@ impl Engine {
         (!self.keyspace.is_expired(entry)).then(|| entry.type_name())
     }
 
-    fn wake(&mut self, id: ClientId, key: Label, tracer: &Tracer) {
+    fn wake(&mut self, id: ClientId, name: &KeyName, tracer: &Tracer) {
+        self.record_changes(self.clients.speaker());
         let Some(wait) = self.clients.stop_waiting(id) else { return };
         let (command, args) = (wait.request.command, wait.request.args());
-        self.clients.report(id, tracer, || WaitDeed::Woken { key, command: command.name });
+        let woken = || WaitDeed::Woken { key: name.1.label(), command: command.name };
+        self.clients.report(id, tracer, woken);
         let reply = self.nest(|engine| engine.run(id, command, &args, tracer));
-        self.clients.answer_late(id, reply);
+        self.clients.answer_late(id, Some(name), reply);
+        self.record_changes(Some(id));
+        self.clients.refresh(tracer);
     }
 
     pub(in crate::engine) fn time_out_waiters(&mut self, tracer: &Tracer) {
+        self.record_tick();
         while let Some(&(deadline, id)) = self.clients.timeouts.first()
             && deadline <= self.now()
             && self.unblock(id, None, tracer)
@@ -147,7 +157,9 @@ impl Engine {
         let Some(wait) = self.clients.stop_waiting(id) else { return false };
         let timed_out = wait.gives_up_at() <= self.now();
         self.clients.report(id, tracer, || WaitDeed::GaveUp { timed_out });
-        self.clients.answer_late(id, error.map_or(wait.timed_out, Reply::Error));
+        let reply = error.map_or(wait.timed_out, Reply::Error);
+        self.clients.answer_late(id, wait.keys.first(), reply);
+        self.clients.refresh(tracer);
         self.listen_for_changes();
         true
     }

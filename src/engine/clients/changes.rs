@@ -27,6 +27,9 @@ impl Engine {
         if !self.clients.ready_keys.is_empty() {
             self.serve_waiters(tracer);
         }
+        if !self.clients.overflowed.is_empty() {
+            self.cut_off_overflowed(tracer);
+        }
     }
 
     /// Announces what no command wrote: expiry and eviction.

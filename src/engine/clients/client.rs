@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::KeyName;
 use super::blocking::Wait;
-use super::transactions::Transaction;
+use super::transactions::{Stage, Transaction};
 use super::watching::Watch;
+use super::{KeyName, MAX_UNREAD_BYTES};
 use crate::engine::command::{Command, Flags};
 use crate::engine::{CommandError, Reply};
 use crate::structures::bytes::Bytes;
-use crate::trace::clients::{Dirt, Topic};
+use crate::trace::clients::{Dirt, Party, Posture, Topic};
 use crate::trace::{Label, Timestamp};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -64,9 +64,14 @@ pub struct Client {
     pub monitoring: bool,
     pub transaction: Option<Transaction>,
     pub watches: BTreeMap<KeyName, Watch>,
+    /// Of the watched keys' names.
+    pub watched_bytes: usize,
     pub dirt: Option<Dirt>,
     pub subscriptions: [BTreeSet<Bytes>; Topic::ALL.len()],
-    pub heard: u64,
+    /// Of those names.
+    pub subscribed_bytes: usize,
+    /// Of the messages that have not been taken from the engine yet.
+    pub unread_bytes: usize,
     pub wait: Option<Box<Wait>>,
 }
 
@@ -87,8 +92,42 @@ impl Client {
     }
 
     pub fn label(&self) -> Label {
-        let numbered = || Label::new(format!("client #{}", self.id.0).as_bytes());
+        let numbered = || Label::new(format!("#{}", self.id.0).as_bytes());
         self.name.as_ref().map_or_else(numbered, Bytes::label)
+    }
+
+    pub(super) fn held_bytes(&self) -> usize {
+        /// A name is kept by the client, and by a roster, whose line is an allocation of its own.
+        const TIE_BYTES: usize = 160;
+        let awaited = self.wait.as_ref().map_or(0, |wait| wait.keys.len());
+        let subscribed: usize = self.subscriptions.iter().map(BTreeSet::len).sum();
+        size_of::<Self>()
+            + (self.watches.len() + subscribed + awaited) * TIE_BYTES
+            + self.watched_bytes
+            + self.subscribed_bytes
+            + self.transaction.as_ref().map_or(0, Transaction::held_bytes)
+            + self.wait.as_ref().map_or(0, |wait| wait.bytes)
+            + self.unread_bytes.min(MAX_UNREAD_BYTES)
+    }
+
+    pub fn party(&self) -> Party {
+        let name = self.name.as_ref().map(Bytes::label);
+        Party { id: self.id.0, name, database: self.database, posture: self.posture() }
+    }
+
+    fn posture(&self) -> Posture {
+        let transaction = self.transaction.as_ref().map(|open| (open.stage, open.queue.len()));
+        match (&self.wait, transaction) {
+            (Some(wait), _) => Posture::Blocked { until: wait.deadline },
+            _ if self.dirt.is_some() => Posture::Doomed,
+            (_, Some((Stage::Doomed, _))) => Posture::Doomed,
+            (_, Some((Stage::Queueing, queued))) => Posture::Queueing { queued },
+            (_, Some((Stage::Running, left))) => Posture::Executing { left },
+            _ if !self.watches.is_empty() => Posture::Watching,
+            _ if self.is_subscribed() => Posture::Listening,
+            _ if self.monitoring => Posture::Monitoring,
+            _ => Posture::Idle,
+        }
     }
 
     #[inline]
@@ -123,11 +162,10 @@ impl Client {
 
     #[cold]
     fn objection_to(&self, command: &Command) -> Option<CommandError> {
-        let Command { name, flags, .. } = *command;
-        let suits_a_listener = name.ends_with("SUBSCRIBE") || matches!(name, "PING" | "QUIT");
+        let flags = command.flags;
         Some(match self.standing() {
             Standing::Dismissed => CommandError::fixed("ERR this connection is closing"),
-            _ if name == "RESET" => return None,
+            _ if flags.contains(Flags::ANY_TIME) => return None,
             Standing::Blocked => CommandError::fixed(
                 "ERR this client is blocked: another client or its timeout can wake it, and RESET \
                  gives up",
@@ -135,11 +173,13 @@ impl Client {
             Standing::Stranger if !flags.contains(Flags::NO_AUTH) => {
                 CommandError::fixed("NOAUTH Authentication required.")
             }
-            _ if self.only_listens() && !suits_a_listener => CommandError::new(format!(
-                "ERR Can't execute '{}': only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / \
+            _ if self.only_listens() && !flags.contains(Flags::WHILE_SUBSCRIBED) => {
+                CommandError::new(format!(
+                    "ERR Can't execute '{}': only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / \
                  RESET are allowed in this context",
-                command.wire_name()
-            )),
+                    command.wire_name()
+                ))
+            }
             // Redis feeds a monitor as it feeds a replica, and its error says so.
             _ if self.monitoring && flags.intersects(Flags::READ | Flags::WRITE) => {
                 CommandError::fixed("ERR Replica can't interact with the keyspace")

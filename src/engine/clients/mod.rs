@@ -6,10 +6,13 @@
 
 mod blocking;
 mod changes;
+mod chronicle;
 mod client;
 mod directory;
 mod monitor;
+mod outbox;
 mod pubsub;
+mod recording;
 mod roster;
 mod secrets;
 #[cfg(test)]
@@ -20,9 +23,11 @@ mod window;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+use self::chronicle::Chronicle;
 pub(super) use self::client::{Client, Replies};
 pub use self::client::{ClientId, Origin, Standing};
 use self::directory::Directory;
+pub use self::outbox::MAX_UNREAD_BYTES;
 use self::roster::Roster;
 pub use self::secrets::{Password, REDACTED, without_secrets};
 pub use self::transactions::{MAX_QUEUED_BYTES, MAX_QUEUED_COMMANDS};
@@ -49,7 +54,6 @@ pub(super) struct Clients {
     pub connected: Directory,
     pub listening: Listening,
     pub connections_received: u64,
-    pub spoke_last: Option<ClientId>,
     pub watchers: Roster<KeyName>,
     pub subscribers: [Roster<Bytes>; Topic::ALL.len()],
     /// The patterns that have subscribers, parsed.
@@ -61,8 +65,21 @@ pub(super) struct Clients {
     ready_keys: VecDeque<KeyName>,
     monitors: Vec<ClientId>,
     deliveries: Vec<(ClientId, Reply)>,
+    /// Clients with too many unread messages, to be cut off when the command is over.
+    overflowed: Vec<ClientId>,
+    /// Absent until a command is run on the record, so that `serve` keeps none.
+    chronicle: Option<Box<Chronicle>>,
     /// True while a command runs inside another, where nothing may block.
     pub nested: bool,
+}
+
+impl Clients {
+    /// Roughly what a copy of them takes or keeps alive. It visits each client once.
+    pub(in crate::engine) fn held_bytes(&self) -> usize {
+        let clients: usize = self.connected.iter().map(Client::held_bytes).sum();
+        let chronicle = self.chronicle.as_ref().map_or(0, |chronicle| chronicle.held_bytes());
+        clients + chronicle + self.deliveries.len() * outbox::COPY_BYTES
+    }
 }
 
 impl Engine {
@@ -83,6 +100,7 @@ impl Engine {
 
     pub fn disconnect(&mut self, client: ClientId) {
         self.release(client);
+        self.clients.record_leaving(client);
         self.clients.connected.remove(client);
     }
 
@@ -147,14 +165,6 @@ impl Engine {
     pub fn standing_of(&self, client: ClientId) -> Standing {
         self.clients.connected.get(client).map_or(Standing::Dismissed, Client::standing)
     }
-
-    /// What clients are owed besides the reply that `execute` returned: published messages, and
-    /// the replies of commands that were blocked. [`Reply::Silence`] only says that the client's
-    /// [`Standing`] has changed.
-    #[inline]
-    pub fn take_deliveries(&mut self) -> Vec<(ClientId, Reply)> {
-        std::mem::take(&mut self.clients.deliveries)
-    }
 }
 
 impl Call<'_> {
@@ -165,7 +175,7 @@ impl Call<'_> {
     }
 
     /// Reports a step of the client that sent the command.
-    pub(super) fn report(&self, deed: impl Into<Deed>) {
+    pub(super) fn report(&mut self, deed: impl Into<Deed> + Copy) {
         self.engine.clients.report(self.client, self.tracer, || deed);
     }
 }

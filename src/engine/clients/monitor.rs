@@ -1,6 +1,6 @@
 //! MONITOR: a copy of every command, for whoever asked.
 
-use super::{Client, ClientId, Clients, without_secrets};
+use super::{Client, ClientId, Clients, MAX_UNREAD_BYTES, without_secrets};
 use crate::engine::command::{Command, Flags};
 use crate::engine::{Engine, Reply};
 
@@ -33,7 +33,9 @@ impl Engine {
         args: &[&[u8]],
         from_script: bool,
     ) {
-        if command.flags.contains(Flags::ADMIN) {
+        let clients = &self.clients;
+        let is_heard = clients.monitors.iter().any(|&monitor| clients.takes_messages(monitor));
+        if command.flags.contains(Flags::ADMIN) || !is_heard {
             return;
         }
         let sender = self.clients.connected.get(id).map_or("", Client::address);
@@ -41,13 +43,20 @@ impl Engine {
         let (now, database) = (self.now(), self.database_of(id));
         let mut line =
             format!("{}.{:06} [{database} {source}]", now.seconds(), self.microseconds());
+        // Escaping can make a word four times as long, so stop once no monitor could take the line.
         for word in without_secrets(args) {
             line.push_str(" \"");
-            word.iter().for_each(|&byte| push_escaped(&mut line, byte));
+            for &byte in word.iter() {
+                if line.len() > MAX_UNREAD_BYTES {
+                    break;
+                }
+                push_escaped(&mut line, byte);
+            }
             line.push('"');
         }
-        let copy = |&monitor| (monitor, Reply::Status(line.clone().into()));
-        self.clients.deliveries.extend(self.clients.monitors.iter().map(copy));
+        for monitor in self.clients.monitors.clone() {
+            self.clients.post(monitor, line.len(), || Reply::Status(line.clone().into()));
+        }
     }
 }
 

@@ -23,6 +23,7 @@ impl Clients {
             self.patterns.insert(name.clone(), Pattern::new(name)?);
         }
         if client.subscriptions[topic as usize].insert(name.clone()) {
+            client.subscribed_bytes += name.len();
             self.subscribers[topic as usize].join(name.clone(), id);
             self.report(id, tracer, || PubSubDeed::Subscribed { topic, name: name.label() });
         }
@@ -32,6 +33,7 @@ impl Clients {
     pub fn unsubscribe(&mut self, id: ClientId, topic: Topic, name: &Bytes, tracer: &Tracer) {
         let Some(client) = self.connected.get_mut(id) else { return };
         if client.subscriptions[topic as usize].remove(name) {
+            client.subscribed_bytes -= name.len();
             let roster = &mut self.subscribers[topic as usize];
             roster.leave(name, id);
             if topic == Topic::Pattern && roster.line(name).is_empty() {
@@ -74,23 +76,25 @@ impl Clients {
         message: &Bytes,
         tracer: &Tracer,
     ) -> usize {
-        let line = self.subscribers[topic as usize].line(name);
+        let line = self.subscribers[topic as usize].line(name).clone();
         tracer.count(Work::Visited, line.len());
-        for &id in line {
-            let mut parts = match topic {
-                Topic::Channel => vec![Reply::bulk("message")],
-                Topic::Pattern => vec![Reply::bulk("pmessage"), Reply::Bulk(name.clone())],
-                Topic::ShardChannel => vec![Reply::bulk("smessage")],
-            };
-            parts.extend([channel, message].map(|part| Reply::Bulk(part.clone())));
-            self.deliveries.push((id, Reply::Push(parts)));
-            if let Some(client) = self.connected.get_mut(id) {
-                client.heard += 1;
+        let pattern = (topic == Topic::Pattern).then_some(name);
+        let kind = match topic {
+            Topic::Channel => "message",
+            Topic::Pattern => "pmessage",
+            Topic::ShardChannel => "smessage",
+        };
+        let kind = Bytes::from(kind);
+        let parts = || [Some(&kind), pattern, Some(channel), Some(message)].into_iter().flatten();
+        let bytes = parts().map(|part| part.len()).sum();
+        for &id in &line {
+            if self.post(id, bytes, || Reply::Push(parts().cloned().map(Reply::Bulk).collect())) {
+                self.report(id, tracer, || PubSubDeed::Heard {
+                    channel: channel.label(),
+                    pattern: pattern.map(Bytes::label),
+                    message: message.label(),
+                });
             }
-            self.report(id, tracer, || PubSubDeed::Heard {
-                channel: channel.label(),
-                pattern: (topic == Topic::Pattern).then(|| name.label()),
-            });
         }
         line.len()
     }

@@ -5,12 +5,12 @@
 
 use std::collections::VecDeque;
 
-use super::window::command_label;
+use super::recording::command_label;
 use super::{ClientId, Clients};
 use crate::engine::command::{Command, Flags, Outcome};
 use crate::engine::{CommandError, Engine, Reply};
 use crate::structures::bytes::Bytes;
-use crate::trace::clients::{Stage, TransactionDeed};
+use crate::trace::clients::TransactionDeed;
 use crate::trace::{Label, Tracer};
 
 /// Client libraries wrap whole bulk loads in MULTI, so this is generous.
@@ -30,6 +30,10 @@ impl Request {
         Self { command, words: args.iter().copied().map(Bytes::new).collect() }
     }
 
+    pub fn bytes_of(args: &[&[u8]]) -> usize {
+        args.iter().map(|word| size_of::<Bytes>() + word.len()).sum()
+    }
+
     pub fn args(&self) -> Vec<&[u8]> {
         self.words.iter().map(|word| &**word).collect()
     }
@@ -39,6 +43,15 @@ impl Request {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Stage {
+    #[default]
+    Queueing,
+    /// A command was refused, so EXEC will run none.
+    Doomed,
+    Running,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Transaction {
     pub queue: VecDeque<Request>,
@@ -46,6 +59,12 @@ pub struct Transaction {
     bytes: usize,
     /// Whether any queued command may need memory.
     pub grows: bool,
+}
+
+impl Transaction {
+    pub(super) fn held_bytes(&self) -> usize {
+        self.bytes + self.queue.capacity() * size_of::<Request>()
+    }
 }
 
 impl Clients {
@@ -73,7 +92,7 @@ impl Clients {
         let open = self.transaction_of(id).filter(|open| open.stage == Stage::Queueing);
         // What will never run need not be kept.
         let Some(transaction) = open else { return Ok(Reply::status("QUEUED")) };
-        transaction.bytes += args.iter().map(|word| size_of::<Bytes>() + word.len()).sum::<usize>();
+        transaction.bytes += Request::bytes_of(args);
         if transaction.queue.len() >= MAX_QUEUED_COMMANDS || transaction.bytes > MAX_QUEUED_BYTES {
             return Err(CommandError::new(format!(
                 "ERR a transaction may queue at most {MAX_QUEUED_COMMANDS} commands and \
@@ -144,12 +163,15 @@ impl Engine {
         tracer: &Tracer,
     ) -> Option<Reply> {
         let request = self.clients.transaction_of(id)?.queue.pop_front()?;
+        let args = request.args();
+        let target = self.record_order(id, Some(request.command), &args, Some(place));
         self.clients.report(id, tracer, || TransactionDeed::Running {
             command: request.label(),
             place,
             of,
         });
-        let reply = self.nest(|engine| engine.invoke(id, request.command, &request.args(), tracer));
+        let reply = self.nest(|engine| engine.invoke(id, request.command, &args, tracer));
+        self.record_outcome(id, target, &reply, tracer);
         if matches!(reply, Reply::Error(_)) {
             self.clients
                 .report(id, tracer, || TransactionDeed::Failed { command: request.label() });

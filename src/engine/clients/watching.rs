@@ -18,7 +18,7 @@ pub struct Watch {
 impl Clients {
     pub fn unwatch(&mut self, id: ClientId) {
         let Some(client) = self.connected.get_mut(id) else { return };
-        client.dirt = None;
+        (client.dirt, client.watched_bytes) = (None, 0);
         for name in std::mem::take(&mut client.watches).keys() {
             self.watchers.leave(name, id);
         }
@@ -77,6 +77,7 @@ impl Engine {
         let Some(client) = self.clients.connected.get_mut(id) else { return };
         if client.dirt.is_none() && !client.watches.contains_key(&name) {
             client.watches.insert(name.clone(), Watch { already_dead });
+            client.watched_bytes += key.len();
             self.clients.watchers.join(name.clone(), id);
             self.clients.report(id, tracer, || WatchDeed::Watching { key: name.1.label() });
             self.listen_for_changes();

@@ -1,90 +1,98 @@
 //! The clients' description of themselves.
 
-use super::blocking::Wait;
-use super::{Client, ClientId, Clients, without_secrets};
+use std::collections::{BTreeSet, VecDeque};
+
+use super::chronicle::shared_key;
+use super::{Client, ClientId, Clients};
 use crate::engine::Viewpoint;
 use crate::trace::clients::{
-    ClientRow, ClientsEvent, ClientsWindow, Deed, Excerpt, Queue, Topic, Waiting,
+    Act, ClientRow, ClientsEvent, ClientsWindow, Crowd, Deed, Shared, Tie, Topic,
 };
 use crate::trace::{Label, Slot, Tracer};
 
-/// A tall panel's worth.
-const CLIENTS_SHOWN: usize = 16;
-/// Of each client's queue, watches, subscriptions and awaited keys.
-const ITEMS_SHOWN: usize = 8;
-/// More words, and longer ones, than a label has room for.
-const LABEL_WORDS: usize = 24;
-const LABEL_WORD_BYTES: usize = 64;
-
-pub(super) fn command_label(args: &[impl AsRef<[u8]>]) -> Label {
-    let words = args.iter().take(LABEL_WORDS).map(AsRef::as_ref);
-    let starts: Vec<&[u8]> = words.map(|word| &word[..word.len().min(LABEL_WORD_BYTES)]).collect();
-    Label::new(&without_secrets(&starts).join(&b' '))
-}
-
-fn excerpt<T>(items: impl Iterator<Item = T>, total: usize) -> Excerpt<T> {
-    Excerpt { shown: items.take(ITEMS_SHOWN).collect(), total }
-}
+/// A tall panel's worth, besides those that the records name.
+const CLIENTS_SHOWN: usize = 32;
+/// Of the clients at one key or channel.
+const CROWD_SHOWN: usize = 4;
+/// More than a panel has lanes for.
+const CROWDS_SHOWN: usize = 8;
 
 impl Clients {
     pub(super) fn label_of(&self, id: ClientId) -> Label {
-        self.connected.get(id).map_or_else(|| Label::new(b"a client"), Client::label)
+        self.connected.get(id).map_or_else(|| Label::new(b"?"), Client::label)
     }
 
+    /// Records what a client did, and films it as a step.
     #[inline]
-    pub fn report<D: Into<Deed>>(&self, id: ClientId, tracer: &Tracer, deed: impl FnOnce() -> D) {
+    pub fn report<D: Into<Deed>>(&mut self, id: ClientId, tracer: &Tracer, deed: impl Fn() -> D) {
+        if let Some(chronicle) = &mut self.chronicle {
+            chronicle.has_step = true;
+            self.record(id, Act::Did(deed().into()));
+        }
         tracer.step(|| {
             let event = ClientsEvent { client: self.label_of(id), deed: deed().into() };
             (event, self.window(&Viewpoint::default()))
         });
     }
 
+    /// Shows what has been recorded since the clients' last step.
+    pub(super) fn refresh(&self, tracer: &Tracer) {
+        tracer.also(|| self.window(&Viewpoint::default()));
+    }
+
+    /// Scrolling up goes back through the records, and scrolling down lists the clients.
     pub fn window(&self, viewpoint: &Viewpoint) -> ClientsWindow {
-        let connected = self.connected.len();
-        let scroll = viewpoint.rows_scrolled(Slot::Clients).min(connected.saturating_sub(1));
-        let mut shown: Vec<_> = self.connected.iter().skip(scroll).take(CLIENTS_SHOWN).collect();
-        if let Some(speaker) = self.spoke_last.and_then(|id| self.connected.get(id))
-            && let Some(last) = shown.last_mut().filter(|last| last.id < speaker.id)
-        {
-            *last = speaker;
+        let (scroll, connected) = (viewpoint.scroll[Slot::Clients as usize], self.connected.len());
+        let listed_from =
+            (scroll > 0).then(|| (scroll.unsigned_abs() - 1).min(connected.saturating_sub(1)));
+        let mut records: Vec<_> =
+            self.chronicle.iter().flat_map(|chronicle| &chronicle.records).cloned().collect();
+        for _ in scroll.max(-(records.len() as isize))..0 {
+            let turn = records.last().map(|latest| latest.turn);
+            let earlier = records.iter().rposition(|record| Some(record.turn) != turn);
+            records.truncate(earlier.map_or(records.len(), |last| last + 1));
         }
-        let rows = shown.into_iter().map(|client| self.row(client)).collect();
-        ClientsWindow { rows, connected, blocked: self.blocked_count() }
+        let page = self.connected.iter().skip(listed_from.unwrap_or(0)).take(CLIENTS_SHOWN);
+        let mut ids: BTreeSet<ClientId> = page.map(|client| client.id).collect();
+        if listed_from.is_none() {
+            ids.extend(records.iter().filter_map(|record| Some(ClientId(record.client?.id))));
+        }
+        let (mut clients, mut crowds) = (Vec::new(), Vec::<Crowd>::new());
+        for client in ids.into_iter().filter_map(|id| self.connected.get(id)) {
+            let mut lines = self.lines_joined_by(client);
+            let ties = std::array::from_fn(|_| {
+                let (tie, at, line) = lines.next()?;
+                let is_new = crowds.iter().all(|crowd| (crowd.tie, crowd.at) != (tie, at));
+                if is_new && crowds.len() < CROWDS_SHOWN {
+                    let first = line.iter().take(CROWD_SHOWN);
+                    let first = first.filter_map(|&id| self.connected.get(id)).map(Client::party);
+                    crowds.push(Crowd { tie, at, first: first.collect(), total: line.len() });
+                }
+                Some((tie, at))
+            });
+            let address = (!client.is_local()).then(|| Label::new(client.address().as_bytes()));
+            clients.push(ClientRow { party: client.party(), address, ties });
+        }
+        let blocked = self.blocked_count();
+        ClientsWindow { records, clients, crowds, connected, blocked, listed_from }
     }
 
-    fn row(&self, client: &Client) -> ClientRow {
-        let subscriptions = Topic::ALL.into_iter().flat_map(|topic| {
-            client.subscriptions[topic as usize].iter().map(move |name| (topic, name.label()))
+    /// The lines of the rosters that this client stands in.
+    fn lines_joined_by<'a>(
+        &'a self,
+        client: &'a Client,
+    ) -> impl Iterator<Item = (Tie, Shared, &'a VecDeque<ClientId>)> {
+        let awaited = client.wait.iter().flat_map(|wait| &wait.keys);
+        let waits = awaited.map(|name| (Tie::Waits, shared_key(name), self.waiters.line(name)));
+        // A dirty client has left the watchers' lines.
+        let watched = client.watches.keys().take_while(|_| client.dirt.is_none());
+        let watches =
+            watched.map(|name| (Tie::Watches, shared_key(name), self.watchers.line(name)));
+        let subscriptions = Topic::ALL.into_iter().flat_map(move |topic| {
+            let roster = &self.subscribers[topic as usize];
+            let names = client.subscriptions[topic as usize].iter();
+            names.map(move |name| (Tie::Listens, Shared::Channel(name.label()), roster.line(name)))
         });
-        let subscribed = client.subscriptions.iter().map(|names| names.len()).sum();
-        ClientRow {
-            name: client.label(),
-            address: (!client.is_local()).then(|| Label::new(client.address().as_bytes())),
-            database: client.database,
-            spoke_last: self.spoke_last == Some(client.id),
-            last_command: client.last_command.map(|command| command.name),
-            queue: client.transaction.as_ref().map(|open| Queue {
-                commands: excerpt(open.queue.iter().map(|next| next.label()), open.queue.len()),
-                stage: open.stage,
-            }),
-            watches: excerpt(
-                client.watches.keys().map(|name| name.1.label()),
-                client.watches.len(),
-            ),
-            dirt: client.dirt,
-            subscriptions: excerpt(subscriptions, subscribed),
-            heard: client.heard,
-            waiting: client.wait.as_ref().map(|wait| self.waiting(client.id, wait)),
-            monitoring: client.monitoring,
-        }
-    }
-
-    fn waiting(&self, id: ClientId, wait: &Wait) -> Waiting {
-        let places = wait.keys.iter().map(|name| {
-            let ahead = self.waiters.line(name).iter().take_while(|&&other| other != id);
-            (name.1.label(), ahead.count() + 1)
-        });
-        let keys = excerpt(places, wait.keys.len());
-        Waiting { command: wait.request.command.name, keys, deadline: wait.deadline }
+        waits.chain(watches).chain(subscriptions)
     }
 }

@@ -1,11 +1,10 @@
 use super::{Caption, Mark};
-use crate::trace::Panel;
 use crate::trace::clients::{
-    Cause, ClientsEvent, ConnectionDeed, Deed, Dirt, PubSubDeed, Topic, TransactionDeed, WaitDeed,
-    WatchDeed,
+    Act, Answer, Cause, ClientsEvent, ClientsWindow, ConnectionDeed, Deed, Dirt, Party, PubSubDeed,
+    Shared, Topic, TransactionDeed, WaitDeed, WatchDeed,
 };
-use crate::trace::{Label, Timestamp};
-use crate::words::text::{name, number, plural, printable};
+use crate::trace::{Label, Panel, Timestamp};
+use crate::words::text::{name, printable};
 use crate::words::{Message, msg};
 
 const QUEUE: Message = msg!("code-clients-queue");
@@ -15,191 +14,235 @@ const SUBSCRIBE: Message = msg!("code-clients-subscribe");
 const PUBLISH: Message = msg!("code-clients-publish");
 const BLOCK: Message = msg!("code-clients-block");
 
-impl Label {
-    /// A client's name or a command, which is not quoted for having spaces.
-    pub fn phrase(&self) -> String {
-        match self.parts() {
-            (whole, None) => printable(whole),
-            (start, Some(_)) => {
-                let torn = start.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
-                printable(&start[..start.len() - torn]) + "…"
-            }
+/// A client's name or a command, which is not quoted for having spaces.
+pub fn phrase(label: &Label) -> String {
+    match label.parts() {
+        (whole, None) => printable(whole),
+        (start, Some(_)) => {
+            let torn = start.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+            printable(&start[..start.len() - torn]) + "…"
         }
     }
 }
 
-impl Dirt {
-    /// `bob wrote balance`, `token expired`.
-    pub fn describe(&self) -> String {
-        let key = name(&self.key);
-        match self.cause {
-            Cause::WrittenBy(client) => format!("{} wrote {key}", client.phrase()),
-            Cause::FlushedBy(client) => format!("{} flushed {key}", client.phrase()),
-            Cause::SwappedBy(client) => format!("{} swapped out {key}", client.phrase()),
-            Cause::Expired => format!("{key} expired"),
-            Cause::Evicted => format!("{key} was evicted"),
-        }
+/// A client with no name goes by its id.
+pub fn client_name(party: &Party) -> String {
+    party.name.as_ref().map_or_else(|| format!("#{}", party.id), phrase)
+}
+
+/// A reply on one short line.
+pub fn answer_text(answer: Answer) -> String {
+    match answer {
+        Answer::Accepted => "OK".to_owned(),
+        Answer::Nil => "(nil)".to_owned(),
+        Answer::Text(text) => match name(&text) {
+            quoted if quoted.starts_with('"') => quoted,
+            bare => format!("\"{bare}\""),
+        },
+        Answer::Words(words) | Answer::Error(words) => phrase(&words),
     }
 }
 
-fn say(sentence: String) -> Caption {
+/// The latest command in the lanes, for when they are on screen and it had no step there.
+pub fn latest_exchange(window: &ClientsWindow) -> Option<Message> {
+    let turn = window.records.last()?.turn;
+    let mut records = window.records.iter().filter(|record| record.turn == turn);
+    let (sender, order) = records.find_map(|record| match record.act {
+        Act::Sent(order) => Some((record.client?, order)),
+        _ => None,
+    })?;
+    let (client, command) = (client_name(&sender), phrase(&order.words));
+    let sequel = records.find_map(|record| match (record.act, record.client?) {
+        (Act::Outdated { key: Shared::Key { key, .. } }, reader) => Some(msg!(
+            "exchange-outdates",
+            client = &client,
+            command = &command,
+            reader = client_name(&reader),
+            key = key
+        )),
+        (Act::Replied { answer, .. }, party) if party.id == sender.id => {
+            let reply = answer_text(answer);
+            Some(msg!("exchange-answered", client = &client, command = &command, reply = reply))
+        }
+        _ => None,
+    });
+    Some(sequel.unwrap_or_else(|| msg!("exchange-sent", client = client, command = command)))
+}
+
+fn say(sentence: Message) -> Caption {
     Caption::new(Panel::Clients, sentence)
 }
 
 pub fn caption_of(event: &ClientsEvent, _now: Timestamp) -> Caption {
-    let who = &event.client.phrase();
+    let client = &phrase(&event.client);
     match event.deed {
-        Deed::Transaction(deed) => transaction(who, deed),
-        Deed::Watch(deed) => watch(who, deed).headline(),
-        Deed::PubSub(deed) => pubsub(who, deed),
-        Deed::Wait(deed @ WaitDeed::Woken { .. }) => wait(who, deed).handover(),
-        Deed::Wait(deed) => wait(who, deed).headline(),
-        Deed::Connection(deed) => say(connection(who, deed)).headline(),
+        Deed::Transaction(deed) => transaction(client, deed),
+        Deed::Watch(deed) => watch(client, deed).headline(),
+        Deed::PubSub(deed) => pubsub(client, deed),
+        Deed::Wait(deed @ WaitDeed::Woken { .. }) => wait(client, deed).handover(),
+        Deed::Wait(deed) => wait(client, deed).headline(),
+        Deed::Connection(deed) => say(connection(client, deed)).headline(),
     }
 }
 
-fn transaction(who: &str, deed: TransactionDeed) -> Caption {
+fn transaction(client: &str, deed: TransactionDeed) -> Caption {
     use TransactionDeed::*;
-    let commands = |count: usize| plural(count, "command");
     let caption = match deed {
         Running { command, place, of } => {
-            let (command, place, of) = (command.phrase(), number(place), number(of));
-            return say(format!("EXEC runs {place} of {of}: {command}.")).at(&EXEC, 2);
+            let sentence = msg!("exec-runs", place = place, count = of, command = phrase(&command));
+            return say(sentence).at(&EXEC, 2);
         }
         Failed { command } => {
-            let command = command.phrase();
-            return say(format!("{command} failed; nothing is undone, and EXEC goes on."))
-                .at(&EXEC, 3);
+            return say(msg!("exec-goes-on", command = phrase(&command))).at(&EXEC, 3);
         }
-        Began => say(format!("{who} starts a queue; nothing in it runs until EXEC.")).at(&QUEUE, 0),
-        Doomed => {
-            say(format!("The command was refused, so {who}'s EXEC will run nothing.")).at(&QUEUE, 2)
+        Began => say(msg!("multi-began", client = client)).at(&QUEUE, 0),
+        Doomed => say(msg!("multi-doomed", client = client)).at(&QUEUE, 2),
+        Queued { command, place } => {
+            say(msg!("multi-queued", command = phrase(&command), place = place, client = client))
+                .at(&QUEUE, 3)
         }
-        Queued { command, place } => say(format!(
-            "{} is number {} in {who}'s queue; it has not run.",
-            command.phrase(),
-            number(place)
-        ))
-        .at(&QUEUE, 3),
-        AbortedByError => {
-            say(format!("A command was refused, so {who}'s EXEC ran nothing.")).at(&EXEC, 0)
+        AbortedByError => say(msg!("exec-doomed", client = client)).at(&EXEC, 0),
+        AbortedByWatch { dirt, dropped } => {
+            say(aborted(client, dirt, dropped)).at(&EXEC, 1).marking(dirt.key, Mark::Touched)
         }
-        AbortedByWatch { dirt, dropped } => say(format!(
-            "{} after WATCH, so {who}'s EXEC dropped {}.",
-            dirt.describe(),
-            commands(dropped)
-        ))
-        .at(&EXEC, 1)
-        .marking(dirt.key, Mark::Touched),
         Committed { ran, failed: 0 } => {
-            say(format!("{who}'s EXEC ran {} with no other client in between.", commands(ran)))
+            say(msg!("exec-ran", client = client, count = ran)).at(&EXEC, 4)
+        }
+        Committed { ran, failed } => {
+            say(msg!("exec-ran-with-errors", client = client, count = ran, failed = failed))
                 .at(&EXEC, 4)
         }
-        Committed { ran, failed } => say(format!(
-            "{who}'s EXEC ran {}; {} failed, and nothing was undone.",
-            commands(ran),
-            number(failed)
-        ))
-        .at(&EXEC, 4),
-        Discarded { dropped } => {
-            say(format!("{who} dropped a queue of {}; none had run.", commands(dropped)))
-        }
+        Discarded { dropped } => say(msg!("multi-discarded", client = client, count = dropped)),
     };
     caption.headline()
 }
 
-fn watch(who: &str, deed: WatchDeed) -> Caption {
-    match deed {
-        WatchDeed::Watching { key } => say(format!(
-            "{who} watches {}; it is not locked, and anyone may change it.",
-            name(&key)
-        ))
-        .at(&WATCH, 0)
-        .marking(key, Mark::Touched),
-        WatchDeed::Dirtied(dirt) => say(format!(
-            "{} while {who} watched it, so {who}'s next EXEC will fail.",
-            dirt.describe()
-        ))
-        .at(&WATCH, 1)
-        .marking(dirt.key, Mark::Touched),
-        WatchDeed::Unwatched => say(format!("{who} now watches nothing.")),
+fn aborted(client: &str, Dirt { key, cause }: Dirt, count: usize) -> Message {
+    match cause {
+        Cause::WrittenBy(by) => {
+            msg!(
+                "exec-dirty-written",
+                writer = phrase(&by),
+                key = key,
+                client = client,
+                count = count
+            )
+        }
+        Cause::FlushedBy(by) => {
+            msg!(
+                "exec-dirty-flushed",
+                writer = phrase(&by),
+                key = key,
+                client = client,
+                count = count
+            )
+        }
+        Cause::SwappedBy(by) => {
+            msg!(
+                "exec-dirty-swapped",
+                writer = phrase(&by),
+                key = key,
+                client = client,
+                count = count
+            )
+        }
+        Cause::Expired => msg!("exec-dirty-expired", key = key, client = client, count = count),
+        Cause::Evicted => msg!("exec-dirty-evicted", key = key, client = client, count = count),
     }
 }
 
-fn pubsub(who: &str, deed: PubSubDeed) -> Caption {
-    let about = |topic: Topic, label: Label| match topic {
-        Topic::Channel => name(&label),
-        Topic::Pattern => format!("channels that match {}", name(&label)),
-        Topic::ShardChannel => format!("the shard channel {}", name(&label)),
-    };
+fn dirtied(client: &str, Dirt { key, cause }: Dirt) -> Message {
+    match cause {
+        Cause::WrittenBy(by) => {
+            msg!("watch-written", writer = phrase(&by), key = key, client = client)
+        }
+        Cause::FlushedBy(by) => {
+            msg!("watch-flushed", writer = phrase(&by), key = key, client = client)
+        }
+        Cause::SwappedBy(by) => {
+            msg!("watch-swapped", writer = phrase(&by), key = key, client = client)
+        }
+        Cause::Expired => msg!("watch-expired", key = key, client = client),
+        Cause::Evicted => msg!("watch-evicted", key = key, client = client),
+    }
+}
+
+fn watch(client: &str, deed: WatchDeed) -> Caption {
     match deed {
-        PubSubDeed::Subscribed { topic, name } => {
-            say(format!("{who} listens to {}, from now on only.", about(topic, name)))
-                .at(&SUBSCRIBE, 0)
-                .headline()
+        WatchDeed::Watching { key } => say(msg!("watch-began", client = client, key = key))
+            .at(&WATCH, 0)
+            .marking(key, Mark::Touched),
+        WatchDeed::Dirtied(dirt) => {
+            say(dirtied(client, dirt)).at(&WATCH, 1).marking(dirt.key, Mark::Touched)
         }
-        PubSubDeed::Unsubscribed { topic, name } => {
-            say(format!("{who} stops listening to {}.", about(topic, name))).headline()
+        WatchDeed::Unwatched => say(msg!("watch-ended", client = client)),
+        WatchDeed::Overwrote { key, unread } => {
+            say(msg!("update-lost", client = client, key = key, value = unread))
+                .marking(key, Mark::Touched)
         }
-        PubSubDeed::Heard { channel, pattern: None } => {
-            say(format!("{who} listens to {}, and is sent a copy.", name(&channel))).at(&PUBLISH, 0)
+    }
+}
+
+fn pubsub(client: &str, deed: PubSubDeed) -> Caption {
+    match deed {
+        PubSubDeed::Subscribed { topic, name } => say(match topic {
+            Topic::Channel => msg!("subscribed-channel", client = client, name = name),
+            Topic::Pattern => msg!("subscribed-pattern", client = client, name = name),
+            Topic::ShardChannel => msg!("subscribed-shard", client = client, name = name),
+        })
+        .at(&SUBSCRIBE, 0)
+        .headline(),
+        PubSubDeed::Unsubscribed { topic, name } => say(match topic {
+            Topic::Channel => msg!("unsubscribed-channel", client = client, name = name),
+            Topic::Pattern => msg!("unsubscribed-pattern", client = client, name = name),
+            Topic::ShardChannel => msg!("unsubscribed-shard", client = client, name = name),
+        })
+        .headline(),
+        PubSubDeed::Heard { channel, pattern: None, .. } => {
+            say(msg!("publish-copied", client = client, channel = channel)).at(&PUBLISH, 0)
         }
-        PubSubDeed::Heard { channel, pattern: Some(pattern) } => {
-            say(format!("{} matches {}, so {who} is sent a copy.", name(&channel), name(&pattern)))
+        PubSubDeed::Heard { channel, pattern: Some(pattern), .. } => {
+            say(msg!("publish-matched", channel = channel, pattern = pattern, client = client))
                 .at(&PUBLISH, 1)
         }
-        PubSubDeed::Published { channel, receivers: 0 } => {
-            say(format!("Nobody listens to {}, so the message is gone for good.", name(&channel)))
-                .at(&PUBLISH, 2)
-                .headline()
-        }
-        PubSubDeed::Published { channel, receivers } => {
-            let receivers = plural(receivers, "subscription");
-            say(format!("The message on {} went to {receivers}; no copy is kept.", name(&channel)))
-                .at(&PUBLISH, 2)
-                .headline()
-        }
+        PubSubDeed::Published { channel, receivers } => say(match receivers {
+            0 => msg!("publish-lost", channel = channel),
+            _ => msg!("publish-sent", channel = channel, count = receivers),
+        })
+        .at(&PUBLISH, 2)
+        .headline(),
     }
 }
 
-fn wait(who: &str, deed: WaitDeed) -> Caption {
+fn wait(client: &str, deed: WaitDeed) -> Caption {
     match deed {
         WaitDeed::Blocked { key, other_keys, place } => {
-            let others = if other_keys > 0 {
-                format!(", or for {}", plural(other_keys, "other key"))
-            } else {
-                String::new()
-            };
-            say(format!(
-                "{who} waits, number {} in line for {}{others}; the server goes on.",
-                number(place),
-                name(&key)
-            ))
-            .at(&BLOCK, 0)
-            .marking(key, Mark::Touched)
+            say(msg!("wait-began", client = client, place = place, key = key, others = other_keys))
+                .at(&BLOCK, 0)
+                .marking(key, Mark::Touched)
         }
-        WaitDeed::Woken { key, command } => say(format!(
-            "{who} has waited longest for {}, so its {command} runs again.",
-            name(&key)
-        ))
-        .at(&BLOCK, 1)
-        .marking(key, Mark::Touched),
+        WaitDeed::Woken { key, command } => {
+            say(msg!("wait-served", client = client, key = key, command = command))
+                .at(&BLOCK, 1)
+                .marking(key, Mark::Touched)
+        }
         WaitDeed::GaveUp { timed_out: true } => {
-            say(format!("{who}'s timeout has passed, so it gets nil.")).at(&BLOCK, 2)
+            say(msg!("wait-timed-out", client = client)).at(&BLOCK, 2)
         }
-        WaitDeed::GaveUp { timed_out: false } => say(format!("{who} was told to stop waiting.")),
+        WaitDeed::GaveUp { timed_out: false } => say(msg!("wait-unblocked", client = client)),
     }
 }
 
-fn connection(who: &str, deed: ConnectionDeed) -> String {
+fn connection(client: &str, deed: ConnectionDeed) -> Message {
     match deed {
         ConnectionDeed::Selected { database } => {
-            format!("{who} now uses database {database}, a hash table of its own.")
+            msg!("client-selected", client = client, database = database)
         }
-        ConnectionDeed::Swapped { databases: [a, b] } => {
-            format!("The tables of databases {a} and {b} swapped numbers; no key moved.")
+        ConnectionDeed::Swapped { databases: [first, second] } => {
+            msg!("client-swapped", first = first, second = second)
         }
-        ConnectionDeed::Monitoring => format!("{who} will be sent a copy of each command."),
-        ConnectionDeed::Reset => format!("{who} is as new: no queue, watch, subscription or wait."),
+        ConnectionDeed::Monitoring => msg!("client-monitors", client = client),
+        ConnectionDeed::Reset => msg!("client-reset", client = client),
+        ConnectionDeed::CutOff => msg!("client-cut-off", client = client),
     }
 }

@@ -1,7 +1,7 @@
 //! A sentence for each step, and its line of pseudocode. One file for each structure.
 
 mod bits;
-mod clients;
+pub mod clients;
 mod expiry;
 pub mod geo;
 mod hyperloglog;

@@ -145,6 +145,7 @@ impl Actor<'_> {
         if request.kind == LockKind::Fair {
             self.run(&LEAVE_QUEUE, &Part::all_of(&request.names, request.kind)[0], 0);
         }
+        self.locks.timeline.refuse(request.names[0].label(), self.label(), self.engines.now());
         self.report(&request.names[0], Deed::GaveUp);
         self.answer(match attempt {
             Some(Attempt::Failed(error)) => Err(error),

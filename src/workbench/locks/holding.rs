@@ -8,7 +8,7 @@ use crate::structures::arena::Id;
 use crate::structures::bytes::Bytes;
 use crate::trace::Label;
 use crate::trace::timers::{Chore, Deed};
-use crate::words::text::{plural, word};
+use crate::words::text::{number, word};
 
 /// What the parts of one lock answered to a script.
 struct Answers {
@@ -61,7 +61,7 @@ impl Actor<'_> {
         answers
     }
 
-    /// The watchdog. It is no thread, only a timer that sets itself again.
+    /// The watchdog: a timer that sets itself again. It never looks at how the job is going.
     pub(super) fn renew(&mut self, timer: Id) {
         let holds = &mut self.client().holds;
         let Some(place) = holds.iter().position(|hold| hold.renewal == Some(timer)) else { return };
@@ -85,9 +85,8 @@ impl Actor<'_> {
         for name in names {
             match self.release(name) {
                 Ok(0) => released.push(word(name)),
-                Ok(left) => {
-                    released.push(format!("{} ({} left)", word(name), plural(left, "hold")))
-                }
+                Ok(1) => released.push(format!("{} (1 hold left)", word(name))),
+                Ok(left) => released.push(format!("{} ({} holds left)", word(name), number(left))),
                 Err(error) => first_error = first_error.or(Some(error)),
             }
         }

@@ -34,7 +34,8 @@ use crate::structures::random::Random;
 use crate::structures::timing_wheel::{TimingWheel, Watcher};
 use crate::trace::timers::{Chore, Deed, Task, TimersEvent, TimersWindow, WheelWindow};
 use crate::trace::{Label, Timestamp, Tracer};
-use crate::words::text::{number, word};
+use crate::words::text::word;
+use crate::words::{Message, msg};
 
 /// Redisson's `lockWatchdogTimeout`.
 const WATCHDOG_LEASE_MS: i64 = 30_000;
@@ -132,33 +133,28 @@ impl Locks {
     }
 
     /// Refuses an order that the client cannot carry out just now.
-    pub fn check(&self, name: &str, order: &LockOrder) -> Result<(), String> {
+    pub fn check(&self, name: &str, order: &LockOrder) -> Result<(), Message> {
         let Some(client) = self.clients.iter().find(|client| client.name == name) else {
             return Ok(());
         };
         if let (Some(waiting), LockOrder::Lock(_) | LockOrder::Unlock(_)) = (&client.waiting, order)
         {
             let names = spell_names(&waiting.request.names);
-            return Err(format!(
-                "{name} is waiting for {names}; :wait, :crash, or type as someone else with :client NAME"
-            ));
+            return Err(msg!("lock-still-waiting", client = name, locks = names));
         }
         let LockOrder::Lock(request) = order else { return Ok(()) };
         let held: Vec<&Hold> = request.names.iter().filter_map(|name| client.hold(name)).collect();
         if let Some(hold) = held.iter().find(|hold| hold.kind != request.kind) {
-            return Err(format!(
-                "{name} holds {} as another kind of lock; :unlock it first",
-                word(&hold.name)
-            ));
+            return Err(msg!("lock-of-another-kind", client = name, lock = word(&hold.name)));
         }
         if client.holds.len() + request.names.len() - held.len() > MAX_HOLDS {
-            return Err(format!("a client can hold {MAX_HOLDS} locks at once"));
+            return Err(msg!("lock-too-many", most = MAX_HOLDS));
         }
         Ok(())
     }
 
     /// Refuses a wait in which the watchdogs, and the waiters behind them, have too much to do.
-    pub fn check_wait(&self, ms: i64) -> Result<(), String> {
+    pub fn check_wait(&self, ms: i64) -> Result<(), Message> {
         let holds = self.clients.iter().flat_map(|client| &client.holds);
         let renewed = holds.filter(|hold| hold.renewal.is_some()).map(|hold| hold.kind);
         let awaited =
@@ -170,10 +166,7 @@ impl Locks {
             renewed.chain(awaited.flat_map(|request| request.names.iter().map(|_| request.kind)));
         let scripts_per_round: usize = kinds.map(|kind| Server::of(kind).len()).sum();
         if has_watchdog && ms / RENEWAL_MS * scripts_per_round as i64 > SCRIPTS_PER_WAIT {
-            return Err(format!(
-                "a watchdog runs every 10 s, and one :wait may run {} lock scripts; wait less",
-                number(SCRIPTS_PER_WAIT)
-            ));
+            return Err(msg!("lock-wait-too-long", most = SCRIPTS_PER_WAIT));
         }
         Ok(())
     }
@@ -219,10 +212,9 @@ impl Locks {
         let mut others = Vec::new();
         loop {
             let deliveries = engines.main_mut().take_deliveries().into_iter();
-            others
-                .extend(deliveries.filter(|(connection, _)| !self.hear(Server::Main, *connection)));
-            for (server, connection) in self.redlock.take_recipients(engines) {
-                self.hear(server, connection);
+            others.extend(deliveries.filter(|(to, reply)| !self.hear(Server::Main, *to, reply)));
+            for (server, connection, reply) in self.redlock.take_deliveries(engines) {
+                self.hear(server, connection, &reply);
             }
             if self.woken.is_empty() {
                 return others;
@@ -233,11 +225,15 @@ impl Locks {
     }
 
     /// Returns whether the connection is a lock client's.
-    fn hear(&mut self, server: Server, connection: ClientId) -> bool {
+    fn hear(&mut self, server: Server, connection: ClientId, reply: &Reply) -> bool {
         let who = self
             .clients
             .iter()
             .position(|client| client.connections.contains(&(server, connection)));
+        // An error says that it was cut off, so its next try must subscribe again.
+        if let (Some(who), Reply::Error(_)) = (who, reply) {
+            self.clients[who].subscriptions.retain(|part| part.server != server);
+        }
         self.woken.extend(who.filter(|who| !self.woken.contains(who)));
         who.is_some()
     }
@@ -317,7 +313,8 @@ impl Actor<'_> {
         self.locks.report(self.label(), lock.label(), deed, self.engines, self.tracer);
     }
 
-    /// What the application gets back. It is logged as a reply, so that `:expect` can check it.
+    /// What the application gets back. It is logged as a reply, so that `:expect` can check it,
+    /// and like any reply it is the same in every language.
     fn answer(&mut self, outcome: Result<String, CommandError>) {
         let reply = outcome.map_or_else(Reply::Error, |text| Reply::Status(text.into()));
         let client = self.client().name.clone();

@@ -3,12 +3,11 @@
 use super::Actor;
 use super::sending::Server;
 use crate::engine::value::Hash;
-use crate::engine::{ClientId, Engine, Preset};
+use crate::engine::{ClientId, Engine, Preset, Reply};
 use crate::script::locking::{LockKind, REDLOCK_ENGINES, Switch};
 use crate::structures::bytes::Bytes;
 use crate::trace::timers::{Deed, Voter};
 use crate::trace::{Label, Timestamp};
-use crate::words::text::listing;
 use crate::workbench::engines::{EngineId, Engines, Stage};
 
 /// How long a client waits for an engine that does not answer. The clock stands still within a
@@ -63,11 +62,11 @@ impl Redlock {
         node.is_running.then_some(node.id)
     }
 
-    /// The connections that messages were published to.
-    pub fn take_recipients(&self, engines: &mut Engines) -> Vec<(Server, ClientId)> {
+    /// The messages that the five have published.
+    pub fn take_deliveries(&self, engines: &mut Engines) -> Vec<(Server, ClientId, Reply)> {
         let recipients = (1..).zip(&self.nodes).flat_map(|(number, node)| {
             let deliveries = engines[node.id].take_deliveries().into_iter();
-            deliveries.map(move |(to, _)| (Server::Voter(number), to))
+            deliveries.map(move |(to, message)| (Server::Voter(number), to, message))
         });
         recipients.collect()
     }
@@ -110,7 +109,11 @@ impl Actor<'_> {
         }
         let running = (1..=REDLOCK_ENGINES).filter(|&number| self.locks.redlock.is_running(number));
         let running: Vec<String> = running.map(|number| number.to_string()).collect();
-        let running = if running.is_empty() { "none".to_owned() } else { listing(&running) };
+        let running = match running.split_last() {
+            None => "none".to_owned(),
+            Some((only, [])) => only.clone(),
+            Some((last, others)) => format!("{} and {last}", others.join(", ")),
+        };
         self.answer(Ok(format!("engines running: {running}")));
     }
 

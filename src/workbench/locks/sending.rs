@@ -5,7 +5,7 @@ use crate::engine::{ClientId, Engine, Origin, Reply};
 use crate::script::locking::{LockKind, REDLOCK_ENGINES};
 use crate::structures::bytes::Bytes;
 use crate::trace::Tracer;
-use crate::trace::timers::{Deed, TimersEvent};
+use crate::trace::timers::Deed;
 use crate::workbench::EngineId;
 
 pub struct LockScript {
@@ -100,12 +100,7 @@ impl Actor<'_> {
             self.report(&part.name, Deed::Unanswered { engine });
             return None;
         }
-        let (client, lock) = (self.label(), part.name.label());
-        self.tracer.note(|| TimersEvent::Lock {
-            client,
-            lock,
-            deed: Deed::Sent { script: script.name, engine: number },
-        });
+        self.report(&part.name, Deed::Sent { script: script.name, engine: number });
         self.locks.work += WORK_PER_SCRIPT;
         let (keys, owner, channel) = (part.keys(), self.client().owner(), part.channel());
         let [key_count, lease_ms, now] =
@@ -134,7 +129,16 @@ impl Actor<'_> {
 
     fn send(&mut self, server: Server, words: &[&[u8]]) -> Option<Reply> {
         let (connection, engine) = (self.connection(server)?, self.reach(server)?);
-        Some(self.engines.execute(engine, connection, words, self.tracer))
+        if server != Server::Main {
+            let reply = self.engines.execute(engine, connection, words, self.tracer);
+            self.tracer.also(|| self.locks.window(self.engines).unwrap_or_default());
+            return Some(reply);
+        }
+        Some(self.engines.film(engine, self.tracer, |engine, tracer| {
+            let reply = engine.execute_on_record(connection, words, engine.now(), tracer);
+            engine.film_clients(tracer);
+            reply
+        }))
     }
 
     fn reach(&mut self, server: Server) -> Option<EngineId> {
@@ -159,7 +163,6 @@ impl Actor<'_> {
         let engine = self.engine_of(server)?;
         let connection = engine.connect(Some(name.as_str().into()), Origin::Local);
         engine.execute(connection, &[b"HELLO", b"3"], engine.now(), &Tracer::off());
-
         self.client().connections.push((server, connection));
         Some(connection)
     }

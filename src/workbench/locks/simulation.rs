@@ -1,9 +1,10 @@
 //! Many clients lock, wait, unlock and crash at random, and no two ever rely on one lock.
 
 use super::*;
-use crate::engine::Preset;
+use crate::engine::{Preset, Viewpoint};
 use crate::script::Opening;
 use crate::script::locking::{REDLOCK_ENGINES, Switch};
+use crate::trace::Slot;
 use crate::workbench::world::{Input, World};
 
 const CLIENTS: usize = 12;
@@ -25,13 +26,21 @@ struct Simulation {
     line: Vec<String>,
     /// How often each outcome was seen, by its first word.
     outcomes: std::collections::BTreeMap<String, usize>,
+    /// `None` while nobody is watching.
+    windows_compared: Option<usize>,
 }
 
 impl Simulation {
     fn new(seed: u64) -> Self {
         let preset = if seed.is_multiple_of(2) { Preset::Textbook } else { Preset::Redis };
         let world = World::new(Opening { preset, seed, ..Opening::default() });
-        Self { world, random: Random::new(seed), line: Vec::new(), outcomes: Default::default() }
+        Self {
+            world,
+            random: Random::new(seed),
+            line: Vec::new(),
+            outcomes: Default::default(),
+            windows_compared: None,
+        }
     }
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
@@ -63,21 +72,34 @@ impl Simulation {
         }
     }
 
-    fn make_a_move(&mut self, tracer: &Tracer) {
+    fn make_a_move(&mut self) {
         let name = format!("client{}", self.random.below(CLIENTS));
-        self.world.apply(&Input::Client(name.clone()), tracer);
+        self.film(|world, tracer| world.apply(&Input::Client(name.clone()), tracer));
         let order = self.next_order(&name);
         if self.world.locks.check(&name, &order).is_ok() {
-            self.world.apply(&Input::Locking(order), tracer);
-            self.check();
+            self.film(|world, tracer| world.apply(&Input::Locking(order), tracer));
         }
         let longest_ms = self.pick(&[0, 300, 5_000]);
         let until = self.world.now().plus_ms(self.random.below(longest_ms) as i64);
         while let Some(tick) = self.world.next_deadline().filter(|&tick| tick <= until) {
-            self.world.tick(tick, tracer);
-            self.check();
+            self.film(|world, tracer| world.tick(tick, tracer));
         }
         self.world.advance(until);
+    }
+
+    /// If it is watched, the film's last windows of the timers and the clients must be fresh.
+    fn film(&mut self, work: impl FnOnce(&mut World, &Tracer)) {
+        let tracer = self.windows_compared.map_or(Tracer::off(), |_| Tracer::filming());
+        work(&mut self.world, &tracer);
+        let trace = tracer.finish();
+        for slot in [Slot::Timers, Slot::Clients] {
+            let last = trace.windows().rfind(|window| window.slot() == slot);
+            if let Some(last) = last.filter(|_| trace.omitted == 0) {
+                assert_eq!(Some(&**last), self.world.scene(&Viewpoint::default()).window(slot));
+                self.windows_compared = self.windows_compared.map(|count| count + 1);
+            }
+        }
+        self.check();
     }
 
     fn check(&mut self) {
@@ -143,7 +165,7 @@ fn no_two_live_holders_ever_share_a_valid_lease() {
     for seed in 0..seeds {
         println!("seed {seed}");
         let mut simulation = Simulation::new(seed);
-        (0..MOVES).for_each(|_| simulation.make_a_move(&Tracer::off()));
+        (0..MOVES).for_each(|_| simulation.make_a_move());
         simulation.drain();
         for outcome in ["acquired", "waiting", "gave", "released", "crashed"] {
             assert!(simulation.outcomes.contains_key(outcome), "{:?}", simulation.outcomes);
@@ -154,21 +176,10 @@ fn no_two_live_holders_ever_share_a_valid_lease() {
 #[test]
 fn watching_changes_nothing_and_the_last_window_is_fresh() {
     let (mut watched, mut unwatched) = (Simulation::new(0), Simulation::new(0));
+    watched.windows_compared = Some(0);
     for _ in 0..MOVES / 4 {
-        let tracer = Tracer::filming();
-        watched.make_a_move(&tracer);
-        unwatched.make_a_move(&Tracer::off());
-        let trace = tracer.finish();
-        let last = trace.windows().rev().find_map(|window| match &**window {
-            crate::trace::Window::Timers(timers) if trace.omitted == 0 => Some(timers),
-            _ => None,
-        });
-        if let Some((last, fresh)) = last.zip(watched.world.locks.window(&watched.world.engines)) {
-            assert_eq!(
-                (&last.timeline, &last.wheel.levels),
-                (&fresh.timeline, &fresh.wheel.levels)
-            );
-        }
+        watched.make_a_move();
+        unwatched.make_a_move();
     }
-    assert!(watched.world == unwatched.world);
+    assert!(watched.windows_compared > Some(MOVES / 4) && watched.world == unwatched.world);
 }

@@ -3,16 +3,25 @@
 use super::Locks;
 use crate::engine::Reply;
 use crate::engine::call::{TimeUnit, integer};
+use crate::engine::command::{self, Class, Flags};
 use crate::trace::timers::{Deed, Span, Stance};
 use crate::trace::{Label, Timestamp, Tracer};
 use crate::workbench::engines::Engines;
 
 /// More than a tall screen has rows for.
 const SPANS_KEPT: usize = 64;
+/// The latest of one span. More would run together on its bar.
+const RENEWALS_KEPT: usize = 16;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Timeline {
     spans: Vec<Span>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Chosen,
+    Crash,
 }
 
 fn is_belief_in(lock: Label, span: &Span) -> bool {
@@ -32,8 +41,16 @@ impl Timeline {
         self.open(lock, client, Stance::Waiting, now);
     }
 
+    /// The client asked, and went away without the lock.
+    pub fn refuse(&mut self, lock: Label, client: Label, now: Timestamp) {
+        self.open(lock, client, Stance::Refused, now);
+        self.close(now, Ending::Chosen, |span| span.stance == Stance::Refused);
+    }
+
     pub fn stop_waiting(&mut self, client: Label, now: Timestamp) {
-        self.close(now, false, |span| span.client == client && span.stance == Stance::Waiting);
+        self.close(now, Ending::Chosen, |span| {
+            span.client == client && span.stance == Stance::Waiting
+        });
     }
 
     /// Starts or extends a belief. If it is new, returns a client that has the same one.
@@ -56,7 +73,11 @@ impl Timeline {
                 None
             }
             Some(span) => {
-                span.stance = stance;
+                if matches!(span.stance, Stance::Holding { lease_ends: old } if old < lease_ends) {
+                    span.renewals.drain(..span.renewals.len().saturating_sub(RENEWALS_KEPT - 1));
+                    span.renewals.push(now);
+                }
+                (span.stance, span.deleted_by) = (stance, None);
                 None
             }
             None => {
@@ -72,20 +93,20 @@ impl Timeline {
     }
 
     pub fn let_go(&mut self, lock: Label, client: Label, now: Timestamp) {
-        self.close(now, false, |span| is_belief_in(lock, span) && span.client == client);
+        self.close(now, Ending::Chosen, |span| is_belief_in(lock, span) && span.client == client);
     }
 
     /// The key is gone, so whoever still counts on it only believes.
-    fn end_leases(&mut self, lock: Label, now: Timestamp) {
+    fn end_leases(&mut self, lock: Label, by: Label, now: Timestamp) {
         for span in self.spans.iter_mut().filter(|span| is_belief_in(lock, span)) {
-            if let Stance::Holding { lease_ends } = &mut span.stance {
-                *lease_ends = now.min(*lease_ends);
+            if matches!(span.stance, Stance::Holding { lease_ends } if lease_ends > now) {
+                (span.stance, span.deleted_by) = (Stance::Holding { lease_ends: now }, Some(by));
             }
         }
     }
 
     pub fn crash(&mut self, client: Label, now: Timestamp) {
-        self.close(now, true, |span| span.client == client);
+        self.close(now, Ending::Crash, |span| span.client == client);
     }
 
     fn believers(&self, lock: Label) -> usize {
@@ -96,16 +117,16 @@ impl Timeline {
         if self.spans.len() == SPANS_KEPT {
             self.spans.remove(self.spans.iter().position(|span| span.until.is_some()).unwrap_or(0));
         }
-        self.spans.push(Span { lock, client, stance, from: now, until: None, crashed: false });
+        self.spans.push(Span { lock, client, stance, from: now, ..Span::default() });
     }
 
     /// Ends the open spans that `ends` picks, and the overlaps that depended on them.
-    fn close(&mut self, now: Timestamp, crashed: bool, ends: impl Fn(&Span) -> bool) {
+    fn close(&mut self, now: Timestamp, ending: Ending, ends: impl Fn(&Span) -> bool) {
         for span in self.spans.iter_mut().filter(|span| span.until.is_none() && ends(span)) {
-            (span.until, span.crashed) = (Some(now), crashed);
+            (span.until, span.crashed) = (Some(now), ending == Ending::Crash);
         }
         for place in 0..self.spans.len() {
-            let span = self.spans[place];
+            let span = &self.spans[place];
             if span.stance == Stance::Overlap
                 && span.until.is_none()
                 && self.believers(span.lock) < 2
@@ -127,31 +148,30 @@ impl Locks {
         engines: &Engines,
         tracer: &Tracer,
     ) {
-        let (client, now) = (Label::new(client.as_bytes()), engines.now());
-        match words {
-            [set, key, _, options @ ..] if is(set, "SET") && *reply == Reply::OK => {
-                let Some(lease_ends) = plain_lease(options, now) else { return };
-                if let Some(other) = self.timeline.believe(Label::new(key), client, lease_ends, now)
-                {
-                    self.report(
-                        client,
-                        Label::new(key),
-                        Deed::Overlapped { other },
-                        engines,
-                        tracer,
-                    );
-                }
+        let Some(command) = command::find(words) else { return };
+        let is_script = command.flags.contains(Flags::RUNS_SCRIPT);
+        if !is_script && !matches!(command.class, Class::Deadline | Class::Delete) {
+            return;
+        }
+        let places = command.keys.among(words).unwrap_or_default();
+        let Some(&place) = places.first().filter(|&&place| place < words.len()) else { return };
+        let (client, lock, now) =
+            (Label::new(client.as_bytes()), Label::new(words[place]), engines.now());
+        if is_script || command.class == Class::Delete {
+            self.timeline.let_go(lock, client, now);
+            if !is_script && *reply == Reply::count(places.len()) {
+                self.timeline.end_leases(lock, client, now);
             }
-            [eval, _, _, key, ..] if is(eval, "EVAL") || is(eval, "EVALSHA") => {
-                self.timeline.let_go(Label::new(key), client, now);
+        } else if let Some(lease_ends) =
+            plain_lease(words.get(place + 2..).unwrap_or_default(), now)
+        {
+            if *reply == Reply::Nil && self.timeline.believers(lock) > 0 {
+                self.timeline.refuse(lock, client, now);
+            } else if *reply == Reply::OK
+                && let Some(other) = self.timeline.believe(lock, client, lease_ends, now)
+            {
+                self.report(client, lock, Deed::Overlapped { other }, engines, tracer);
             }
-            [delete, key, ..] if is(delete, "DEL") || is(delete, "UNLINK") => {
-                self.timeline.let_go(Label::new(key), client, now);
-                if *reply == Reply::Integer(1) {
-                    self.timeline.end_leases(Label::new(key), now);
-                }
-            }
-            _ => {}
         }
     }
 }

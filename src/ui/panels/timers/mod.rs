@@ -1,70 +1,104 @@
-//! The lock client: who believed they held each lock, Redlock's engines, and the timing wheel.
+//! The lock client: Redlock's engines, who believed they held each lock, and the timing wheel.
 
+mod engines;
+mod scale;
 mod timeline;
 mod wheel;
 
-use ratatui::text::Line;
-
-use crate::trace::Event;
-use crate::trace::timers::{Stance, TimersEvent, TimersWindow, Voter};
-use crate::ui::canvas::{Canvas, Drawing, side_by_side};
+use self::timeline::{Bars, Rows};
+use crate::narration::steps::timers::timer_name;
+use crate::trace::clients::client_tint;
+use crate::trace::timers::{Stance, TimersEvent, TimersWindow};
+use crate::trace::{Event, Label, Slot, Window};
+use crate::ui::diagram::{Area, Chip, Diagram};
+use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
-use crate::words::text::{countdown, name, plural, squeeze};
+use crate::words::{duration, msg};
 
-/// The axis and two clients: the least that can show an overlap.
-const TIMELINE_ROWS: usize = 3;
-
-pub fn draw(timers: &TimersWindow, canvas: &Canvas) -> Drawing {
-    let follows_wheel = matches!(canvas.event, Some(Event::Timers(TimersEvent::Wheel { .. })));
-    let engines = engines(&timers.voters, canvas);
-    let room = canvas.height.saturating_sub(engines.len());
-    let (timeline_wants, wheel_needs) =
-        (timeline::rows_wanted(&timers.timeline), wheel::least_rows(&timers.wheel));
-    // When both do not fit, an empty wheel gives way first, and then whichever did not just move.
-    let wheel_rows = match room.checked_sub(timeline_wants) {
-        Some(spare) if spare >= wheel_needs => spare,
-        _ if timers.wheel.len == 0 && !follows_wheel => 0,
-        _ if room >= wheel_needs + TIMELINE_ROWS => wheel_needs,
-        _ if follows_wheel => room,
-        _ => 0,
-    };
-    let mut lines = timeline::lines(timers, &canvas.sized(canvas.width, room - wheel_rows));
-    lines.extend(engines);
-    let has_gap = wheel_rows > wheel_needs && !lines.is_empty();
-    lines.extend(has_gap.then(Line::default));
-    lines.extend(wheel::lines(
-        &timers.wheel,
-        &canvas.sized(canvas.width, wheel_rows - usize::from(has_gap)),
-    ));
-
+pub fn draw(timers: &TimersWindow, pane: &Pane) -> Picture {
     let overlaps =
         timers.timeline.iter().any(|span| span.stance == Stance::Overlap && span.until.is_none());
-    let mut summary = Vec::from_iter(overlaps.then(|| "OVERLAP".to_owned()));
-    let running = timers.voters.iter().filter(|voter| voter.is_running).count();
+    let mut summary = Vec::from_iter(overlaps.then_some(msg!("timers-overlap")));
+    let (running, engines) =
+        (timers.voters.iter().filter(|voter| voter.is_running).count(), timers.voters.len());
     summary.extend(
-        (!timers.voters.is_empty())
-            .then(|| format!("Redlock: {running} of {} up", timers.voters.len())),
+        (engines > 0).then(|| msg!("timers-engines-up", running = running, engines = engines)),
     );
-    summary.push(format!("{} on the wheel", plural(timers.wheel.len, "timer")));
-    Drawing { footer: Some(timeline::legend()), ..Drawing::new("Timers", summary, lines) }
+    summary
+        .extend((timers.wheel.len > 0).then(|| msg!("timers-on-wheel", count = timers.wheel.len)));
+    let waiting = timers.wheel.levels.iter().flatten().flat_map(|slot| &slot.first);
+    let footer = waiting.min_by_key(|timer| timer.due).map(|next| {
+        // In whole seconds, so that a running clock redraws once a second.
+        let wait =
+            duration(next.due.ms_since(pane.scene.now).max(1).saturating_add(999) / 1000 * 1000);
+        Tone::Faint.on(msg!("timers-next", timer = timer_name(next.task), wait = wait)).into()
+    });
+    let diagram = match stacked(parts(timers, pane), pane) {
+        nothing if nothing.height() == 0 => pane.promise(msg!("promise-timers")),
+        diagram => diagram,
+    };
+    Picture { footer, ..Picture::new(summary, diagram) }
 }
 
-/// Redlock's engines, each with the client that it has granted the lock to.
-fn engines(voters: &[Voter], canvas: &Canvas) -> Vec<Line<'static>> {
-    let columns = canvas.width / voters.len().max(1);
-    let cells = (1..).zip(voters).map(|(number, voter)| {
-        let state = match voter.granted {
-            _ if !voter.is_running => Tone::Bad.on("✗down"),
-            None => Tone::Faint.on("free"),
-            Some((owner, until)) if columns >= 14 => Tone::Good.on(format!(
-                "{} {}",
-                squeeze(&name(&owner), columns - 8),
-                countdown(until, canvas.scene.now)
-            )),
-            Some((owner, _)) => Tone::Good.on(name(&owner)),
-        };
-        let heading = if columns >= 14 { format!("[{number}] ") } else { format!("{number}:") };
-        vec![Line::from(vec![Tone::Strong.on(heading), state])]
-    });
-    side_by_side(cells.collect(), columns)
+/// The engines, the timeline and the wheel, each in the richest form that leaves the others room.
+fn parts(timers: &TimersWindow, pane: &Pane) -> Vec<Diagram> {
+    let (all, live) = (Rows::all(&timers.timeline), Rows::live(&timers.timeline));
+    let wheels = wheel::forms(&timers.wheel, pane);
+    let least_wheel = wheels.last().map_or(0, Diagram::height);
+    let boxes = engines::forms(&timers.voters, pane);
+    let least_timeline = live.height(Bars::BARE).min(timeline::LEAST_ROWS);
+    let first_within = |forms: &[Diagram], rows: i32| {
+        forms.iter().find(|form| form.fits(pane.width, rows)).cloned()
+    };
+    let mut room = pane.height;
+    let boxes = first_within(&boxes, (room - live.height(Bars::BARE)).min(room / 2))
+        .or_else(|| first_within(&boxes, room - least_timeline))
+        .unwrap_or_default();
+    room -= boxes.height();
+
+    let wheel_moved = matches!(pane.event, Some(Event::Timers(TimersEvent::Wheel { .. })));
+    let has_wheel = wheel_moved || live.height(Bars::BARE) + least_wheel <= room;
+    let for_timeline = room - if has_wheel { least_wheel } else { 0 };
+    // Thicker bars say nothing more, so they get only what a rich wheel leaves.
+    let spare = room - wheels.first().map_or(0, |richest| richest.height() + 1) - 1;
+    let choices = [
+        (&all, Bars::THICK, spare),
+        (&all, Bars::CAPTIONED, spare),
+        (&live, Bars::THICK, spare),
+        (&live, Bars::CAPTIONED, for_timeline),
+    ];
+    let timeline = match choices.into_iter().find(|&(rows, bars, most)| rows.height(bars) <= most) {
+        Some((rows, bars, _)) => rows.draw(bars, timers, pane),
+        None => live.cut_to(for_timeline).draw(Bars::BARE, timers, pane),
+    };
+    let wheel = first_within(&wheels, room - timeline.height()).filter(|_| has_wheel);
+    vec![boxes, timeline, wheel.unwrap_or_default()]
+}
+
+/// One above another, with the spare rows shared out around them.
+fn stacked(mut parts: Vec<Diagram>, pane: &Pane) -> Diagram {
+    parts.retain(|part| part.height() > 0);
+    let spare = (pane.height - parts.iter().map(Diagram::height).sum::<i32>()).max(0);
+    let gap = spare
+        .min(1)
+        .max(spare / (parts.len() as i32 + 1))
+        .min(spare / (parts.len() as i32 - 1).max(1));
+    let (mut diagram, mut y) = (Diagram::new(), 0);
+    for part in parts {
+        let room = Area::new(0, y, pane.width, part.height());
+        y = diagram.include((0, 0), part.centred_in(room)).bottom() + gap;
+    }
+    diagram.centred_in(pane.area())
+}
+
+/// In the colour that the Clients panel gives that client.
+fn client_chip(name: &Label, pane: &Pane) -> Chip {
+    let chip = pane.member(name).marked(None);
+    let Some(Window::Clients(window)) = pane.scene.window(Slot::Clients) else { return chip };
+    let recorded = window.records.iter().filter_map(|record| record.client);
+    let mut parties = window.clients.iter().map(|row| row.party).chain(recorded);
+    match parties.find(|party| party.name == Some(*name)) {
+        Some(party) => chip.tinted(client_tint(party.id)),
+        None => chip,
+    }
 }

@@ -1,31 +1,29 @@
-//! The wheel unrolled: a row of ten slots for each level, the coarsest on top.
+//! The wheel unrolled: an array of ten slots for each level, the coarsest on top.
 
-use ratatui::text::{Line, Span};
-
+use super::client_chip;
 use crate::narration::steps::Mark;
-use crate::narration::steps::timers::{chore_name, level_name};
+use crate::narration::steps::timers::level_seconds;
 use crate::trace::Event;
-use crate::trace::timers::{
-    Chore, Place, SLOTS, SlotWindow, Timer, TimersEvent, Turn, WheelWindow,
-};
-use crate::ui::canvas::{Canvas, fit};
+use crate::trace::timers::{Chore, Place, SLOTS, Timer, TimersEvent, Turn, WheelWindow};
+use crate::ui::diagram::{Area, Diagram, Id, Stroke, columns, signed};
+use crate::ui::pane::Pane;
 use crate::ui::theme::Tone;
-use crate::words::text::{countdown, name, number, prefix, width};
+use crate::words::{Message, msg, text};
 
 /// These always show; a coarser level only while it holds a timer.
 const FINE_LEVELS: usize = 3;
-/// With room, a level has a row for its digits, one for a timer's client and one for its chore.
-const TALL_ROWS: usize = 3;
-const TALL_SLOT_COLUMNS: usize = 6;
+/// Inside a slot, for a short name.
+const LEAST_NAME_COLUMNS: i32 = 5;
 
-fn shown_levels(wheel: &WheelWindow) -> Vec<usize> {
-    let is_shown =
-        |&level: &usize| level < FINE_LEVELS || wheel.levels[level].iter().any(|slot| slot.len > 0);
-    (0..wheel.levels.len()).rev().filter(is_shown).collect()
-}
-
-pub fn least_rows(wheel: &WheelWindow) -> usize {
-    shown_levels(wheel).len()
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    /// Each level is a boxed array, whose slots say what their timers are for.
+    Tall,
+    Boxed,
+    /// One box around all the levels.
+    Joined,
+    /// The same without its bottom edge.
+    Open,
 }
 
 /// What the wheel did last, to be pointed at.
@@ -37,8 +35,8 @@ struct Motion {
 }
 
 impl Motion {
-    fn of(canvas: &Canvas) -> Option<Self> {
-        match *canvas.event.or(canvas.latest)? {
+    fn of(pane: &Pane) -> Option<Self> {
+        match *pane.event.or(pane.latest)? {
             Event::Timers(TimersEvent::Wheel { timer, place, turn }) => {
                 Some(Self { timer, place, turn })
             }
@@ -46,117 +44,127 @@ impl Motion {
         }
     }
 
-    /// The sign that it leaves in a slot.
-    fn sign_at(self, place: Place) -> Option<(&'static str, Tone)> {
-        match self.turn {
-            Turn::Cascaded { from } if from == place => Some(("↓", Tone::Moved)),
-            _ if self.place != place => None,
-            Turn::Inserted => Some(Mark::New.look()),
-            Turn::Cascaded { .. } => Some(Mark::Moved.look()),
-            Turn::Cancelled => Some(("×", Tone::Stale)),
-            Turn::Fired => Some(("!", Tone::Expired)),
-        }
+    fn touches(self, level: usize) -> bool {
+        self.place.level == level
+            || matches!(self.turn, Turn::Cascaded { from } if from.level == level)
     }
 }
 
-pub fn lines(wheel: &WheelWindow, canvas: &Canvas) -> Vec<Line<'static>> {
-    let levels = shown_levels(wheel);
-    let label_columns = levels.first().map_or(0, |&top| width(&level_name(top))).max(5) + 1;
-    let slot_columns = canvas.width.saturating_sub(label_columns) / SLOTS;
-    let is_tall = slot_columns >= TALL_SLOT_COLUMNS && canvas.height >= levels.len() * TALL_ROWS;
-    let mut lines: Vec<Line> = Vec::new();
-    for level in levels {
-        let hand = (wheel.hand / (SLOTS as u64).pow(level as u32)) as usize % SLOTS;
-        let mut rows = vec![fit(Vec::new(), label_columns); if is_tall { TALL_ROWS } else { 1 }];
-        rows[0] = vec![Tone::Strong.on(format!("{:>1$} ", level_name(level), label_columns - 1))];
-        for (slot, contents) in wheel.levels[level].iter().enumerate() {
-            let cell = Cell::new(Place { level, slot }, contents, slot == hand, Motion::of(canvas));
-            let parts = if is_tall { cell.tall() } else { vec![cell.flat(slot_columns)] };
-            for (row, part) in rows.iter_mut().zip(parts) {
-                row.push(Tone::Accent.on("│"));
-                row.extend(fit(part, slot_columns.saturating_sub(1)));
-            }
-        }
-        lines.extend(rows.into_iter().map(Line::from));
-    }
-    lines.extend(agenda(wheel, canvas));
-    lines.truncate(canvas.height);
-    lines
-}
-
-struct Cell {
-    digit: Span<'static>,
-    timer: Option<Timer>,
-    len: usize,
-    sign: (&'static str, Tone),
-}
-
-impl Cell {
-    fn new(place: Place, contents: &SlotWindow, has_hand: bool, motion: Option<Motion>) -> Self {
-        let digit = match (has_hand, contents.len) {
-            (true, _) => Tone::Touched.on(format!("▶{}", place.slot)),
-            (false, 0) => Tone::Faint.on(place.slot.to_string()),
-            (false, _) => Tone::Strong.on(place.slot.to_string()),
-        };
-        let sign = motion.and_then(|motion| motion.sign_at(place));
-        // A timer that fired or was cancelled lingers in its slot; one that cascaded has moved on.
-        let moved = motion.filter(|motion| motion.place == place).map(|motion| motion.timer);
-        let timer = moved.or(contents.first.first().copied());
-        let sign = sign.or(timer.map(|_| ("●", Tone::Strong))).unwrap_or(("", Tone::Plain));
-        Self { digit, timer, len: contents.len, sign }
-    }
-
-    fn count(&self) -> Option<String> {
-        (self.len > 1).then(|| format!("×{}", number(self.len)))
-    }
-
-    fn client(&self) -> String {
-        self.timer.map(|timer| name(&timer.task.client)).unwrap_or_default()
-    }
-
-    fn flat(self, columns: usize) -> Vec<Span<'static>> {
-        let ((sign, tone), room) = (self.sign, columns.saturating_sub(self.digit.width() + 2));
-        let who = self.count().unwrap_or_else(|| self.client());
-        vec![self.digit, tone.on(format!("{sign}{}", prefix(&who, room)))]
-    }
-
-    fn tall(self) -> Vec<Vec<Span<'static>>> {
-        let (sign, tone) = self.sign;
-        let chore = self.timer.map_or("", |timer| match timer.task.chore {
-            Chore::Renew => "renew",
-            Chore::Retry => "retry",
-            Chore::GiveUp => "limit",
-        });
-        let (count, client) = (self.count().unwrap_or_default(), self.client());
-        vec![
-            vec![self.digit, tone.on(format!("{sign}{count}"))],
-            vec![tone.on(client)],
-            vec![Tone::Plain.on(chore)],
-        ]
-    }
-}
-
-/// The timers in words, soonest first.
-fn agenda(wheel: &WheelWindow, canvas: &Canvas) -> Vec<Line<'static>> {
-    let mut timers: Vec<&Timer> =
-        wheel.levels.iter().flatten().flat_map(|slot| &slot.first).collect();
-    timers.sort_by_key(|timer| timer.due);
-    let describe = |timer: &Timer| {
-        let (task, tenths) = (timer.task, timer.due.ms_since(wheel.origin) / 100);
-        let what = format!(
-            "● {}'s {} for {}",
-            name(&task.client),
-            chore_name(task.chore),
-            name(&task.lock)
-        );
-        let when = format!(
-            " at {}.{} s, in {}",
-            tenths / 10,
-            tenths % 10,
-            countdown(timer.due, canvas.scene.now)
-        );
-        let when = (width(&what) + width(&when) <= canvas.width).then(|| Tone::Faint.on(when));
-        [Tone::Plain.on(what)].into_iter().chain(when).collect()
+/// From the richest to the most compact. A wheel with no timers has none, once the last has gone.
+pub fn forms(wheel: &WheelWindow, pane: &Pane) -> Vec<Diagram> {
+    let motion = Motion::of(pane);
+    let is_shown = |&level: &usize| {
+        level < FINE_LEVELS
+            || wheel.levels[level].iter().any(|slot| slot.len > 0)
+            || motion.is_some_and(|motion| motion.touches(level))
     };
-    timers.into_iter().map(describe).collect()
+    let levels: Vec<usize> = (0..wheel.levels.len()).rev().filter(is_shown).collect();
+    let is_in_use = wheel.len > 0 || (motion.is_some() && pane.event.is_some());
+    let forms = [Form::Tall, Form::Boxed, Form::Joined, Form::Open].into_iter();
+    forms.filter(|_| is_in_use).map(|form| grid(wheel, &levels, form, motion, pane)).collect()
+}
+
+fn level_name(level: usize) -> String {
+    msg!("timers-level", seconds = level_seconds(level)).to_string()
+}
+
+fn grid(
+    wheel: &WheelWindow,
+    levels: &[usize],
+    form: Form,
+    motion: Option<Motion>,
+    pane: &Pane,
+) -> Diagram {
+    let left = levels.iter().map(|&level| columns(&level_name(level))).max().unwrap_or(0);
+    let pitch = ((pane.width - left - 1) / signed(SLOTS)).max(1);
+    let left = left + i32::from(left + 2 + pitch * signed(SLOTS) <= pane.width);
+    let (inner, ruled) =
+        (1 + i32::from(form == Form::Tall), matches!(form, Form::Tall | Form::Boxed));
+    let top_of = |index: usize| 1 + signed(index) * (inner + i32::from(ruled));
+    let bottom = top_of(levels.len()) - i32::from(ruled);
+    let mut diagram = Diagram::new();
+    diagram.text_before((left - i32::from(left > 5), 0), Tone::Faint.on(msg!("timers-slot")));
+    for slot in 0..SLOTS {
+        let x = left + signed(slot) * pitch;
+        let id = Id::of(("slot", slot));
+        if form == Form::Open {
+            let corners = [(x, bottom - 1), (x, 0), (x + pitch, 0), (x + pitch, bottom - 1)];
+            diagram.line(corners, Stroke::CELL).id(id);
+        } else {
+            diagram.boxed(Area::new(x, 0, pitch + 1, bottom + 1), Stroke::CELL).id(id);
+        }
+        let digit = if pitch > 4 { format!(" {slot} ") } else { slot.to_string() };
+        diagram.centred_text((x + (pitch + 1) / 2, 0), Tone::Faint.on(digit)).id(id);
+    }
+    for (index, &level) in levels.iter().enumerate() {
+        let (y, id) = (top_of(index), Id::of(("level", level)));
+        if ruled && index > 0 {
+            diagram
+                .line([(left, y - 1), (left + pitch * signed(SLOTS), y - 1)], Stroke::CELL)
+                .id(id);
+        }
+        let name = Tone::Strong.on(level_name(level));
+        diagram.text_before((left - i32::from(left > 5), y), name).id(id);
+        for slot in 0..SLOTS {
+            let area = Area::new(left + signed(slot) * pitch + 1, y, pitch - 1, inner);
+            fill(&mut diagram, wheel, Place { level, slot }, area, motion, pane);
+        }
+    }
+    diagram
+}
+
+/// One slot: its first timer, or else the hand if it is here.
+fn fill(
+    diagram: &mut Diagram,
+    wheel: &WheelWindow,
+    place: Place,
+    area: Area,
+    motion: Option<Motion>,
+    pane: &Pane,
+) {
+    let contents = &wheel.levels[place.level][place.slot];
+    // A timer that fired or was cancelled lingers in its slot.
+    let moved = motion.filter(|motion| motion.place == place);
+    let Some(timer) = moved.map(|moved| moved.timer).or(contents.first.first().copied()) else {
+        let hand = (wheel.hand / (SLOTS as u64).pow(place.level as u32)) as usize % SLOTS;
+        let was_left = motion.is_some_and(|motion| motion.turn == Turn::Cascaded { from: place });
+        if hand == place.slot {
+            let words = format!("▶ {}", msg!("timers-now"));
+            let words = if columns(&words) <= area.width { words } else { "▶".to_owned() };
+            let (at, id) = ((area.centre().x, area.y), Id::of(("hand", place.level)));
+            diagram.centred_text(at, Tone::Note.or_action(was_left).on(words)).id(id);
+        }
+        return;
+    };
+    let mark = moved.and_then(|moved| match moved.turn {
+        Turn::Inserted => Some(Mark::New),
+        Turn::Cascaded { .. } => Some(Mark::Moved),
+        Turn::Fired => Some(Mark::Expired),
+        Turn::Cancelled => None,
+    });
+    let chip = client_chip(&timer.task.client, pane).id(Id::of(timer.task)).marked(mark);
+    let chip = chip.stale(moved.is_some_and(|moved| moved.turn == Turn::Cancelled));
+    let name = text::name(&timer.task.client);
+    let count = (contents.len > 1).then(|| format!("×{}", text::number(contents.len)));
+    let is_named =
+        area.width >= LEAST_NAME_COLUMNS && (columns(&name) < area.width || area.width >= 8);
+    let chip = match &count {
+        Some(count) if area.height == 1 => chip.saying(count),
+        _ if is_named => chip,
+        _ => chip.saying("●"),
+    };
+    diagram.chip(area.corner(), chip.sized(area.width));
+    let below = count.unwrap_or_else(|| chore_name(timer.task.chore).to_string());
+    if area.height > 1 && columns(&below) <= area.width {
+        let id = Id::of(timer.task).part("chore");
+        diagram.centred_text((area.centre().x, area.y + 1), Tone::Plain.on(below)).id(id);
+    }
+}
+
+fn chore_name(chore: Chore) -> Message {
+    match chore {
+        Chore::Renew => msg!("timers-chore-renew"),
+        Chore::Retry => msg!("timers-chore-retry"),
+        Chore::GiveUp => msg!("timers-chore-limit"),
+    }
 }

@@ -1,5 +1,8 @@
 //! Behaviour that takes several clients, or the clock, to show.
 
+mod history;
+mod unread;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -32,7 +35,7 @@ impl Stage {
 
     fn traced(&mut self, client: ClientId, line: &str, tracer: &Tracer) -> Reply {
         let args: Vec<&[u8]> = line.split(' ').map(str::as_bytes).collect();
-        self.0.execute(client, &args, self.0.now(), tracer)
+        self.0.execute_on_record(client, &args, self.0.now(), tracer)
     }
 
     fn error(&mut self, client: ClientId, lines: &str) -> String {
@@ -240,6 +243,8 @@ const LINES: &[&str] = &[
     "UNWATCH",
     "SET a 1 PX 150",
     "DEL a",
+    "GET a",
+    "SET a 2",
     "NONSENSE",
     "BLPOP b q 0.2",
     "BLMOVE q b LEFT LEFT 0",
@@ -276,7 +281,13 @@ proptest! {
             if let Some(last) = trace.windows().rfind(|window| window.slot() == Slot::Clients) {
                 prop_assert_eq!(Some(&**last), scene.window(Slot::Clients), "{}", line);
             }
-            [&mut watched, &mut unwatched].into_iter().for_each(|stage| stage.wait(pause));
+            let (tracer, until) = (Tracer::filming(), watched.0.now().plus_ms(pause));
+            watched.0.advance(until, &tracer);
+            unwatched.wait(pause);
+            let (trace, scene) = (tracer.finish(), watched.0.scene(&Viewpoint::default()));
+            if let Some(last) = trace.windows().rfind(|window| window.slot() == Slot::Clients) {
+                prop_assert_eq!(Some(&**last), scene.window(Slot::Clients), "a tick after {}", line);
+            }
         }
         prop_assert!(watched.0 == unwatched.0);
         clients.into_iter().for_each(|client| watched.0.disconnect(client));

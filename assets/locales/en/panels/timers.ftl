@@ -1,0 +1,44 @@
+## The border.
+
+timers-overlap = OVERLAP
+timers-engines-up = Redlock: { $running } of { $engines } up
+timers-on-wheel =
+    { $count ->
+        [one] { $count } timer
+       *[other] { $count } timers
+    }
+timers-next = next: { $timer }, in { $wait }
+timers-rows-hidden = +{ $count } earlier
+
+## The timeline: on a bar, under it, and after it.
+
+timers-now = now
+timers-bar-holds = holds
+timers-bar-waits = waits
+timers-bar-believes = only believes
+timers-bar-overlap = two holders
+timers-mark-renewed = renewed
+timers-mark-lease-ends = lease ends
+timers-mark-lease-ended = lease ended
+timers-mark-deleted = { $client } deleted its key
+timers-mark-crashed = crashed
+timers-mark-refused = did not get it
+timers-mark-unlocked = unlocked
+timers-state-holds = { $left } left
+timers-state-waits = waiting
+timers-state-believes = lock is gone
+timers-state-crashed = crashed
+
+## The wheel. A slot has about 9 columns.
+
+timers-level = { $seconds } s
+timers-slot = slot
+timers-chore-renew = renew
+timers-chore-retry = retry
+timers-chore-limit = give up
+
+## Redlock's engines. A box has about 10 columns.
+
+timers-engine = engine { $number }
+timers-engine-down = ✗ down
+timers-engine-free = free

@@ -47,6 +47,17 @@ pub fn marks(
             _ => {}
         }
     }
+    // A search that is under way has not found its key yet.
+    if let Some(Event::Table(TableEvent {
+        action:
+            TableAction::Hashed { key, .. }
+            | TableAction::Compared { key, equal: false, .. }
+            | TableAction::Missing { key, .. },
+        ..
+    })) = caption.and(steps.last()).map(|step| &step.event)
+    {
+        marks.retain(|mark| *mark != (*key, Mark::Touched));
+    }
     // Marks on most of the keys would single out none of them.
     let is_bulk = |kind: Mark| marks.iter().filter(|(_, mark)| *mark == kind).count() > MOST_MARKED;
     let bulk: Vec<Mark> =

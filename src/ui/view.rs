@@ -218,7 +218,7 @@ fn latest_in<'a>(moment: &Moment<'a>, panel: Panel) -> Option<&'a Event> {
     let mut relevant =
         steps.take_while(|step| slot != Slot::Value || step.subject.map(|own| own.key) == subject);
     relevant
-        .find(|step| step.windows.iter().any(|window| window.slot() == slot))
+        .find(|step| step.windows.first().is_some_and(|window| window.slot() == slot))
         .map(|step| &step.event)
 }
 

@@ -85,6 +85,13 @@ fn card(key: &Label, facts: &EntryFacts, pane: &Pane, width: i32) -> Diagram {
         (msg!("entry-size"), text::bytes(facts.charged_bytes)),
         (msg!("entry-expires"), expires.to_string()),
     ];
+    if let Some(idle) = facts.idle_seconds.filter(|_| pane.height >= 9 && facts.elements.is_none())
+    {
+        rows.push((
+            msg!("entry-last-used"),
+            msg!("entry-ago", time = duration(1000 * i64::from(idle))).to_string(),
+        ));
+    }
     if let Some(count) = facts.elements {
         rows.insert(1, (msg!("entry-elements"), text::number(count)));
     }

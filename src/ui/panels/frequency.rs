@@ -61,6 +61,7 @@ fn chain(row: &FrequencyRow, is_wide: bool, pane: &Pane) -> Chain {
         tone: Tone::Plain.or_action(chips.iter().any(|chip| chip.mark().is_some())),
         len: row.len,
         skipped: 0,
+        shows_nil: false,
         chips,
     }
 }

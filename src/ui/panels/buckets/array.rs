@@ -43,6 +43,9 @@ impl<'a> ArrayView<'a> {
             tone: (if cursor == Some(bucket) { Tone::Note } else { Tone::Faint })
                 .or_action(is_picked && bucket == focus),
             len: chain.len,
+            shows_nil: is_picked
+                && bucket == focus
+                && matches!(table.action(), Some(TableAction::Missing { .. })),
             skipped: chain.skipped,
             chips: chain.nodes.iter().map(|node| table.chip(&node.key)).collect(),
         };

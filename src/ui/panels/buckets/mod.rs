@@ -79,13 +79,14 @@ pub fn draw(window: &TableWindow, pane: &Pane) -> Picture {
             if window.len == 0 && window.role == Role::Keyspace && has_headroom {
                 let middle = diagram.bounds().centre().x;
                 diagram.centred_text((middle, 4), Tone::Faint.on(msg!("promise-buckets")));
+                picture.footer = Some(Line::default());
             }
         }
     }
     // The overview comes first, so that its chips are the ones that glide to the close-up.
     diagram = diagram.centred_in(room);
     diagram.include((0, 0), picture.diagram);
-    let promise = (window.len == 0 && room.height < 10)
+    let promise = (window.len == 0 && window.role == Role::Keyspace)
         .then(|| Tone::Faint.on(msg!("promise-buckets")).into());
     let footer = if picture.footer.is_some() { None } else { formula.or(promise) };
     Picture { diagram, footer, ..picture }

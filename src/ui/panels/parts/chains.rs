@@ -20,6 +20,8 @@ pub struct Chain {
     /// Keys before the first chip.
     pub skipped: usize,
     pub chips: Vec<Chip>,
+    /// A search has just run off its end.
+    pub shows_nil: bool,
 }
 
 pub struct Chains<'a> {
@@ -183,10 +185,16 @@ impl Chains<'_> {
                     .id(chain.id.part(place));
             }
             let width = (cell.width - 2).min(self.widest_chip().max(8));
-            diagram.centred_chip((x, y), chip.clone().sized(width));
+            let area = diagram.centred_chip((x, y), chip.clone().sized(width)).area();
+            if spacing.pitch == 1 && place > 0 {
+                let sign = if self.link.is_two_way { "↕" } else { "▼" };
+                diagram.text((area.x - 1, y), chain.pointer_to(chip, stroke).tone.on(sign));
+            }
             (above, y) = (Point { x, y }, y + spacing.pitch);
         }
-        if !is_whole && room > 1 {
+        if chain.shows_nil && is_whole {
+            diagram.centred_text((x, (above.y + 1).max(cell.bottom())), Tone::Action.on("▼ nil"));
+        } else if !is_whole && room > 1 {
             diagram.centred_text(
                 (x, above.y + 1),
                 Tone::Faint.on(format!("+{}", number(chain.len - shown.len()))),
@@ -299,7 +307,10 @@ impl Chains<'_> {
                 .id(chain.id.part(place));
             before = area;
         }
-        diagram.text((before.right(), cell.y), Tone::Faint.on(&rest));
+        let after = diagram.text((before.right(), cell.y), Tone::Faint.on(&rest)).area().right();
+        if chain.shows_nil && after + 4 <= end {
+            diagram.text((after, cell.y), Tone::Action.on("▶nil"));
+        }
         rest.is_empty()
     }
 

@@ -1,5 +1,6 @@
 //! Words for people: a step as a sentence, a film as a summary, a reply as redis-cli prints it.
 
+pub mod complexity;
 pub mod cost;
 pub mod legend;
 pub mod reply;

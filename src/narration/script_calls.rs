@@ -3,14 +3,17 @@
 use crate::trace::scripting::{Answer, Words};
 use crate::trace::timers::{Deed, TimersEvent};
 use crate::trace::{Event, Label, Trace};
-use crate::words::text::{name, number, plural};
+use crate::words::text::name;
+use crate::words::{Message, msg};
 
 /// Enough for most scripts; a loop must not push its own command out of the log.
 const LINES_SHOWN: usize = 12;
 
 /// A line for each call. A lock client's script gets one line in all, as Redlock sends five.
-pub fn lines(trace: &Trace) -> Vec<String> {
-    let (mut lines, mut from_lock_client) = (Vec::<String>::new(), false);
+pub fn lines(trace: &Trace) -> Vec<Message> {
+    let mut lines = Vec::new();
+    // What a lock client has sent and called so far: names only, which no language changes.
+    let mut sent: Option<String> = None;
     for event in trace.events() {
         match event {
             Event::Timers(TimersEvent::Lock {
@@ -19,44 +22,51 @@ pub fn lines(trace: &Trace) -> Vec<String> {
                 ..
             }) => {
                 let to = engine.map(|engine| format!(" #{engine}")).unwrap_or_default();
-                lines.push(format!("  {} {}{to}:", name(client), script.trim_end_matches(".lua")));
-                from_lock_client = true;
+                let script = script.trim_end_matches(".lua");
+                lines.extend(
+                    sent.replace(format!("  {} {script}{to}:", name(client)))
+                        .map(Message::verbatim),
+                );
             }
-            Event::Scripting(event) => match (event.log_line(), lines.last_mut()) {
-                (Some((words, _)), Some(line)) if from_lock_client => {
+            Event::Scripting(event) => match (event.log_line(), &mut sent) {
+                (Some((words, _)), Some(line)) => {
                     line.extend(words.first.first().map(|command| format!(" {}", name(command))));
                 }
-                (Some((words, answer)), _) => {
-                    lines.push(format!("  lua: {} → {}", spell(words), brief(answer)))
+                (Some((words, answer)), None) => {
+                    lines.push(msg!("lua-call-line", call = spell(words), answer = brief(answer)));
                 }
                 (None, _) => {}
             },
             _ => {}
         }
     }
+    lines.extend(sent.map(Message::verbatim));
     if lines.len() > LINES_SHOWN || (trace.omitted > 0 && !lines.is_empty()) {
         lines.truncate(LINES_SHOWN);
-        lines.push("  lua: …".to_owned());
+        lines.push(msg!("lua-more-calls-line"));
     }
     lines
 }
 
-pub(super) fn spell(words: &Words) -> String {
-    let more = (words.omitted > 0).then(|| format!("and {} more", number(words.omitted)));
-    words.first.iter().map(name).chain(more).collect::<Vec<_>>().join(" ")
+pub(super) fn spell(words: &Words) -> Message {
+    let first = words.first.iter().map(name).collect::<Vec<_>>().join(" ");
+    match words.omitted {
+        0 => Message::verbatim(first),
+        more => msg!("lua-long-call", first = first, more = more),
+    }
 }
 
-pub(super) fn brief(answer: Answer) -> String {
+pub(super) fn brief(answer: Answer) -> Message {
     let quoted = |text: &Label| match name(text) {
         already if already.starts_with('"') => already,
         plain => format!("\"{plain}\""),
     };
     match answer {
-        Answer::Status(text) => name(&text),
-        Answer::Error(code) => format!("an error ({})", name(&code)),
-        Answer::Integer(number) => number.to_string(),
-        Answer::Text(text) => quoted(&text),
-        Answer::Nil => "nil".to_owned(),
-        Answer::Items(count) => plural(count, "item"),
+        Answer::Status(text) => Message::verbatim(name(&text)),
+        Answer::Error(code) => msg!("lua-error-reply", code = code),
+        Answer::Integer(number) => Message::verbatim(number.to_string()),
+        Answer::Text(text) => Message::verbatim(quoted(&text)),
+        Answer::Nil => Message::verbatim("nil"),
+        Answer::Items(count) => msg!("lua-items", count = count),
     }
 }

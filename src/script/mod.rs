@@ -5,6 +5,7 @@
 pub mod amounts;
 pub mod directive;
 mod file;
+pub mod ideas;
 pub mod lessons;
 mod line;
 pub mod locking;

@@ -25,7 +25,7 @@ impl Workbench {
                 return Ok(Some(Request::Show {
                     title: "Help",
                     note: None,
-                    lines: manual::help(topic)?,
+                    lines: manual::help(topic)?.iter().map(ToString::to_string).collect(),
                 }));
             }
             Directive::Lessons => {

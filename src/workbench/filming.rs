@@ -95,8 +95,7 @@ impl Workbench {
             summary: filming
                 .summary
                 .or(told)
-                .unwrap_or_else(|| summary::summarize(&film, was_refused).to_string())
-                .into(),
+                .map_or_else(|| summary::summarize(&film, was_refused), Into::into),
             film,
             source,
             is_sample,

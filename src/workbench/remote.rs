@@ -6,7 +6,6 @@ use super::{Kind, Log, Workbench};
 use crate::engine::clients::without_secrets;
 use crate::engine::{ClientId, Origin, Reply, command};
 use crate::narration::reply::{self, Extent};
-use crate::narration::summary::departure_verb;
 use crate::script::Line;
 use crate::trace::{Reason, Timestamp, Tracer};
 use crate::words::text::{clip, plural, printable};
@@ -54,7 +53,12 @@ impl Flood {
 
     pub fn count_departures(&mut self, log: &mut Log, kind: Kind, reason: Reason, more: u64) {
         self.count(log, kind, more, |total| {
-            format!("{} {}", plural(total, "key"), departure_verb(reason, total))
+            let verb = match (reason, total) {
+                (Reason::Expired, _) => "expired",
+                (_, 1) => "was evicted",
+                _ => "were evicted",
+            };
+            format!("{} {verb}", plural(total, "key"))
         });
     }
 }

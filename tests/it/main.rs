@@ -28,6 +28,7 @@ mod scripts;
 mod server;
 mod shrinking;
 mod strings;
+mod summaries;
 mod support;
 mod terminal;
 mod time_travel;

@@ -42,14 +42,28 @@ impl fmt::Display for Bound {
     }
 }
 
-/// What holds the elements of a value. Those that are slower to search come later.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// What holds the elements of a collection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Structure {
     HashTable,
     SkipList,
     Quicklist,
     Intset,
     Listpack,
+}
+
+impl Structure {
+    /// From the name that OBJECT ENCODING gives. `None` for a string.
+    pub fn of_encoding(name: &str) -> Option<Self> {
+        match name {
+            "hashtable" => Some(Self::HashTable),
+            "skiplist" => Some(Self::SkipList),
+            "quicklist" => Some(Self::Quicklist),
+            "intset" => Some(Self::Intset),
+            "listpack" => Some(Self::Listpack),
+            _ => None,
+        }
+    }
 }
 
 /// A row has the class, its bound, the bound in each structure that has its own, and its note.

@@ -16,15 +16,13 @@ pub struct KeyPlaces {
 pub enum Movable {
     /// The word at this place says how many keys follow it. There must be at least one.
     Counted(u8),
-    /// As `Counted`, but there may be none.
+    /// As `Counted`, but there may be none, and a wrong count means none.
     MaybeCounted(u8),
-    /// The word after the last of these options. Options start at `from`, and each one in
-    /// `skipping` is followed by that many words that are not options.
-    Destination {
-        from: u8,
-        options: &'static [&'static str],
-        skipping: &'static [(&'static str, usize)],
-    },
+    /// The word after the last of these options. Each option in `skipping` is followed by that
+    /// many words that are not options.
+    AfterLast { options: &'static [&'static str], skipping: &'static [(&'static str, usize)] },
+    /// The word after each of these options, where it first comes from word `from` on.
+    AfterEach { options: &'static [&'static str], from: u8 },
 }
 
 pub const NO_KEY: KeyPlaces = KeyPlaces { first: 0, last: 0, step: 0, movable: None };
@@ -73,8 +71,14 @@ impl KeyPlaces {
             Some(Movable::MaybeCounted(at)) => {
                 places.extend(counted(words, at.into()).unwrap_or_default());
             }
-            Some(Movable::Destination { from, options, skipping }) => {
-                places.extend(destination(words, from.into(), options, skipping));
+            Some(Movable::AfterLast { options, skipping }) => {
+                places.extend(after_last(words, end, options, skipping));
+            }
+            Some(Movable::AfterEach { options, from }) => {
+                let after = |option| {
+                    (usize::from(from) + 1..words.len()).find(|at| is(&words[at - 1], option))
+                };
+                places.extend(options.iter().copied().filter_map(after));
             }
         }
         Some(places)
@@ -86,7 +90,11 @@ fn counted(words: &[impl AsRef<[u8]>], at: usize) -> Option<std::ops::Range<usiz
     (count < words.len() - at).then(|| at + 1..at + 1 + count)
 }
 
-fn destination(
+fn is(word: &impl AsRef<[u8]>, option: &str) -> bool {
+    word.as_ref().eq_ignore_ascii_case(option.as_bytes())
+}
+
+fn after_last(
     words: &[impl AsRef<[u8]>],
     mut at: usize,
     options: &[&str],
@@ -94,12 +102,12 @@ fn destination(
 ) -> Option<usize> {
     let mut found = None;
     while at + 1 < words.len() {
-        let is = |option: &str| words[at].as_ref().eq_ignore_ascii_case(option.as_bytes());
-        if options.iter().any(|option| is(option)) {
+        let word = &words[at];
+        if options.iter().any(|option| is(word, option)) {
             found = Some(at + 1);
             at += 2;
         } else {
-            at += 1 + skipping.iter().find(|(option, _)| is(option)).map_or(0, |(_, n)| *n);
+            at += 1 + skipping.iter().find(|(option, _)| is(word, option)).map_or(0, |(_, n)| *n);
         }
     }
     found

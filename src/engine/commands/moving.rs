@@ -8,6 +8,7 @@ use crate::engine::keyspace::Ttl;
 use crate::engine::settings::EventClass;
 use crate::engine::{CommandError, Reply};
 use crate::structures::handle::Handle;
+use crate::trace::Work;
 use crate::words::msg;
 
 pub const TABLES: &[&[Command]] =
@@ -22,7 +23,7 @@ pub const TABLES: &[&[Command]] =
             || msg!("command-move"),
         ),
         command("COPY", "source destination [DB db] [REPLACE]", -3, GROW, copy)
-            .about(TWO_KEYS, Class::AllElements, || msg!("command-copy"))
+            .about(TWO_KEYS, Class::AllBytes, || msg!("command-copy"))
             .priced(Price::NamedValues),
     ]];
 
@@ -90,6 +91,7 @@ fn copy(call: &mut Call) -> Outcome {
     }
     let original = keyspace.entry(source);
     keyspace.ensure_room(&[(place, new_key.len(), original.size())], tracer)?;
+    tracer.count(Work::Moved, original.size().payload);
     let (value, ttl) = (original.value().into_owned(), Ttl::like(original));
     keyspace.store(place, new_key, value, ttl, (EventClass::GENERIC, "copy_to"), tracer);
     Ok(Reply::flag(true))

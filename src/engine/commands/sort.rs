@@ -17,11 +17,12 @@ use crate::structures::handle::Handle;
 use crate::trace::Work;
 use crate::words::msg;
 
-const SORT_KEYS: KeyPlaces = ONE_KEY.and(Movable::Destination {
-    from: 2,
+const SORT_KEYS: KeyPlaces = ONE_KEY.and(Movable::AfterLast {
     options: &["STORE"],
     skipping: &[("LIMIT", 2), ("GET", 1), ("BY", 1)],
 });
+/// Redis calls these movable too, because BY and GET read keys that no word names.
+const SORT_RO_KEYS: KeyPlaces = ONE_KEY.and(Movable::AfterLast { options: &[], skipping: &[] });
 /// Every GET is done for every element, so a short command can ask for any amount of work and
 /// memory. This bounds both, with each lookup counted as [`BYTES_PER_LOOKUP`] more.
 const MOST_LOOKUP_BYTES: usize = 512 << 20;
@@ -31,7 +32,7 @@ pub const TABLES: &[&[Command]] = &[&[
     command("SORT", "key [BY pattern] [LIMIT offset count] [GET pattern ...] [ASC|DESC] [ALPHA] [STORE destination]", -2, GROW, |call| sort(call, true))
         .about(SORT_KEYS, Class::Sort, || msg!("command-sort")).priced(Price::Sorting),
     command("SORT_RO", "key [BY pattern] [LIMIT offset count] [GET pattern ...] [ASC|DESC] [ALPHA]", -2, READ, |call| sort(call, false))
-        .about(ONE_KEY, Class::Sort, || msg!("command-sort-ro")).priced(Price::Sorting),
+        .about(SORT_RO_KEYS, Class::Sort, || msg!("command-sort-ro")).priced(Price::Sorting),
 ]];
 
 #[derive(Default)]
@@ -150,6 +151,7 @@ fn elements_of(
             (options.unsorted, options.alphabetical, options.by) = (false, true, None);
         }
         let kept = if options.unsorted { options.kept(set.len()) } else { 0..set.len() };
+        call.tracer.count(Work::Visited, kept.end);
         return Ok(set.iter().take(kept.end).skip(kept.start).collect());
     }
     let backwards = options.unsorted && options.descending;

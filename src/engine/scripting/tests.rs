@@ -181,3 +181,26 @@ proptest! {
         prop_assert_eq!(Session::with_step_limit(u64::MAX).send(&words), Reply::bulk(expected));
     }
 }
+
+#[test]
+fn the_scripts_of_a_transaction_share_one_budget() {
+    let mut session = Session::with_step_limit(200_000);
+    let mut outcomes_of = |script: &str, times: usize| {
+        session.send(&["MULTI"]);
+        (0..times).for_each(|_| _ = session.send(&["EVAL", script, "0"]));
+        session.send(&["SET", "after", "1"]);
+        let Reply::Array(mut replies) = session.send(&["EXEC"]) else { panic!("{script}") };
+        assert_eq!(replies.pop(), Some(Reply::OK));
+        let outcome = |reply: &Reply| match reply {
+            Reply::Error(error) if error.0.contains("not run") => "not run",
+            Reply::Error(error) if error.0.contains("this transaction took") => "stopped together",
+            Reply::Error(error) if error.0.contains("it took") => "stopped",
+            _ => "ran",
+        };
+        replies.iter().map(outcome).collect::<Vec<_>>()
+    };
+    assert_eq!(outcomes_of("while true do end", 3), ["stopped", "not run", "not run"]);
+    let two_fifths = "for i = 1, 80000 do end";
+    assert_eq!(outcomes_of(two_fifths, 4), ["ran", "ran", "stopped together", "not run"]);
+    assert_eq!(outcomes_of(two_fifths, 2), ["ran", "ran"]);
+}

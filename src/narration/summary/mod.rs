@@ -1,104 +1,145 @@
-//! One sentence for a whole film.
+//! A sentence or a few for a whole film.
 
+mod departures;
 mod elements;
 mod one_key;
+mod resize;
 
-use super::steps::{Prominence, caption_of};
+use self::departures::Naming;
+pub use self::departures::departed;
+use super::steps::{Caption, Prominence, caption_of};
 use crate::trace::keyspace::KeyEvent;
-use crate::trace::table::{ResizeCause, Role, TableAction, TableEvent};
-use crate::trace::{Event, Film, Reason, Slot, Trace, Window, Work};
-use crate::words::text::{listing, name, number, plural};
+use crate::trace::table::{Role, TableAction, TableEvent};
+use crate::trace::{Depth, Event, Film, Panel, Reason, Trace, Work};
+use crate::words::{Message, msg, text};
 
-/// Keys named in a clause; the rest are counted.
+/// Keys or elements named in a sentence; the rest are counted.
 const NAMED: usize = 3;
+/// The room for a summary on a screen of 80 columns.
+const ROWS: usize = 2;
+const COLUMNS: usize = 78;
 
-pub fn summarize(film: &Film, was_refused: bool) -> String {
-    let (trace, now) = (&film.trace, film.after.now);
-    let (expired, evicted, resize) =
-        (expired(film), departed(trace, Reason::Evicted), resized(film));
-    // Those are the bigger news, so the key's own story makes room for them.
-    let is_brief = expired.is_some() || evicted.is_some() || resize.is_some();
-    let main = main_clause(film, is_brief, was_refused);
-    // Keys expire before a command does its work, and are evicted for its sake.
-    let lead =
-        [expired, main].into_iter().flatten().reduce(|first, then| format!("{first}. {then}"));
-    // A resize opens with "the"; any other clause may open with a key, whose case must stay.
-    let resize =
-        resize.map(|clause| if lead.is_some() { clause } else { clause.replacen("the", "The", 1) });
-    let clauses: Vec<String> = [lead, resize, evicted].into_iter().flatten().collect();
-    match (trace.events().next_back(), trace.cost.of(Work::Visited)) {
-        _ if !clauses.is_empty() => format!("{}.", clauses.join("; ")),
-        (Some(last), _) => caption_of(last, now).sentence.to_string(),
-        (None, 0) if was_refused => {
-            "The command was refused before it reached any structure.".to_owned()
-        }
-        (None, 0) => "No structure had to move.".to_owned(),
-        (None, visited) => format!("It walked the whole table: {}.", plural(visited, "key")),
+/// How much is told of the key that a command named.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    Full,
+    /// There is bigger news to make room for.
+    Brief,
+}
+
+/// The sentences that a summary can have, in the order of telling.
+#[derive(Clone)]
+struct Sentences {
+    /// Keys expire before a command does its work.
+    expired: Option<Message>,
+    tally: Option<Message>,
+    main: Option<Message>,
+    resize: Option<resize::Resize>,
+    /// Keys are evicted for the sake of that work.
+    evicted: Option<Message>,
+}
+
+impl Sentences {
+    fn all(&self) -> Vec<Message> {
+        let lead = [&self.expired, &self.tally, &self.main];
+        let mut all: Vec<Message> = lead.into_iter().flatten().cloned().collect();
+        let resize = self.resize.map(|resize| match all.is_empty() {
+            true => resize.as_opening(),
+            false => resize.as_sequel(),
+        });
+        all.extend(resize.into_iter().chain(self.evicted.clone()));
+        all
     }
 }
 
-fn main_clause(film: &Film, is_brief: bool, was_refused: bool) -> Option<String> {
+pub fn summarize(film: &Film, was_refused: bool) -> Message {
     let trace = &film.trace;
-    let (is_whole, is_one_key) = (trace.omitted == 0, is_about_one_key(trace));
-    // The last headline of a film that was cut short is from the middle of the command.
-    let least = if is_whole { Prominence::Headline } else { Prominence::Conversion };
-    let told = trace.events().map(|event| caption_of(event, film.after.now));
-    let headline = told.filter(|told| told.prominence >= least).max_by_key(|told| told.prominence);
-    let is_inside = is_whole && is_one_key && !was_refused;
-    let tallies = is_inside
-        && headline.as_ref().is_none_or(|told| {
-            told.panel == crate::trace::Panel::Value && told.prominence == Prominence::Headline
-        });
-    let told = headline
-        .map(|told| told.sentence.to_string().trim_end_matches('.').to_owned())
-        .or_else(|| elements::in_table(trace).filter(|_| is_inside));
-    match (told, tallies.then(|| elements::tally(trace)).flatten()) {
-        (Some(last), Some(all)) => Some(format!("{all}. {last}")),
-        (Some(told), None) => Some(told),
-        (None, _) if is_one_key => one_key::tell(film, is_brief, was_refused),
-        (None, _) => many_keys(film),
+    let (expired, resize) = (expired(film), resize::of(film));
+    let evicted = departures::sentence(trace, Reason::Evicted, Naming::First);
+    let has_news = expired.is_some() || evicted.is_some() || resize.is_some();
+    let detail = if has_news { Detail::Brief } else { Detail::Full };
+    let (tally, main) = own_work(film, detail, was_refused);
+    fitted(Sentences { expired, tally, main, resize, evicted }, trace)
+        .unwrap_or_else(|| last_resort(film, was_refused))
+}
+
+/// Gives up the least important detail until the sentences fit.
+fn fitted(mut sentences: Sentences, trace: &Trace) -> Option<Message> {
+    let counted = |reason| departures::sentence(trace, reason, Naming::None);
+    let cuts: [&dyn Fn(&mut Sentences); 6] = [
+        &|kept| kept.tally = None,
+        &|kept| kept.expired = counted(Reason::Expired),
+        &|kept| kept.evicted = counted(Reason::Evicted),
+        &|kept| kept.resize = None,
+        &|kept| kept.expired = None,
+        &|kept| kept.evicted = None,
+    ];
+    let mut cuts = cuts.into_iter();
+    loop {
+        let all = sentences.all();
+        let is_single = all.len() == 1;
+        let joined = all
+            .into_iter()
+            .reduce(|first, then| msg!("summary-both", first = first, then = then))?;
+        match cuts.next() {
+            Some(cut) if !is_single && text::wrap(&joined.to_string(), COLUMNS).len() > ROWS => {
+                cut(&mut sentences);
+            }
+            _ => return Some(joined),
+        }
     }
+}
+
+fn last_resort(film: &Film, was_refused: bool) -> Message {
+    match (main_events(&film.trace).next_back(), film.trace.cost.of(Work::Visited)) {
+        (Some(last), _) => caption_of(last, film.after.now).sentence,
+        (None, 0) if was_refused => msg!("summary-refused"),
+        (None, 0) => msg!("summary-nothing-moved"),
+        (None, visited) => msg!("summary-walked-table", keys = visited),
+    }
+}
+
+/// A tally of the elements that the command changed, and the sentence about its work.
+fn own_work(film: &Film, detail: Detail, was_refused: bool) -> (Option<Message>, Option<Message>) {
+    let trace = &film.trace;
+    let (headline, is_one_key) = (headline(film), is_about_one_key(trace));
+    let is_inside = trace.omitted == 0 && is_one_key && !was_refused;
+    let is_of_an_element =
+        |told: &Caption| told.panel == Panel::Value && told.prominence == Prominence::Headline;
+    let tallies = is_inside && headline.as_ref().is_none_or(is_of_an_element);
+    let told = (headline.map(|told| told.sentence))
+        .or_else(|| elements::in_table(trace).filter(|_| is_inside));
+    match told {
+        Some(told) => (tallies.then(|| elements::tally(trace)).flatten(), Some(told)),
+        None if is_one_key => (None, one_key::tell(film, detail, was_refused)),
+        None => (None, many_keys(film)),
+    }
+}
+
+fn headline(film: &Film) -> Option<Caption> {
+    // The last headline of a film that was cut short is from the middle of the command.
+    let least = if film.trace.omitted == 0 { Prominence::Headline } else { Prominence::Conversion };
+    let told = main_events(&film.trace).map(|event| caption_of(event, film.after.now));
+    told.filter(|told| told.prominence >= least).max_by_key(|told| told.prominence)
 }
 
 /// A lone key that a lookup found dead gets the step's own sentence, which says who deleted it.
-fn expired(film: &Film) -> Option<String> {
-    let on_access = film
-        .trace
-        .events()
+fn expired(film: &Film) -> Option<Message> {
+    let on_access = main_events(&film.trace)
         .find(|event| matches!(event, Event::Key(KeyEvent::Expired { on_access: true, .. })));
     match on_access.filter(|_| film.trace.departed(Reason::Expired) == 1) {
-        Some(event) => Some(
-            caption_of(event, film.after.now).sentence.to_string().trim_end_matches('.').to_owned(),
-        ),
-        None => departed(&film.trace, Reason::Expired),
+        Some(event) => Some(caption_of(event, film.after.now).sentence),
+        None => departures::sentence(&film.trace, Reason::Expired, Naming::First),
     }
 }
 
-/// `a and b expired`, `a, b, c and 40 more were evicted`.
-pub fn departed(trace: &Trace, reason: Reason) -> Option<String> {
-    let count = Some(trace.departed(reason)).filter(|&count| count > 0)?;
-    let known = trace.departures.iter().filter(|departure| departure.reason == reason);
-    let mut names: Vec<String> = known.take(NAMED).map(|departure| name(&departure.key)).collect();
-    match count - names.len() as u64 {
-        0 => {}
-        _ if names.is_empty() => names.push(plural(count, "key")),
-        more => names.push(format!("{} more", number(more))),
-    }
-    Some(format!("{} {}", listing(&names), departure_verb(reason, count)))
-}
-
-pub fn departure_verb(reason: Reason, count: u64) -> &'static str {
-    match (reason, count) {
-        (Reason::Expired, _) => "expired",
-        (Reason::Evicted, 1) => "was evicted",
-        (Reason::Evicted, _) => "were evicted",
-        (Reason::Deleted, 1) => "was deleted",
-        (Reason::Deleted, _) => "were deleted",
-    }
+/// A pointer write is part of the main step that follows it, which tells the same in fewer words.
+fn main_events(trace: &Trace) -> impl DoubleEndedIterator<Item = &Event> {
+    trace.steps.iter().filter(|step| step.depth == Depth::Main).map(|step| &step.event)
 }
 
 fn table_actions(trace: &Trace, wanted: Role) -> impl Iterator<Item = &TableAction> {
-    trace.events().filter_map(move |event| match event {
+    main_events(trace).filter_map(move |event| match event {
         Event::Table(TableEvent { role, action }) if *role == wanted => Some(action),
         _ => None,
     })
@@ -111,61 +152,21 @@ fn is_about_one_key(trace: &Trace) -> bool {
     keys.all(|key| Some(key) == first)
 }
 
-fn many_keys(film: &Film) -> Option<String> {
-    let (before, after) = (film.before.memory()?.keys, film.after.memory()?.keys);
-    let compared = plural(film.trace.cost.of(Work::Compared), "comparison");
-    let arrival = table_actions(&film.trace, Role::Keyspace).find_map(|action| match action {
-        TableAction::Linked { key, bucket, .. } => {
-            Some(format!(", and {} is new in bucket {bucket}", name(key)))
-        }
+fn many_keys(film: &Film) -> Option<Message> {
+    let (from, to) = (film.before.memory()?.keys, film.after.memory()?.keys);
+    let compared = film.trace.cost.of(Work::Compared);
+    let arrival = table_actions(&film.trace, Role::Keyspace).find_map(|action| match *action {
+        TableAction::Linked { key, bucket, .. } => Some((key, bucket)),
         _ => None,
     });
-    let deleted = departed(&film.trace, Reason::Deleted)
-        .map(|deleted| deleted + &arrival.unwrap_or_default());
-    Some(deleted.unwrap_or_else(|| match before == after {
-        true => format!("Looking up several keys took {compared}"),
-        false => format!(
-            "The keyspace went from {} to {}, with {compared}",
-            number(before),
-            plural(after, "key")
-        ),
-    }))
-}
-
-fn resized(film: &Film) -> Option<String> {
-    let table_of = |window: Option<&Window>| match window {
-        Some(Window::Table(table)) => {
-            Some((table.current.size, table.old.as_ref().map(|(old, _)| old.keys)))
+    let deleted = departures::names(&film.trace, Reason::Deleted, Naming::First);
+    let count = film.trace.departed(Reason::Deleted);
+    Some(match (deleted, arrival) {
+        (Some(keys), Some((key, bucket))) => {
+            msg!("summary-replaced", keys = keys, count = count, key = key, bucket = bucket)
         }
-        _ => None,
-    };
-    let (from, was_left) = table_of(film.before.window(Slot::Buckets))?;
-    let (to, left) = table_of(film.after.window(Slot::Buckets))?;
-    let moving = match film.trace.cost.of(Work::Moved) {
-        0 => String::new(),
-        moved => format!(", moving {}", plural(moved, "key")),
-    };
-    let cause = table_actions(&film.trace, Role::Keyspace).find_map(|action| match action {
-        TableAction::ResizeBegan { cause, .. } => Some(*cause),
-        _ => None,
-    });
-    let verb = if to > from { "grew" } else { "shrank" };
-    match (left, was_left) {
-        _ if film.before.database != film.after.database => None,
-        _ if cause == Some(ResizeCause::NewFunction) => {
-            Some("the new hash function gave every key a new bucket".to_owned())
-        }
-        (Some(left), _) => Some(format!(
-            "the rehash to {} buckets has {} left to move",
-            number(to),
-            plural(left, "key")
-        )),
-        (None, Some(_)) => Some(format!("the rehash to {} buckets is complete", number(to))),
-        (None, None) if from == to || (cause.is_none() && film.trace.omitted == 0) => None,
-        (None, None) => Some(format!(
-            "the table {verb} from {} to {} buckets{moving}",
-            number(from),
-            number(to)
-        )),
-    }
+        (Some(keys), None) => msg!("summary-deleted", keys = keys, count = count),
+        (None, _) if from == to => msg!("summary-looked-up", compared = compared),
+        (None, _) => msg!("summary-keyspace-changed", from = from, count = to, compared = compared),
+    })
 }

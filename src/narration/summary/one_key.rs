@@ -1,12 +1,12 @@
 //! The story of a command that named one key: its bucket, its recency and its deadline.
 
-use super::table_actions;
+use super::{Detail, main_events, table_actions};
 use crate::trace::expiry::{DeadlinesEvent, HeapEvent};
 use crate::trace::keyspace::KeyEvent;
 use crate::trace::order::OrderEvent;
 use crate::trace::table::{Role, TableAction};
 use crate::trace::{Event, Film, Label, Reason, Timestamp, Trace};
-use crate::words::text::{duration, name, plural};
+use crate::words::{Message, duration, msg};
 
 /// What happened to the one key that a command named.
 #[derive(Default)]
@@ -16,7 +16,8 @@ struct Story {
     found: bool,
     linked: bool,
     stored: bool,
-    order: Option<String>,
+    /// The catalogue's name for what happened to its place in line, and a count that goes with it.
+    order: Option<(&'static str, u32)>,
     deadline: Option<Timestamp>,
     rose: usize,
     at_top: bool,
@@ -43,7 +44,7 @@ impl Story {
                 _ => {}
             }
         }
-        trace.events().for_each(|event| story.learn(subject, event));
+        main_events(trace).for_each(|event| story.learn(subject, event));
         story
     }
 
@@ -51,20 +52,15 @@ impl Story {
         match *event {
             Event::Key(KeyEvent::Stored { key, .. }) if key == subject => self.stored = true,
             Event::Order(ref order) => {
-                let clause = match *order {
-                    OrderEvent::PushedFront { .. } => "heads the LRU list".to_owned(),
-                    OrderEvent::MovedToFront { .. } => {
-                        "moved to the head of the LRU list".to_owned()
-                    }
-                    OrderEvent::AlreadyFront { .. } => {
-                        "stays at the head of the LRU list".to_owned()
-                    }
-                    OrderEvent::Counted { uses, .. } => format!("now has {}", plural(uses, "use")),
-                    OrderEvent::Stamped { .. } => "had its idle clock reset".to_owned(),
-                    OrderEvent::CounterRolled { to, .. } => format!("has an LFU counter of {to}"),
+                self.order = Some(match *order {
+                    OrderEvent::PushedFront { .. } => ("head", 0),
+                    OrderEvent::MovedToFront { .. } => ("moved", 0),
+                    OrderEvent::AlreadyFront { .. } => ("stayed", 0),
+                    OrderEvent::Counted { uses, .. } => ("counted", uses),
+                    OrderEvent::Stamped { .. } => ("stamped", 0),
+                    OrderEvent::CounterRolled { to, .. } => ("rolled", to.into()),
                     _ => return,
-                };
-                self.order = Some(clause);
+                });
             }
             Event::Heap(HeapEvent::Pushed { item }) if item.key == subject => {
                 (self.deadline, self.in_heap, self.at_top) =
@@ -84,77 +80,119 @@ impl Story {
         }
     }
 
-    fn ttl_clause(&self, now: Timestamp) -> Option<String> {
+    /// If the key got or lost a TTL.
+    fn with_ttl(&self, key: Label, now: Timestamp) -> Option<Message> {
+        let (bucket, levels) = (self.bucket, self.rose);
+        let old = if self.went_stale { "stale" } else { "none" };
         let Some(deadline) = self.deadline else {
-            let stale = if self.went_stale { ", leaving a stale record in the heap" } else { "" };
-            return (self.went_stale || self.lost_deadline).then(|| format!("lost its TTL{stale}"));
+            return (self.went_stale || self.lost_deadline).then(|| match self.stored {
+                true => msg!("summary-changed-lost-ttl", key = key, bucket = bucket, old = old),
+                false => msg!("summary-lost-ttl", key = key, old = old),
+            });
         };
-        let place = match (self.rose, self.at_top) {
-            _ if !self.in_heap => String::new(),
-            (0, true) => "; its record is the top of the heap".to_owned(),
-            (0, false) => "; its record stays at the bottom of the heap".to_owned(),
-            (levels, true) => {
-                format!("; its record rose {} to the top of the heap", plural(levels, "level"))
-            }
-            (levels, false) => format!("; its record rose {} in the heap", plural(levels, "level")),
+        let left = duration(deadline.ms_since(now));
+        let record = match (self.rose, self.at_top) {
+            _ if !self.in_heap => "none",
+            (0, true) => "top",
+            (0, false) => "bottom",
+            (_, true) => "rose-to-top",
+            (_, false) => "rose",
         };
-        let stale = if self.went_stale { ", and the old one is stale" } else { "" };
-        Some(format!("expires in {}{place}{stale}", duration(deadline.ms_since(now))))
+        Some(if self.linked {
+            msg!(
+                "summary-new-with-ttl",
+                key = key,
+                bucket = bucket,
+                left = left,
+                record = record,
+                levels = levels
+            )
+        } else if self.stored {
+            msg!(
+                "summary-changed-with-ttl",
+                key = key,
+                bucket = bucket,
+                left = left,
+                record = record,
+                levels = levels,
+                old = old
+            )
+        } else {
+            msg!(
+                "summary-got-ttl",
+                key = key,
+                left = left,
+                record = record,
+                levels = levels,
+                old = old
+            )
+        })
+    }
+
+    fn with_order(&self, key: Label, detail: Detail) -> Message {
+        let Self { bucket, compared, .. } = *self;
+        let (order, count) = match detail {
+            Detail::Full => self.order.unwrap_or(("unchanged", 0)),
+            Detail::Brief => ("untold", 0),
+        };
+        if self.linked {
+            msg!("summary-new", key = key, bucket = bucket, order = order, count = count)
+        } else if self.stored {
+            msg!("summary-changed", key = key, bucket = bucket, order = order, count = count)
+        } else {
+            msg!(
+                "summary-found",
+                key = key,
+                bucket = bucket,
+                compared = compared,
+                order = order,
+                count = count
+            )
+        }
+    }
+
+    /// For a key that is still there.
+    fn told(&self, key: Label, now: Timestamp, detail: Detail) -> Message {
+        let is_all_that_happened = !self.linked && !self.stored;
+        let has_room = detail == Detail::Full || is_all_that_happened;
+        let with_ttl = self.with_ttl(key, now).filter(|_| has_room);
+        with_ttl.unwrap_or_else(|| self.with_order(key, detail))
     }
 }
 
 /// Where the key went, if that is not where the command began.
-fn other_database(trace: &Trace) -> Option<String> {
+fn other_database(trace: &Trace) -> Option<usize> {
     let (first, last) = (trace.steps.iter().find_map(|step| step.subject)?, trace.subject?);
-    (first.database != last.database).then(|| format!(" of database {}", last.database))
+    (first.database != last.database).then_some(last.database)
 }
 
-pub fn tell(film: &Film, is_brief: bool, was_refused: bool) -> Option<String> {
+pub fn tell(film: &Film, detail: Detail, was_refused: bool) -> Option<Message> {
     let (trace, now) = (&film.trace, film.after.now);
-    let subject = trace.subject?.key;
-    let (story, key) = (Story::of(subject, trace), name(&subject));
-    let left =
-        trace.departures.iter().find(|departure| departure.key == subject).map(|left| left.reason);
+    let key = trace.subject?.key;
+    let story = Story::of(key, trace);
     let bucket = story.bucket;
-    let opening = match left {
-        _ if story.linked => {
-            format!("is new in bucket {bucket}{}", other_database(trace).unwrap_or_default())
-        }
-        Some(Reason::Deleted) if story.went_stale => {
-            return Some(format!(
-                "{key} was unlinked from bucket {bucket}, leaving a stale record in the heap"
-            ));
-        }
-        Some(Reason::Deleted) => {
-            return Some(format!("{key} was unlinked from bucket {bucket}, and its memory freed"));
-        }
-        Some(_) => return None,
-        None if !story.found => {
-            return Some(format!("{key} is not in bucket {bucket}, so it does not exist"));
-        }
-        None if was_refused => {
-            let (kind, _) = trace.subject?.holds?;
-            return Some(format!("{key} holds a {kind}, which the refused command left as it was"));
-        }
-        None if trace.omitted > 0 => {
-            return Some(format!(
-                "The work on {key} took {}",
-                plural(trace.steps.len() as u64 + trace.omitted, "step")
-            ));
-        }
-        None if story.stored => format!("was changed in bucket {bucket}"),
-        None => match story.ttl_clause(now) {
-            Some(ttl) => return Some(format!("{key} {ttl}")),
-            None => format!(
-                "was found in bucket {bucket} after {}",
-                plural(story.compared, "comparison")
-            ),
+    let left = trace.departures.iter().find(|left| left.key == key).map(|left| left.reason);
+    Some(match left {
+        _ if story.linked => match other_database(trace) {
+            Some(database) => {
+                msg!("summary-new-in-database", key = key, bucket = bucket, database = database)
+            }
+            None => story.told(key, now, detail),
         },
-    };
-    Some(match story.ttl_clause(now).or(story.order) {
-        _ if is_brief => format!("{key} {opening}"),
-        Some(more) => format!("{key} {opening} and {more}"),
-        None if story.linked || story.stored => format!("{key} {opening}"),
-        None => format!("{key} {opening}; its place in the eviction order did not change"),
+        Some(Reason::Deleted) if story.went_stale => {
+            msg!("summary-unlinked-stale", key = key, bucket = bucket)
+        }
+        Some(Reason::Deleted) => msg!("summary-unlinked", key = key, bucket = bucket),
+        Some(_) => return None,
+        // The lookup may lie past the film's last step.
+        None if trace.omitted > 0 => {
+            let steps = main_events(trace).count() as u64 + trace.omitted;
+            msg!("summary-long-work", key = key, steps = steps)
+        }
+        None if !story.found => msg!("summary-missing", key = key, bucket = bucket),
+        None if was_refused => {
+            msg!("summary-left-alone", key = key, kind = trace.subject?.holds?.0)
+        }
+        None => story.told(key, now, detail),
     })
 }

@@ -7,11 +7,14 @@ use ratatui::widgets::Widget;
 
 use crate::narration::cost;
 use crate::ui::app::App;
-use crate::ui::canvas::{Drawing, column_cell, width_of};
-use crate::ui::frame;
+use crate::ui::diagram::Diagram;
+use crate::ui::diagram::bars::column_cell;
+use crate::ui::frame::{self, Content, Framed};
+use crate::ui::pane::Picture;
 use crate::ui::prompt::hint::Hint;
 use crate::ui::theme::Tone;
 use crate::words::text::{self, printable};
+use crate::words::{Message, msg};
 use crate::workbench::{Moment, Source};
 
 const SPARKS: usize = 16;
@@ -19,6 +22,8 @@ const SPARKS: usize = 16;
 const ORDINARY_WORK: u64 = 12;
 /// Only this much on each side of the caret can be on screen.
 const NEAR_CARET_COLUMNS: usize = 1000;
+/// What the top border needs beside its title and figures: corners, pieces of line and spaces.
+const BORDER_COLUMNS: usize = 9;
 
 /// Draws the pane, and returns where the caret is.
 pub fn render(app: &App, moment: &Moment, area: Rect, buffer: &mut Buffer) -> Option<Position> {
@@ -30,15 +35,19 @@ pub fn render(app: &App, moment: &Moment, area: Rect, buffer: &mut Buffer) -> Op
     };
     let (line, caret, footer) = contents(app, inside.width.into());
     if inside != area {
-        let drawing = Drawing {
-            footer,
-            ..Drawing::new("Command", costs(app, moment, area.width.into()), Vec::new())
-        };
-        frame::render(drawing, false, area, buffer);
+        let title = msg!("pane-command");
+        let room = usize::from(area.width)
+            .saturating_sub(text::width(&title.to_string()) + BORDER_COLUMNS);
+        let picture = Picture { footer, ..Picture::new(costs(app, moment, room), Diagram::new()) };
+        Framed::new(Content::Command, area.into(), title, picture).render(buffer);
     }
     line.render(inside, buffer);
     (!inside.is_empty())
         .then(|| Position::new(inside.x + (caret as u16).min(inside.width - 1), inside.y))
+}
+
+fn width_of(spans: &[Span]) -> usize {
+    spans.iter().map(|span| text::width(&span.content)).sum()
 }
 
 /// The line, the caret's column in it, and the footer.
@@ -48,27 +57,34 @@ fn contents(app: &App, width: usize) -> (Line<'static>, usize, Option<Line<'stat
     };
     if let Some((_, path)) = &app.overwriting {
         let path = text::squeeze(&printable(path), width.saturating_sub(32));
-        return plain(vec![Tone::Bad.on(format!("{path} exists. Overwrite it? (y/n) "))], 1);
+        return plain(vec![Tone::Bad.on(msg!("prompt-overwrite", path = path)), Span::raw(" ")], 2);
     }
     if let Some((query, found)) = app.prompt.searching() {
         let found = found.map_or_else(
-            || Tone::Faint.on(if query.is_empty() { "" } else { "no match" }),
+            || {
+                if query.is_empty() {
+                    Span::raw("")
+                } else {
+                    Tone::Faint.on(msg!("prompt-no-match"))
+                }
+            },
             |line| Tone::Strong.on(printable(line)),
         );
         return plain(
             vec![
-                Tone::Accent.on("search: "),
+                Tone::Note.on(msg!("prompt-search")),
+                Span::raw(" "),
                 Tone::Plain.on(printable(query)),
                 Tone::Faint.on(" → "),
                 found,
             ],
-            2,
+            3,
         );
     }
     let (before, after) =
         app.typed_so_far().map_or_else(|| app.prompt.halves(), |typed| (typed, ""));
     let hint = Hint::find(before, after);
-    let lead = Tone::Moved.on(app.workbench.prompt());
+    let lead = Tone::Note.on(app.workbench.prompt());
     let room = width.saturating_sub(text::width(&lead.content) + 1);
     let left = printable(text::suffix(before, NEAR_CARET_COLUMNS));
     let left = text::suffix(&left, room.saturating_sub(text::width(text::prefix(after, room / 4))));
@@ -93,8 +109,9 @@ fn contents(app: &App, width: usize) -> (Line<'static>, usize, Option<Line<'stat
 fn usage(hint: &Hint, width: usize) -> Line<'static> {
     let words = std::iter::once(hint.name.as_str()).chain(hint.parts.iter().copied());
     let mut line = row_around(words, hint.current.map(|part| part + 1), width);
-    if width_of(&line.spans) + text::width(&hint.summary) + 2 <= width {
-        line.spans.push(Tone::Faint.on(format!("· {}", hint.summary)));
+    let summary = hint.summary.to_string();
+    if width_of(&line.spans) + text::width(&summary) + 2 <= width {
+        line.spans.push(Tone::Faint.on(format!("· {summary}")));
     }
     line
 }
@@ -113,7 +130,7 @@ fn row_around<'a>(
     let first = (0..last).find(|first| span_to_last(first) + 4 <= width).unwrap_or(last);
     let shown = words.iter().enumerate().skip(first).take(width).flat_map(|(index, word)| {
         [
-            (if Some(index) == chosen { Tone::Touched } else { Tone::Accent }).on(*word),
+            (if Some(index) == chosen { Tone::Badge } else { Tone::Note }).on(*word),
             Tone::Plain.on(" "),
         ]
     });
@@ -121,7 +138,7 @@ fn row_around<'a>(
 }
 
 /// The complexity and the counted work of the command on screen, and of those before it.
-fn costs(app: &App, moment: &Moment, _width: usize) -> Vec<String> {
+fn costs(app: &App, moment: &Moment, room: usize) -> Vec<Message> {
     let Some(kept) = moment.kept else { return Vec::new() };
     let earlier = app
         .workbench
@@ -132,12 +149,11 @@ fn costs(app: &App, moment: &Moment, _width: usize) -> Vec<String> {
     work.reverse();
     let top = work.iter().copied().max().unwrap_or(0).max(ORDINARY_WORK);
     let sparks: String = work.iter().map(|&amount| column_cell(amount.max(1), top, 0, 1)).collect();
-    let mut counted = cost::describe(&kept.film.trace.cost);
-    if let Source::Line { command: Some(command), .. }
-    | Source::Remote { command: Some(command), .. } = kept.source
-    {
-        let complexity = command.class.bound();
-        counted = format!("{} {complexity}: {counted}", command.name);
-    }
-    [counted, sparks].into_iter().filter(|part| !part.is_empty()).collect()
+    let command = match kept.source {
+        Source::Line { command, .. } | Source::Remote { command, .. } => command,
+        _ => None,
+    };
+    let forms = cost::forms(command, &kept.film);
+    let counted = forms.into_iter().find(|form| text::width(&form.to_string()) <= room);
+    counted.into_iter().chain((!sparks.is_empty()).then(|| Message::verbatim(sparks))).collect()
 }

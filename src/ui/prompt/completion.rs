@@ -6,7 +6,7 @@ use crate::engine::settings::names::{self, SETTINGS};
 use crate::script::directive::{DIRECTIVES, View};
 use crate::script::{lessons, manual, words};
 use crate::structures::bytes::Bytes;
-use crate::words::text;
+use crate::trace::Panel;
 use crate::workbench::Workbench;
 
 /// More than anyone tabs through.
@@ -34,7 +34,7 @@ impl Choices {
         let lower = String::from_utf8_lossy(&partial).to_lowercase();
         let mut words = vocabulary(&earlier, &lower, hint.as_ref(), workbench);
         words.retain(|word| word.to_lowercase().starts_with(&lower));
-        let keys = if hint.is_some_and(|hint| hint.wants_key()) {
+        let keys = if hint.is_some_and(|hint| hint.wants_key) {
             keys(&partial, workbench)
         } else {
             Vec::new()
@@ -96,7 +96,13 @@ fn vocabulary(
         }
         [] => owned(&mut command::all().map(Command::parent_name).chain(["HELP", "clear", "exit"])),
         ["help" | ":help"] => owned(&mut manual::topics()),
-        [":view" | ":scroll"] | [":view", _] => owned(&mut View::names()),
+        [":view" | ":scroll"] => owned(&mut View::names()),
+        [":view", first] => {
+            let place = |name: &str| Panel::named(name).map(Panel::place);
+            let is_another =
+                |name: &&str| place(first).zip(place(name)).is_some_and(|(a, b)| a != b);
+            owned(&mut View::names().filter(is_another))
+        }
         [":play"] => owned(&mut lessons::all().iter().map(|lesson| lesson.name)),
         [":client"] => owned(&mut workbench.world().client_names()),
         ["config", "set", ref pairs @ .., name] if pairs.len().is_multiple_of(2) => {
@@ -116,5 +122,24 @@ fn keys(partial: &[u8], workbench: &Workbench) -> Vec<String> {
     let engine = workbench.engine();
     let entries = engine.keyspace().live_entries(engine.database_of(workbench.world().client_id()));
     let matching = entries.filter(|(key, _)| key.len() <= 1000 && key.starts_with(partial));
-    matching.take(MOST_KEYS).map(|(key, _)| text::word(key)).collect()
+    matching.take(MOST_KEYS).map(|(key, _)| words::spell(key)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::script::{Line, Opening};
+    use crate::workbench::Setup;
+
+    #[test]
+    fn directives_complete_keys_panels_and_ideas() {
+        let mut workbench = Workbench::new(Opening::default(), Setup::TEXT);
+        let set = Line::Command(["MSET", "apple", "1", "a b", "2"].map(Bytes::from).into());
+        assert!(workbench.run(&set, "MSET").is_ok());
+        let offered = |line| Choices::find(line, &workbench).words;
+        assert_eq!(offered(":inspect a"), ["\"a b\"", "apple"]);
+        assert_eq!(offered(":view lru he"), ["heap"]);
+        assert!(offered(":view lru l").is_empty() && offered(":view all ").is_empty());
+        assert_eq!(offered(":help timing"), ["timing-wheel"]);
+    }
 }

@@ -1,15 +1,19 @@
 //! Which part of a command's syntax the caret is in.
 
-use crate::engine::command;
+use crate::engine::command::{self, Command};
 use crate::script::directive::DIRECTIVES;
 use crate::script::words;
+use crate::words::Message;
 
 /// A line with more words than this was pasted, and needs no hint.
 const MOST_WORDS: usize = 200;
 
+/// How the syntax of a directive asks for a key.
+const KEY_PLACEHOLDER: &str = "KEY";
+
 pub struct Hint {
     pub name: String,
-    pub summary: String,
+    pub summary: Message,
     /// `key`, `[EX seconds|KEEPTTL]`, `[member ...]`.
     pub parts: Vec<&'static str>,
     /// The part that the caret is in.
@@ -19,6 +23,8 @@ pub struct Hint {
     /// What a keyword just before the caret still needs.
     owed: Vec<&'static str>,
     is_directive: bool,
+    /// Whether the word at the caret names a key.
+    pub wants_key: bool,
 }
 
 /// Splits at the spaces outside brackets.
@@ -35,6 +41,13 @@ fn words_of(text: &'static str) -> impl Iterator<Item = &'static str> {
     text.split(|character| " []()<>|".contains(character)).filter(|word| !word.is_empty())
 }
 
+/// Whether the word after `earlier` is a key, on a line that may go on for any length.
+fn could_be_key(command: &Command, earlier: &[&[u8]]) -> bool {
+    let mut words = earlier.to_vec();
+    words.resize(earlier.len() + MOST_WORDS, b"");
+    command.keys.among(&words).is_some_and(|places| places.contains(&earlier.len()))
+}
+
 impl Hint {
     pub fn find(before_caret: &str, after_caret: &str) -> Option<Self> {
         let rest_of_word = after_caret.split(' ').next().unwrap_or_default();
@@ -48,11 +61,10 @@ impl Hint {
                 let entry = DIRECTIVES
                     .iter()
                     .find(|entry| entry.name.as_bytes().eq_ignore_ascii_case(name))?;
-                (format!(":{}", entry.name), entry.syntax, entry.help.to_string())
+                (format!(":{}", entry.name), entry.syntax, entry.help.clone())
             }
-            None => command::find(&typed).map(|command| {
-                (command.name.to_owned(), command.syntax, command.summary().to_string())
-            })?,
+            None => command::find(&typed)
+                .map(|command| (command.name.to_owned(), command.syntax, command.summary()))?,
         };
         let parts = top_level_parts(syntax);
         let arguments = typed.get(name.split(' ').count()..)?;
@@ -64,6 +76,7 @@ impl Hint {
             current: None,
             owed: Vec::new(),
             is_directive: directive.is_some(),
+            wants_key: false,
         };
         for (index, word) in arguments.iter().enumerate() {
             hint.current = hint.consume(word, is_in_word && index + 1 == arguments.len());
@@ -71,6 +84,11 @@ impl Hint {
         if !is_in_word && hint.owed.is_empty() {
             hint.current = hint.next_positional().or_else(|| hint.unused().next());
         }
+        let at_caret = typed.len() - usize::from(is_in_word);
+        hint.wants_key = match command::find(&typed) {
+            Some(command) => could_be_key(command, &typed[..at_caret]),
+            None => hint.current.is_some_and(|part| hint.parts[part] == KEY_PLACEHOLDER),
+        };
         Some(hint)
     }
 
@@ -139,17 +157,6 @@ impl Hint {
         self.owed.iter().copied().skip(is_in_word.into()).chain(open).collect::<Vec<_>>().join(" ")
     }
 
-    pub fn wants_key(&self) -> bool {
-        let is_key = |word: &str| {
-            word.starts_with("key")
-                || word.ends_with("key")
-                || ["source", "destination"].contains(&word)
-        };
-        let placeholder =
-            self.owed.first().copied().or_else(|| words_of(self.parts[self.current?]).next());
-        !self.is_directive && placeholder.is_some_and(is_key)
-    }
-
     /// The keywords that could come here.
     pub fn keywords(&self) -> impl Iterator<Item = &'static str> {
         let is_forced = |index: usize| !self.parts[index].starts_with('[');
@@ -181,6 +188,29 @@ mod tests {
         assert_eq!(part_at_caret("expire otp 5 g^"), Some("[NX|XX|GT|LT]"));
         assert_eq!(part_at_caret("scan 0 count ^"), Some("[COUNT count]"));
         assert_eq!(part_at_caret("del a b c^"), Some("[key ...]"));
+    }
+
+    #[test]
+    fn a_key_is_wanted_where_the_command_table_has_one() {
+        let wants_key = |line| Hint::find(line, "").unwrap().wants_key;
+        for line in [
+            "get ",
+            "get a",
+            "mset a 1 ",
+            "zunion 2 a ",
+            "eval x 1 ",
+            "sort a store ",
+            "blpop a ",
+            ":inspect ",
+            ":inspect a",
+        ] {
+            assert!(wants_key(line), "{line}");
+        }
+        for line in
+            ["get", "get a ", "mset a ", "zunion ", "zunion 1 a ", "eval x 0 ", "bitop ", ":fill "]
+        {
+            assert!(!wants_key(line), "{line}");
+        }
     }
 
     #[test]

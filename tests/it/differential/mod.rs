@@ -37,6 +37,7 @@
 //! sides run on the real clock, so a TTL or timeout must be long, or already over.
 
 mod bitmaps;
+mod command_table;
 mod geo;
 mod harness;
 mod hashes;

@@ -68,7 +68,7 @@ pub const COMMANDS: &[Command] = &[
 
 /// The key to search, and any destination among the options that start at word `from`.
 const fn storing_from(from: u8) -> KeyPlaces {
-    ONE_KEY.and(Movable::Destination { from, options: &["STORE", "STOREDIST"], skipping: &[] })
+    ONE_KEY.and(Movable::AfterEach { from, options: &["STORE", "STOREDIST"] })
 }
 
 fn search(call: &mut Call, form: Form) -> Outcome {

@@ -104,6 +104,7 @@ fn random(call: &mut Call) -> Outcome {
     let (draw, mut random) = (Draw::of(count.unwrap_or(1), with_values)?, call.random());
     let drawn = call.read::<Hash>(key)?.map(|hash| hash.draw(draw, &mut random)).transpose()?;
     let mut drawn = drawn.unwrap_or_default().into_iter();
+    call.tracer.count(Work::Visited, drawn.len());
     Ok(match count {
         None => drawn.next().map_or(Reply::Nil, name),
         Some(_) if with_values => Reply::Pairs(drawn.map(name_and_value).collect()),

@@ -99,10 +99,12 @@ fn random(call: &mut Call) -> Outcome {
     call.end()?;
     let Some(count) = count else {
         let member = call.read::<Set>(key)?.and_then(|set| set.random(&mut random));
+        call.tracer.count(Work::Visited, member.iter().len());
         return Ok(member.map_or(Reply::Nil, Reply::Bulk));
     };
     let draw = Draw::of(integer(count)?, false)?;
     let drawn = call.read::<Set>(key)?.map(|set| set.draw(draw, &mut random)).transpose()?;
+    call.tracer.count(Work::Visited, drawn.as_ref().map_or(0, Vec::len));
     Ok(Reply::Array(drawn.into_iter().flatten().map(Reply::Bulk).collect()))
 }
 

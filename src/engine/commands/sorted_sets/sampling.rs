@@ -11,6 +11,7 @@ use crate::engine::value::sorted_set::Scored;
 use crate::structures::arena::Id;
 use crate::structures::hash_table::HashTable;
 use crate::structures::random::Random;
+use crate::trace::Work;
 use crate::words::msg;
 
 pub const COMMANDS: &[Command] = &[
@@ -39,6 +40,7 @@ fn random(call: &mut Call) -> Outcome {
         let one = |random: &mut Random| Some(entry(set.dict()?, set.dict()?.random_id(random)?));
         drawn = draw.among(set.len(), &mut random, || set.iter().collect(), one, size_of_val)?;
     }
+    call.tracer.count(Work::Visited, drawn.len());
     Ok(match count {
         Some(_) => listing(drawn, with_scores),
         None => drawn.pop().map_or(Reply::Nil, |(member, _)| Reply::Bulk(member)),
@@ -52,7 +54,10 @@ fn scan(call: &mut Call) -> Outcome {
     let Some(set) = call.read::<SortedSet>(key)? else { return Ok(Reply::page(0, Vec::new())) };
     let options = options?;
     let (next, found, format): (_, Vec<Scored>, fn(f64) -> String) = match set.dict() {
-        None => (0, set.iter().collect(), format_double),
+        None => {
+            tracer.count(Work::Visited, set.len());
+            (0, set.iter().collect(), format_double)
+        }
         Some(dict) => {
             let (next, ids) = dict.scan_some(cursor, options.count, tracer);
             (next, ids.into_iter().map(|id| entry(dict, id)).collect(), format_with_17_digits)

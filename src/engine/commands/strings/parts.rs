@@ -9,6 +9,7 @@ use crate::engine::value::string::{Editable, LONGEST_STRING, LastWrite};
 use crate::engine::value::{Contents, Edit, StringValue};
 use crate::engine::{CommandError, Reply};
 use crate::structures::sds::Sds;
+use crate::trace::Work;
 use crate::trace::string::StringEvent;
 use crate::words::msg;
 
@@ -116,6 +117,7 @@ fn getrange(call: &mut Call) -> Outcome {
     let Some(string) = string else { return Ok(Reply::bulk("")) };
     let Range { start, end } = clamp_range(first, last, string.payload_bytes() as u64);
     let bytes = start as usize..end as usize;
+    tracer.count(Work::Visited, bytes.len());
     tracer.step(|| {
         (StringEvent::Sliced { bytes: bytes.clone() }, string.value().text_window(bytes.clone(), 0))
     });

@@ -123,14 +123,3 @@ impl Framed {
         paint(&texts, self.area.corner(), whole, whole.inset(1, 0), buffer);
     }
 }
-
-// BRIDGE: for the command pane, until it gives a picture.
-pub fn render(
-    drawing: super::canvas::Drawing,
-    _: bool,
-    area: ratatui::layout::Rect,
-    buffer: &mut Buffer,
-) {
-    let title = Message::verbatim(drawing.title);
-    Framed::new(Content::Command, area.into(), title, drawing.into()).render(buffer);
-}

@@ -1,7 +1,7 @@
 //! The sentences that sum up a command.
 
-use keyglass::narration::summary::summarize;
-use keyglass::trace::Depth;
+use keyglass::narration::summary::{summarize, summarize_for};
+use keyglass::trace::{Depth, Panel};
 use keyglass::words::{Message, text};
 use keyglass::workbench::Workbench;
 
@@ -88,5 +88,29 @@ fn a_summary_gives_up_detail_to_fit_two_rows() {
         let summary = summary(&format!("{fill} ; {last}"));
         assert!(text::wrap(&summary.to_string(), 78).len() <= 2, "{summary}");
         assert!(summary.is_described_by("summary-evicted"), "{summary}");
+    }
+}
+
+#[test]
+fn a_summary_speaks_only_of_the_panels_on_screen_and_of_keys_that_left() {
+    use Panel::{Buckets, Heap, Lru, Memory};
+    let (set, full) =
+        ("SET b 1 EX 9 ; SET a 1 EX 5", "CONFIG SET maxmemory 4 ; MSET b 1 c 1 ; SET a 1");
+    for (lines, panels, expected) in [
+        ("SET a 1", &[Buckets][..], "a is new in bucket 6."),
+        ("SET a 1", &[Buckets, Lru], "a is new in bucket 6 and heads the LRU list."),
+        ("SET a 1", &[Memory], "a was added."),
+        ("MSET a 1 b 2 ; GET a", &[Lru], "a moved to the head of the LRU list."),
+        (set, &[Buckets], "a is new in bucket 6 and expires in 5 s."),
+        (set, &[Lru], "a heads the LRU list."),
+        (set, &[Heap], "a expires in 5 s; its record rose 1 level to the top of the heap."),
+        ("SET a 1 EX 5 ; DEL a", &[Heap], "a was deleted, leaving a stale record in the heap."),
+        (":fill 6 ; SET a 1", &[Lru], "a heads the LRU list."),
+        ("HSET a f 1 g 2", &[Buckets], "a is new in bucket 6."),
+        (full, &[Buckets], "a is new in bucket 6. b was evicted."),
+    ] {
+        let workbench = after(lines);
+        let film = &workbench.working_films().next().unwrap().film;
+        assert_eq!(summarize_for(panels, film, false).to_string(), expected, "{lines}");
     }
 }

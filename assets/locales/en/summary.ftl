@@ -47,8 +47,16 @@ summary-replaced =
         [one] { $keys } was deleted, and { $key } is new in bucket { $bucket }.
        *[other] { $keys } were deleted, and { $key } is new in bucket { $bucket }.
     }
-summary-looked-up = Looking up several keys took { summary-comparisons }.
-summary-keyspace-changed = The keyspace went from { $from } to { summary-keys }, with { summary-comparisons }.
+summary-looked-up =
+    { $compared ->
+        [0] Several keys were looked up, and each of their buckets was empty.
+       *[other] Looking up several keys took { summary-comparisons }.
+    }
+summary-keyspace-changed =
+    { $compared ->
+        [0] The keyspace went from { $from } to { summary-keys }.
+       *[other] The keyspace went from { $from } to { summary-keys }, with { summary-comparisons }.
+    }
 
 ## The same, as lines of the log
 
@@ -117,6 +125,14 @@ summary-left-alone = { $key } holds a { $kind }, which the refused command left 
 summary-long-work = The work on { $key } took { $steps } steps.
 summary-new-in-database = { $key } is new in bucket { $bucket } of database { $database }.
 
+## The same, while the buckets are not on screen
+
+summary-only-new = { $key } was added.
+summary-only-changed = { $key } was changed.
+summary-only-found = { $key } was found.
+summary-only-missing = { $key } does not exist.
+summary-deleted-stale = { $key } was deleted, leaving a stale record in the heap.
+
 ## $order is what happened to the key's place in the eviction order, and $count is its uses or its
 ## LFU counter. "untold" leaves that out.
 
@@ -148,6 +164,16 @@ summary-found =
         [rolled] { $key } was found in bucket { $bucket } after { summary-comparisons } and has an LFU counter of { $count }.
         [unchanged] { $key } was found in bucket { $bucket } after { summary-comparisons }; its place in the eviction order did not change.
        *[untold] { $key } was found in bucket { $bucket } after { summary-comparisons }.
+    }
+summary-order =
+    { $order ->
+        [head] { $key } heads the LRU list.
+        [moved] { $key } moved to the head of the LRU list.
+        [stayed] { $key } stays at the head of the LRU list.
+        [counted] { $key } now has { summary-uses }.
+        [stamped] { $key } had its idle clock reset.
+        [rolled] { $key } has an LFU counter of { $count }.
+       *[unchanged] { $key } was found; its place in the eviction order did not change.
     }
 summary-uses =
     { $count ->

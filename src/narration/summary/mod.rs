@@ -52,13 +52,30 @@ impl Sentences {
     }
 }
 
+/// The panels that are on screen, each named by its place. An empty list means all of them.
+#[derive(Clone, Copy)]
+struct Shown<'a>(&'a [Panel]);
+
+impl Shown<'_> {
+    fn has(self, panel: Panel) -> bool {
+        // A script's steps belong to the replies, which are always there.
+        self.0.is_empty() || panel == Panel::Replies || self.0.contains(&panel.place())
+    }
+}
+
+/// What happened in every structure.
 pub fn summarize(film: &Film, was_refused: bool) -> Message {
-    let trace = &film.trace;
-    let (expired, resize) = (expired(film), resize::of(film));
+    summarize_for(&[], film, was_refused)
+}
+
+/// Leaves out what happened only outside these large panels, apart from the keys that left.
+pub fn summarize_for(panels: &[Panel], film: &Film, was_refused: bool) -> Message {
+    let (trace, shown) = (&film.trace, Shown(panels));
+    let (expired, resize) = (expired(film), resize::of(film).filter(|_| shown.has(Panel::Buckets)));
     let evicted = departures::sentence(trace, Reason::Evicted, Naming::First);
     let has_news = expired.is_some() || evicted.is_some() || resize.is_some();
     let detail = if has_news { Detail::Brief } else { Detail::Full };
-    let (tally, main) = own_work(film, detail, was_refused);
+    let (tally, main) = own_work(film, shown, detail, was_refused);
     fitted(Sentences { expired, tally, main, resize, evicted }, trace)
         .unwrap_or_else(|| last_resort(film, was_refused))
 }
@@ -100,10 +117,15 @@ fn last_resort(film: &Film, was_refused: bool) -> Message {
 }
 
 /// A tally of the elements that the command changed, and the sentence about its work.
-fn own_work(film: &Film, detail: Detail, was_refused: bool) -> (Option<Message>, Option<Message>) {
+fn own_work(
+    film: &Film,
+    shown: Shown,
+    detail: Detail,
+    was_refused: bool,
+) -> (Option<Message>, Option<Message>) {
     let trace = &film.trace;
-    let (headline, is_one_key) = (headline(film), is_about_one_key(trace));
-    let is_inside = trace.omitted == 0 && is_one_key && !was_refused;
+    let (headline, is_one_key) = (headline(film, shown), is_about_one_key(trace));
+    let is_inside = trace.omitted == 0 && is_one_key && !was_refused && shown.has(Panel::Value);
     let is_of_an_element =
         |told: &Caption| told.panel == Panel::Value && told.prominence == Prominence::Headline;
     let tallies = is_inside && headline.as_ref().is_none_or(is_of_an_element);
@@ -111,16 +133,20 @@ fn own_work(film: &Film, detail: Detail, was_refused: bool) -> (Option<Message>,
         .or_else(|| elements::in_table(trace).filter(|_| is_inside));
     match told {
         Some(told) => (tallies.then(|| elements::tally(trace)).flatten(), Some(told)),
-        None if is_one_key => (None, one_key::tell(film, detail, was_refused)),
-        None => (None, many_keys(film)),
+        None if is_one_key => (None, one_key::tell(film, shown, detail, was_refused)),
+        None => (None, many_keys(film, shown)),
     }
 }
 
-fn headline(film: &Film) -> Option<Caption> {
+fn headline(film: &Film, shown: Shown) -> Option<Caption> {
     // The last headline of a film that was cut short is from the middle of the command.
     let least = if film.trace.omitted == 0 { Prominence::Headline } else { Prominence::Conversion };
     let told = main_events(&film.trace).map(|event| caption_of(event, film.after.now));
-    told.filter(|told| told.prominence >= least).max_by_key(|told| told.prominence)
+    let is_in_sight =
+        |told: &Caption| shown.has(told.panel) || told.prominence > Prominence::Headline;
+    told.filter(is_in_sight)
+        .filter(|told| told.prominence >= least)
+        .max_by_key(|told| told.prominence)
 }
 
 /// A lone key that a lookup found dead gets the step's own sentence, which says who deleted it.
@@ -152,7 +178,7 @@ fn is_about_one_key(trace: &Trace) -> bool {
     keys.all(|key| Some(key) == first)
 }
 
-fn many_keys(film: &Film) -> Option<Message> {
+fn many_keys(film: &Film, shown: Shown) -> Option<Message> {
     let (from, to) = (film.before.memory()?.keys, film.after.memory()?.keys);
     let compared = film.trace.cost.of(Work::Compared);
     let arrival = table_actions(&film.trace, Role::Keyspace).find_map(|action| match *action {
@@ -161,7 +187,7 @@ fn many_keys(film: &Film) -> Option<Message> {
     });
     let deleted = departures::names(&film.trace, Reason::Deleted, Naming::First);
     let count = film.trace.departed(Reason::Deleted);
-    Some(match (deleted, arrival) {
+    Some(match (deleted, arrival.filter(|_| shown.has(Panel::Buckets))) {
         (Some(keys), Some((key, bucket))) => {
             msg!("summary-replaced", keys = keys, count = count, key = key, bucket = bucket)
         }

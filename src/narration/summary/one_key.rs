@@ -1,11 +1,11 @@
 //! The story of a command that named one key: its bucket, its recency and its deadline.
 
-use super::{Detail, main_events, table_actions};
+use super::{Detail, Shown, main_events, table_actions};
 use crate::trace::expiry::{DeadlinesEvent, HeapEvent};
 use crate::trace::keyspace::KeyEvent;
 use crate::trace::order::OrderEvent;
 use crate::trace::table::{Role, TableAction};
-use crate::trace::{Event, Film, Label, Reason, Timestamp, Trace};
+use crate::trace::{Event, Film, Label, Panel, Reason, Timestamp, Trace};
 use crate::words::{Message, duration, msg};
 
 /// What happened to the one key that a command named.
@@ -48,6 +48,18 @@ impl Story {
         story
     }
 
+    /// Forgets what happened in the structures that are not on screen.
+    fn within(mut self, shown: Shown) -> Self {
+        if !shown.has(Panel::Lru) {
+            self.order = Some(("untold", 0));
+        }
+        if !shown.has(Panel::Heap) {
+            self.lost_deadline |= self.went_stale;
+            (self.in_heap, self.went_stale) = (false, false);
+        }
+        self
+    }
+
     fn learn(&mut self, subject: Label, event: &Event) {
         match *event {
             Event::Key(KeyEvent::Stored { key, .. }) if key == subject => self.stored = true,
@@ -81,13 +93,16 @@ impl Story {
     }
 
     /// If the key got or lost a TTL.
-    fn with_ttl(&self, key: Label, now: Timestamp) -> Option<Message> {
+    fn with_ttl(&self, key: Label, now: Timestamp, shown: Shown) -> Option<Message> {
         let (bucket, levels) = (self.bucket, self.rose);
+        let tells_bucket = shown.has(Panel::Buckets);
         let old = if self.went_stale { "stale" } else { "none" };
         let Some(deadline) = self.deadline else {
-            return (self.went_stale || self.lost_deadline).then(|| match self.stored {
-                true => msg!("summary-changed-lost-ttl", key = key, bucket = bucket, old = old),
-                false => msg!("summary-lost-ttl", key = key, old = old),
+            return (self.went_stale || self.lost_deadline).then(|| {
+                match self.stored && tells_bucket {
+                    true => msg!("summary-changed-lost-ttl", key = key, bucket = bucket, old = old),
+                    false => msg!("summary-lost-ttl", key = key, old = old),
+                }
             });
         };
         let left = duration(deadline.ms_since(now));
@@ -98,7 +113,7 @@ impl Story {
             (_, true) => "rose-to-top",
             (_, false) => "rose",
         };
-        Some(if self.linked {
+        Some(if self.linked && tells_bucket {
             msg!(
                 "summary-new-with-ttl",
                 key = key,
@@ -107,7 +122,7 @@ impl Story {
                 record = record,
                 levels = levels
             )
-        } else if self.stored {
+        } else if self.stored && tells_bucket {
             msg!(
                 "summary-changed-with-ttl",
                 key = key,
@@ -129,13 +144,20 @@ impl Story {
         })
     }
 
-    fn with_order(&self, key: Label, detail: Detail) -> Message {
+    fn with_order(&self, key: Label, shown: Shown, detail: Detail) -> Message {
         let Self { bucket, compared, .. } = *self;
         let (order, count) = match detail {
-            Detail::Full => self.order.unwrap_or(("unchanged", 0)),
-            Detail::Brief => ("untold", 0),
+            Detail::Brief if shown.has(Panel::Buckets) => ("untold", 0),
+            _ => self.order.unwrap_or(("unchanged", 0)),
         };
-        if self.linked {
+        if !shown.has(Panel::Buckets) {
+            match order {
+                "untold" if self.linked => msg!("summary-only-new", key = key),
+                "untold" if self.stored => msg!("summary-only-changed", key = key),
+                "untold" => msg!("summary-only-found", key = key),
+                _ => msg!("summary-order", key = key, order = order, count = count),
+            }
+        } else if self.linked {
             msg!("summary-new", key = key, bucket = bucket, order = order, count = count)
         } else if self.stored {
             msg!("summary-changed", key = key, bucket = bucket, order = order, count = count)
@@ -152,11 +174,13 @@ impl Story {
     }
 
     /// For a key that is still there.
-    fn told(&self, key: Label, now: Timestamp, detail: Detail) -> Message {
+    fn told(&self, key: Label, now: Timestamp, shown: Shown, detail: Detail) -> Message {
         let is_all_that_happened = !self.linked && !self.stored;
         let has_room = detail == Detail::Full || is_all_that_happened;
-        let with_ttl = self.with_ttl(key, now).filter(|_| has_room);
-        with_ttl.unwrap_or_else(|| self.with_order(key, detail))
+        let is_about_order =
+            shown.has(Panel::Lru) && !shown.has(Panel::Heap) && self.order.is_some();
+        let with_ttl = self.with_ttl(key, now, shown).filter(|_| has_room && !is_about_order);
+        with_ttl.unwrap_or_else(|| self.with_order(key, shown, detail))
     }
 }
 
@@ -166,10 +190,11 @@ fn other_database(trace: &Trace) -> Option<usize> {
     (first.database != last.database).then_some(last.database)
 }
 
-pub fn tell(film: &Film, detail: Detail, was_refused: bool) -> Option<Message> {
+pub fn tell(film: &Film, shown: Shown, detail: Detail, was_refused: bool) -> Option<Message> {
     let (trace, now) = (&film.trace, film.after.now);
     let key = trace.subject?.key;
-    let story = Story::of(key, trace);
+    let story = Story::of(key, trace).within(shown);
+    let hides_bucket = !shown.has(Panel::Buckets);
     let bucket = story.bucket;
     let left = trace.departures.iter().find(|left| left.key == key).map(|left| left.reason);
     Some(match left {
@@ -177,7 +202,11 @@ pub fn tell(film: &Film, detail: Detail, was_refused: bool) -> Option<Message> {
             Some(database) => {
                 msg!("summary-new-in-database", key = key, bucket = bucket, database = database)
             }
-            None => story.told(key, now, detail),
+            None => story.told(key, now, shown, detail),
+        },
+        Some(Reason::Deleted) if hides_bucket => match story.went_stale {
+            true => msg!("summary-deleted-stale", key = key),
+            false => msg!("summary-deleted", keys = key, count = 1),
         },
         Some(Reason::Deleted) if story.went_stale => {
             msg!("summary-unlinked-stale", key = key, bucket = bucket)
@@ -189,10 +218,11 @@ pub fn tell(film: &Film, detail: Detail, was_refused: bool) -> Option<Message> {
             let steps = main_events(trace).count() as u64 + trace.omitted;
             msg!("summary-long-work", key = key, steps = steps)
         }
+        None if !story.found && hides_bucket => msg!("summary-only-missing", key = key),
         None if !story.found => msg!("summary-missing", key = key, bucket = bucket),
         None if was_refused => {
             msg!("summary-left-alone", key = key, kind = trace.subject?.holds?.0)
         }
-        None => story.told(key, now, detail),
+        None => story.told(key, now, shown, detail),
     })
 }

@@ -34,9 +34,7 @@ const CASES: &[Case] = &[
 
 pub fn run_lines(workbench: &mut Workbench, lines: &str) -> Result<()> {
     for typed in lines.lines() {
-        Line::parse(typed.as_bytes())
-            .and_then(|line| workbench.run(&line, ""))
-            .map_err(Error::msg)?;
+        workbench.run(&Line::parse(typed.as_bytes()).map_err(Error::msg)?, "")?;
         while workbench.work() {}
     }
     Ok(())

@@ -21,6 +21,14 @@ impl History {
         })
     }
 
+    /// Where `--resume` keeps its sessions. A device such as `/dev/null` keeps none.
+    pub fn sessions_folder(&self) -> Option<PathBuf> {
+        let path = self.0.as_ref().filter(|path| path.is_file() || !path.exists())?;
+        let mut folder = path.clone().into_os_string();
+        folder.push(".sessions");
+        Some(folder.into())
+    }
+
     pub fn load(&self) -> Vec<String> {
         let Some((path, Ok(bytes))) = self.0.as_ref().map(|path| (path, fs::read(path))) else {
             return Vec::new();

@@ -8,6 +8,7 @@ mod record;
 mod repl;
 mod run;
 mod serve;
+mod sessions;
 mod terminal;
 mod visualizer;
 
@@ -19,76 +20,88 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use anyhow::{Result, bail};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 
+use self::sessions::SESSIONS_KEPT;
 use crate::engine::Preset;
 use crate::script::{Opening, lessons};
 use crate::trace::Timestamp;
 use crate::ui::{Look, Options, Theme};
 use crate::words::text::printable;
+use crate::words::{Message, msg};
+use crate::workbench::{Limits, Problem, Setup};
 
-/// A small, real Redis with see-through internals.
-///
-/// With no subcommand it opens the visualizer, or acts as `repl` if standard input is not a
-/// terminal. New here? Try `keyglass play tour`.
 #[derive(Parser)]
 #[command(name = "keyglass", version)]
+#[command(about = msg!("cli-about").to_string(), long_about = msg!("cli-about-long").to_string())]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[arg(long, global = true, value_name = "N", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "1", value_parser = session_number, conflicts_with_all = ["preset", "seed"])]
+    #[arg(help = msg!("cli-resume").to_string())]
+    resume: Option<usize>,
     #[command(flatten)]
     start: StartArgs,
     #[command(flatten)]
     screen: ScreenArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
     #[command(flatten)]
     network: serve::ListenArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// A plain prompt on the real clock, also for screen readers
+    #[command(about = msg!("cli-repl").to_string())]
     Repl {
-        /// Print each step before the reply
-        #[arg(long)]
+        #[arg(long, help = msg!("cli-explain").to_string())]
         explain: bool,
     },
-    /// Run a script and print its replies; the clock moves only on :wait
+    #[command(about = msg!("cli-run").to_string())]
     Run {
-        /// Print each step before the reply
-        #[arg(long)]
+        #[arg(long, help = msg!("cli-explain").to_string())]
         explain: bool,
-        /// A file, a built-in lesson, or - for standard input
+        #[arg(help = msg!("cli-script").to_string())]
         script: PathBuf,
     },
-    /// List the built-in lessons
+    #[command(about = msg!("cli-lessons").to_string())]
     Lessons,
-    /// Present a script: PageDown goes on, PageUp goes back
+    #[command(about = msg!("cli-play").to_string())]
     Play {
-        /// Go on by itself, at reading pace
-        #[arg(long)]
+        #[arg(long, help = msg!("cli-play-auto").to_string())]
         auto: bool,
-        /// With --auto, play this many times faster
         #[arg(long, default_value_t = 1.0, value_parser = pace, requires = "auto")]
+        #[arg(help = msg!("cli-play-pace").to_string())]
         pace: f64,
-        /// A file or a built-in lesson
+        #[arg(help = msg!("cli-play-script").to_string())]
         script: PathBuf,
     },
-    /// Render a script with no terminal, as .gif, .cast, .svg, .png or .txt
+    #[command(about = msg!("cli-record").to_string())]
     Record(record::RecordArgs),
-    /// Run the alternatives on the same work, and compare them
+    #[command(about = msg!("cli-compare").to_string())]
     Compare(compare::CompareArgs),
-    /// Serve Redis clients, with no screen
+    #[command(about = msg!("cli-serve").to_string())]
     Serve(serve::ServeArgs),
-    /// Print a completion script for a shell
+    #[command(about = msg!("cli-completions").to_string())]
     Completions { shell: clap_complete::Shell },
 }
 
-/// How an engine starts.
+// What a script may use.
+#[derive(Args, Clone, Copy)]
+struct LimitArgs {
+    #[arg(long, global = true, value_name = "MIB", default_value_t = Limits::DEFAULT.memory_mebibytes)]
+    #[arg(help = msg!("cli-memory-limit").to_string())]
+    memory_limit: usize,
+    #[arg(long, global = true, value_name = "MILLIONS", default_value_t = Limits::DEFAULT.work_millions)]
+    #[arg(help = msg!("cli-work-limit").to_string())]
+    work_limit: u64,
+}
+
+// How an engine starts.
 #[derive(Args, Clone, Copy)]
 struct StartArgs {
-    /// The mechanisms to start with: textbook or redis [default: textbook; for serve, redis]
-    #[arg(long, global = true, value_name = "NAME")]
+    #[arg(long, global = true, value_name = "NAME", help = msg!("cli-preset").to_string())]
     preset: Option<Preset>,
-    /// The seed of every random choice [default: 6379; for serve, a random one]
-    #[arg(long, global = true, value_name = "N")]
+    #[arg(long, global = true, value_name = "N", help = msg!("cli-seed").to_string())]
     seed: Option<u64>,
 }
 
@@ -116,19 +129,19 @@ fn system_time() -> Timestamp {
 
 #[derive(Args, Clone, Copy)]
 struct ScreenArgs {
-    /// The screen's colours [default: terminal; mono if NO_COLOR is set]
+    #[arg(help = msg!("cli-theme").to_string())]
     #[arg(long, global = true, value_enum, ignore_case = true)]
     theme: Option<ThemeName>,
-    /// Draw with ASCII only, for consoles that show box lines double width
+    #[arg(help = msg!("cli-ascii").to_string())]
     #[arg(long, global = true)]
     ascii: bool,
-    /// Show pressed keys, for a screen recorder
+    #[arg(help = msg!("cli-show-keys").to_string())]
     #[arg(long, global = true)]
     show_keys: bool,
-    /// Whether things glide to their new places
+    #[arg(help = msg!("cli-motion").to_string())]
     #[arg(long, global = true, value_enum, ignore_case = true, default_value_t = Switch::On)]
     motion: Switch,
-    /// Leave the mouse to the terminal, for selecting text
+    #[arg(help = msg!("cli-no-mouse").to_string())]
     #[arg(long, global = true)]
     no_mouse: bool,
 }
@@ -172,11 +185,26 @@ impl ScreenArgs {
     }
 }
 
-fn pace(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|pace| (0.1..=100.0).contains(pace))
-        .ok_or_else(|| "the pace is a number from 0.1 to 100".to_owned())
+fn pace(text: &str) -> Result<f64, Message> {
+    text.parse().ok().filter(|pace| (0.1..=100.0).contains(pace)).ok_or(msg!("cli-bad-pace"))
+}
+
+fn session_number(text: &str) -> Result<usize, Message> {
+    let number = text.parse().ok().filter(|number| (1..=SESSIONS_KEPT).contains(number));
+    number.ok_or_else(|| msg!("cli-bad-session", most = SESSIONS_KEPT))
+}
+
+/// An error with its causes, as safe text.
+fn problem_of(error: anyhow::Error) -> Problem {
+    error
+        .downcast()
+        .unwrap_or_else(|error| Message::verbatim(printable(format!("{error:#}"))).into())
+}
+
+/// Writes to standard error, which may be gone.
+fn complain(problem: &Problem) {
+    _ = writeln!(io::stderr(), "keyglass: {problem}");
+    problem.details.iter().for_each(|line| _ = writeln!(io::stderr(), "{line}"));
 }
 
 pub fn main() -> ExitCode {
@@ -188,46 +216,44 @@ pub fn main() -> ExitCode {
         {
             return ExitCode::SUCCESS;
         }
-        _ = writeln!(io::stderr(), "keyglass: {}", printable(format!("{error:#}")));
+        complain(&problem_of(error));
         ExitCode::FAILURE
     })
 }
 
-fn dispatch(Cli { command, start, screen, network }: Cli) -> Result<ExitCode> {
+fn dispatch(Cli { command, resume, start, screen, limits, network }: Cli) -> Result<ExitCode> {
     let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     let listen = network.options(command.is_none() && has_terminal)?;
+    if resume.is_some() && !matches!(command, None | Some(Command::Repl { .. })) {
+        bail!(msg!("resume-needs-a-prompt"));
+    }
+    let limits = Limits { memory_mebibytes: limits.memory_limit, work_millions: limits.work_limit };
+    let launch = |auto_pace| visualizer::Launch {
+        opening: start.live(),
+        options: screen.options(auto_pace),
+        mouse: screen.mouse(),
+        limits,
+        resume,
+    };
     match command {
-        None if has_terminal => {
-            return visualizer::run(
-                start.live(),
-                screen.options(None),
-                screen.mouse(),
-                None,
-                listen,
-            );
+        None if has_terminal => return visualizer::run(launch(None), None, listen),
+        None => return repl::run(start.live(), resume, Setup::TEXT),
+        Some(Command::Repl { explain }) => {
+            return repl::run(start.live(), resume, Setup { explain, ..Setup::TEXT });
         }
-        None => return repl::run(start.live(), false),
-        Some(Command::Repl { explain }) => return repl::run(start.live(), explain),
         Some(Command::Play { auto, pace, script }) => {
             let script = files::load_script(&script, start.scripted())?;
             if !has_terminal {
-                bail!(
-                    "play needs a terminal; run prints a script's replies, and record renders it"
-                );
+                bail!(msg!("play-needs-a-terminal"));
             }
-            return visualizer::run(
-                start.live(),
-                screen.options(auto.then_some(pace)),
-                screen.mouse(),
-                Some(script),
-                None,
-            );
+            return visualizer::run(launch(auto.then_some(pace)), Some(script), None);
         }
         Some(Command::Run { explain, script }) => {
-            run::run(&files::load_script(&script, start.scripted())?, explain)?
+            let script = files::load_script(&script, start.scripted())?;
+            run::run(&script, Setup { explain, limits, ..Setup::TEXT })?
         }
         Some(Command::Lessons) => writeln!(io::stdout(), "{}", lessons::listing().join("\n"))?,
-        Some(Command::Record(args)) => record::run(&args, start, screen)?,
+        Some(Command::Record(args)) => record::run(&args, start, screen, limits)?,
         Some(Command::Compare(args)) => compare::run(&args, start, screen)?,
         Some(Command::Serve(args)) => serve::run(&args, start)?,
         Some(Command::Completions { shell }) => {

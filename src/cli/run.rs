@@ -2,25 +2,28 @@
 
 use anyhow::Result;
 
-use super::printer::Printer;
+use super::printer::{Audience, Printer};
 use crate::script::directive::Expectation;
 use crate::script::{Directive, Script};
 use crate::workbench::{Request, Setup, Workbench};
 
-pub fn run(script: &Script, explain: bool) -> Result<()> {
+pub fn run(script: &Script, setup: Setup) -> Result<()> {
     use Directive::*;
     // Films and the journal cost time, so they are kept only for a script that uses them.
-    let films = explain
-        || script.has(|directive| {
-            matches!(directive, Step(_) | Back(_) | Branch | Expect(Expectation::Step, _))
-        });
-    let journal = script.has(|directive| matches!(directive, Undo | Branch));
-    let mut workbench =
-        Workbench::new(script.opening, Setup { films, journal, explain, ..Setup::TEXT });
-    let mut printer = Printer::new(false);
+    let goes_back = script.has(|directive| matches!(directive, Step(_) | Back(_) | Branch));
+    let films = setup.explain
+        || goes_back
+        || script.has(|directive| matches!(directive, Expect(Expectation::Step, _)));
+    let journal = script.has(|directive| {
+        matches!(directive, Undo | Branch) || (goes_back && matches!(directive, Inspect(_)))
+    });
+    let mut workbench = Workbench::new(script.opening, Setup { films, journal, ..setup });
+    workbench.begin_script();
+    let mut printer = Printer::new(Audience::Program);
     for line in &script.lines {
-        let request = printer.run(&mut workbench, &line.line, &line.text)?;
-        if request.map_err(|message| script.error_at(line.number, message))? == Some(Request::Quit)
+        let outcome = printer.run(&mut workbench, &line.line, &line.text)?;
+        let request = outcome.and_then(|request| workbench.check_limits().map(|()| request));
+        if request.map_err(|problem| problem.at(&script.name, line.number))? == Some(Request::Quit)
         {
             break;
         }

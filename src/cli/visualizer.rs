@@ -1,98 +1,97 @@
 //! The visualizer's event loop: one thread for keys, sockets, ticks and frames.
 
-use std::io::{self, IsTerminal};
+use std::collections::VecDeque;
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
+use crossterm::event::Event;
 use mio::{Events, Poll, Registry, Waker};
 use ratatui::buffer::Buffer;
 
 use super::history::History;
+use super::sessions::{self, Keeper};
 use super::terminal::{self, Input, Mouse, Screen};
-use super::{files, serve};
+use super::{files, problem_of, serve};
 use crate::net::{self, Server, WAKER};
 use crate::script::{Opening, Script};
 use crate::ui::{self, App, Effect, FileKind, Options};
-use crate::workbench::{Setup, Workbench};
+use crate::words::text::printable;
+use crate::words::{Message, msg};
+use crate::workbench::{Limits, Setup, Workbench};
 
 /// Frames that no key asked for come no faster than this.
 const FRAME_MS: u64 = 50;
 const MOVING_FRAME_MS: u64 = 15;
 /// A terminal that closes without a signal is noticed within this time.
 const LONGEST_SLEEP_MS: u64 = 1000;
+/// After work for this long, an Esc or a Ctrl-C that is waiting was meant to stop that work.
+const SLOW_WORK: Duration = Duration::from_millis(250);
+/// Keys are handled for this long before the next frame is drawn.
+const KEYS_PER_FRAME: Duration = Duration::from_millis(50);
+
+/// How the screen begins.
+pub struct Launch {
+    pub opening: Opening,
+    pub options: Options,
+    pub mouse: Mouse,
+    pub limits: Limits,
+    /// The kept session to bring back.
+    pub resume: Option<usize>,
+}
 
 struct Visualizer {
     app: App,
     screen: Screen,
     history: History,
+    keeper: Keeper,
     opening: Opening,
     options: Options,
+    inputs: Receiver<Input>,
+    /// Events that were taken from `inputs` to look for an interruption, and wait for their turn.
+    unread: VecDeque<Event>,
+    /// How long the work has lasted since there was last nothing to do.
+    worked: Duration,
+    exit_code: Option<u8>,
 }
 
 pub fn run(
-    opening: Opening,
-    options: Options,
-    mouse: Mouse,
+    launch: Launch,
     lesson: Option<Script>,
     listen: Option<net::Options>,
 ) -> Result<ExitCode> {
-    let (mut poll, mut events) = (Poll::new()?, Events::with_capacity(1024));
-    let history = History::locate();
-    let setup = Setup { listening: listen.is_some(), ..Setup::SCREEN };
-    let mut app = App::new(Workbench::new(opening, setup), options, history.load());
-    let mut server =
-        listen.map(|listen| open_port(listen, &mut app, poll.registry())).transpose()?;
-    lesson.map(|script| app.start_lesson(script)).transpose().map_err(anyhow::Error::msg)?;
-    let screen = Screen::open(mouse)?;
-    let inputs = terminal::forward_input(Arc::new(Waker::new(poll.registry(), WAKER)?))?;
-    let mut visualizer = Visualizer { app, screen, history, opening, options };
-    let (began, mut next_frame_ms, mut next_check_ms) = (Instant::now(), 0, 0);
-    loop {
-        let now_ms = began.elapsed().as_millis() as u64;
-        visualizer.app.update(now_ms);
-        let mut inputs = inputs.try_iter();
-        while visualizer.carry_out_effects()? {
-            match inputs.next() {
-                Some(Input::Event(event)) => visualizer.app.handle(&event),
-                Some(Input::End(code)) => return Ok(code.into()),
-                None => break,
-            }
-            next_frame_ms = now_ms;
-        }
-        if visualizer.app.has_quit() {
-            return Ok(ExitCode::SUCCESS);
-        }
-        if let Some(server) = &mut server {
-            events.iter().for_each(|event| server.note(event));
-            if server.serve(&mut visualizer.app.workbench, poll.registry()) {
-                visualizer.app.invalidate();
-            }
-        }
-        if now_ms >= next_frame_ms && visualizer.app.needs_frame() {
-            visualizer.draw()?;
-            next_frame_ms =
-                now_ms + if visualizer.app.is_moving() { MOVING_FRAME_MS } else { FRAME_MS };
-        }
-        if now_ms >= next_check_ms {
-            next_check_ms = now_ms + LONGEST_SLEEP_MS;
-            if !io::stdin().is_terminal() {
-                return Ok(ExitCode::FAILURE);
-            }
-        }
-        let frame_wait = visualizer.app.needs_frame().then(|| next_frame_ms.saturating_sub(now_ms));
-        let sleep_ms = [visualizer.app.next_wake_ms(), frame_wait]
-            .into_iter()
-            .flatten()
-            .fold(LONGEST_SLEEP_MS, u64::min);
-        let server_wait = server.as_ref().and_then(Server::timeout);
-        let sleep = server_wait.into_iter().fold(Duration::from_millis(sleep_ms), Duration::min);
-        match poll.poll(&mut events, Some(sleep)) {
-            Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error.into()),
-            _ => {}
-        }
-    }
+    let Launch { opening, options, mouse, limits, resume } = launch;
+    let (mut poll, history) = (Poll::new()?, History::locate());
+    let setup = Setup { listening: listen.is_some(), limits, ..Setup::SCREEN };
+    let workbench = match resume {
+        Some(number) => sessions::resume(number, setup)?,
+        None => Workbench::new(opening, setup),
+    };
+    let mut app = App::new(workbench, options, history.load());
+    let server = listen.map(|listen| open_port(listen, &mut app, poll.registry())).transpose()?;
+    lesson.map(|script| app.start_lesson(script)).transpose()?;
+    let mut visualizer = Visualizer {
+        app,
+        screen: Screen::open(mouse)?,
+        keeper: Keeper::new(history.sessions_folder()),
+        history,
+        opening,
+        options,
+        inputs: terminal::forward_input(Arc::new(Waker::new(poll.registry(), WAKER)?))?,
+        unread: VecDeque::new(),
+        worked: Duration::ZERO,
+        exit_code: None,
+    };
+    let outcome = visualizer.run(&mut poll, server);
+    let Visualizer { mut app, screen, keeper, .. } = visualizer;
+    let farewell = keeper.close(&mut app.workbench);
+    drop(screen);
+    // The terminal may be gone.
+    farewell.into_iter().for_each(|farewell| _ = writeln!(io::stdout(), "{farewell}"));
+    outcome
 }
 
 fn open_port(options: net::Options, app: &mut App, registry: &Registry) -> Result<Server> {
@@ -102,11 +101,92 @@ fn open_port(options: net::Options, app: &mut App, registry: &Registry) -> Resul
     app.listening_on = Some(server.address().to_string());
     serve::greeting(server.address(), has_password)
         .into_iter()
-        .for_each(|line| app.report(Ok(line)));
+        .for_each(|line| app.report(Ok(line.into())));
     Ok(server)
 }
 
 impl Visualizer {
+    fn run(&mut self, poll: &mut Poll, mut server: Option<Server>) -> Result<ExitCode> {
+        let mut events = Events::with_capacity(1024);
+        let (began, mut next_frame_ms, mut next_check_ms) = (Instant::now(), 0, 0);
+        loop {
+            let (turn, now_ms) = (Instant::now(), began.elapsed().as_millis() as u64);
+            self.work(|app| app.update(now_ms));
+            let keys_began = Instant::now();
+            while self.carry_out_effects()?
+                && keys_began.elapsed() < KEYS_PER_FRAME
+                && let Some(event) = self.unread.pop_front()
+            {
+                self.work(|app| app.handle(&event));
+                next_frame_ms = now_ms;
+            }
+            if let Some(code) = self.exit_code.or(self.app.has_quit().then_some(0)) {
+                return Ok(code.into());
+            }
+            self.keep();
+            if let Some(server) = &mut server {
+                events.iter().for_each(|event| server.note(event));
+                if server.serve(&mut self.app.workbench, poll.registry()) {
+                    self.app.invalidate();
+                }
+            }
+            if now_ms >= next_frame_ms && self.app.needs_frame() {
+                self.draw()?;
+                next_frame_ms =
+                    now_ms + if self.app.is_moving() { MOVING_FRAME_MS } else { FRAME_MS };
+            }
+            if now_ms >= next_check_ms {
+                next_check_ms = now_ms + LONGEST_SLEEP_MS;
+                if !io::stdin().is_terminal() {
+                    return Ok(ExitCode::FAILURE);
+                }
+            }
+            self.app.discount_busy_time(turn.elapsed().as_millis() as u64);
+            let frame_wait = self.app.needs_frame().then(|| next_frame_ms.saturating_sub(now_ms));
+            let unread_wait = (!self.unread.is_empty()).then_some(0);
+            let waits = [self.app.next_wake_ms(), frame_wait, unread_wait].into_iter().flatten();
+            let sleep = Duration::from_millis(waits.fold(LONGEST_SLEEP_MS, u64::min));
+            if !sleep.is_zero() {
+                self.worked = Duration::ZERO;
+            }
+            let sleep =
+                server.as_ref().and_then(Server::timeout).map_or(sleep, |wait| wait.min(sleep));
+            match poll.poll(&mut events, Some(sleep)) {
+                Err(error) if error.kind() != io::ErrorKind::Interrupted => {
+                    return Err(error.into());
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Does a piece of work, and then looks at everything that came meanwhile. A terminal may
+    /// paste by typing, so a signal or an Esc can be behind minutes of other keys.
+    fn work(&mut self, piece: impl FnOnce(&mut App)) {
+        let (began, work_before) = (Instant::now(), self.app.workbench.work_done());
+        piece(&mut self.app);
+        if self.app.workbench.work_done() > work_before {
+            self.worked += began.elapsed();
+        }
+        for input in self.inputs.try_iter() {
+            match input {
+                Input::End(code) => self.exit_code = self.exit_code.or(Some(code)),
+                Input::Event(event) if self.worked >= SLOW_WORK && App::is_interruption(&event) => {
+                    let lines = self.unread.drain(..).filter(App::ends_line).count();
+                    self.app.interrupt(lines);
+                }
+                Input::Event(event) => self.unread.push_back(event),
+            }
+        }
+    }
+
+    fn keep(&mut self) {
+        if let Some(warning) = self.keeper.keep(&self.app.workbench) {
+            self.app.report(Ok(warning));
+        }
+        self.app.unkept = self.keeper.warning(&self.app.workbench);
+    }
+
     fn draw(&mut self) -> io::Result<()> {
         let app = &mut self.app;
         self.screen.draw(|frame| {
@@ -131,19 +211,19 @@ impl Visualizer {
                 }
                 Effect::Write { kind, path, .. } => {
                     let outcome = self.write(kind, &path);
-                    self.app.report(outcome.map_err(|error| format!("{error:#}")));
+                    self.app.report(outcome.map_err(problem_of));
                 }
                 Effect::Play(name) => {
                     if let Err(error) = self.play(&name) {
-                        self.app.report(Err(format!("{error:#}")));
+                        self.app.report(Err(problem_of(error)));
                     }
                 }
             }
         }
-        Ok(!self.app.has_quit())
+        Ok(!self.app.has_quit() && self.exit_code.is_none())
     }
 
-    fn write(&mut self, kind: FileKind, path: &str) -> Result<String> {
+    fn write(&mut self, kind: FileKind, path: &str) -> Result<Message> {
         let path = files::typed_path(path);
         match kind {
             FileKind::Session => files::save(&self.app.workbench, &path),
@@ -153,16 +233,17 @@ impl Visualizer {
                 files::snapshot(&buffer, self.options.look.theme, &path)
             }
         }
+        .map(Message::from)
     }
 
     fn play(&mut self, name: &str) -> Result<()> {
         // Reading the keyboard, or a pipe, could hold the screen for ever.
         let path = files::typed_path(name);
         if name == "-" || path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir()) {
-            return Err(anyhow!("{name} is not a lesson or a regular file"));
+            bail!(msg!("play-not-a-file", name = printable(name)));
         }
         let opening = Opening { start: Opening::default().start, ..self.opening };
         let script = files::load_script(&path, opening)?;
-        self.app.start_lesson(script).map_err(anyhow::Error::msg)
+        Ok(self.app.start_lesson(script)?)
     }
 }

@@ -1,5 +1,6 @@
 //! From a client's words to a reply.
 
+use super::allowance::Keeps;
 use super::call::Call;
 use super::command::{self, Command, Flags, Outcome};
 use super::{ClientId, CommandError, Engine, Reply};
@@ -84,6 +85,7 @@ impl Engine {
             self.feed_monitors(client, command, args, false);
         }
         let reply = self.run(client, command, args, tracer);
+        self.charge_command(args, &reply, Keeps::of(command));
         self.commands_processed += 1;
         if self.clients.is_monitored() && !shown_first {
             self.feed_monitors(client, command, args, false);
@@ -100,6 +102,7 @@ impl Engine {
         tracer: &Tracer,
     ) -> Reply {
         let reply = self.nest(|engine| engine.run(client, command, args, tracer));
+        self.charge_command(args, &reply, Keeps::Nothing);
         self.commands_processed += 1;
         if self.clients.is_monitored() {
             self.feed_monitors(client, command, args, true);
@@ -123,6 +126,9 @@ impl Engine {
         args: &[&[u8]],
         tracer: &Tracer,
     ) -> Reply {
+        if let Err(refusal) = self.check_allowance(client, command, args, tracer) {
+            return Reply::Error(refusal);
+        }
         let result = (command.run)(&mut Call::new(self, client, command, args, tracer));
         self.keyspace.after_command(tracer);
         self.announce_changes_by(client, tracer);

@@ -3,6 +3,7 @@
 //! One thread owns it. Its inputs are [`Engine::execute`] and [`Engine::tick`]; it reads no
 //! clock and no system randomness, so the same inputs and seed give the same state.
 
+mod allowance;
 pub mod call;
 pub mod clients;
 pub mod command;
@@ -19,6 +20,7 @@ pub mod scripting;
 pub mod settings;
 pub mod value;
 
+pub use allowance::{Allowance, Shortage};
 pub use clients::{ClientId, Listening, Origin, Standing};
 pub use error::CommandError;
 pub use keyspace::Viewpoint;
@@ -45,6 +47,7 @@ pub struct Engine {
     scripts: Scripts,
     started: Timestamp,
     commands_processed: u64,
+    allowance: Option<Allowance>,
 }
 
 impl Engine {
@@ -55,6 +58,7 @@ impl Engine {
             scripts: Scripts::new(seed),
             started: now,
             commands_processed: 0,
+            allowance: None,
         }
     }
 

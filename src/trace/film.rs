@@ -9,6 +9,16 @@ pub struct Step {
     pub windows: Vec<Arc<Window>>,
     pub subject: Option<Subject>,
     pub depth: Depth,
+    pub engine: EngineId,
+}
+
+/// One of a world's engines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct EngineId(pub usize);
+
+impl EngineId {
+    /// The one that the prompt talks to.
+    pub const MAIN: Self = Self(0);
 }
 
 /// How closely a step looks.
@@ -139,7 +149,7 @@ impl Film {
             return self.after.clone();
         };
         let mut scene = self.before.clone();
-        for step in steps {
+        for step in steps.iter().filter(|step| step.engine == self.before.engine) {
             scene.turn_to(step.subject);
             step.windows.iter().for_each(|window| scene.show(Arc::clone(window)));
         }

@@ -31,7 +31,9 @@ mod tracer;
 pub mod traffic;
 
 pub use event::Event;
-pub use film::{Cost, Departure, Depth, Figure, Film, Rank, Reason, Step, Subject, Trace, Work};
+pub use film::{
+    Cost, Departure, Depth, EngineId, Figure, Film, Rank, Reason, Step, Subject, Trace, Work,
+};
 pub use label::{Label, Tint};
 pub(crate) use panel::panel_table;
 pub use panel::{Panel, Window};

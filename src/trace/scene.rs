@@ -23,6 +23,8 @@ impl Slot {
 /// Everything that the panels draw at one instant.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
+    /// The engine whose structures these are.
+    pub engine: EngineId,
     pub now: Timestamp,
     /// The database whose buckets are shown.
     pub database: usize,

@@ -1,7 +1,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::{Departure, Depth, Event, Reason, Slot, Step, Subject, Trace, Window, Work};
+use super::{Departure, Depth, EngineId, Event, Reason, Slot, Step, Subject, Trace, Window, Work};
 
 /// Collects the steps of one command. Unwatched, every method is a null check: the closures
 /// that build events and windows never run.
@@ -14,6 +14,7 @@ struct Recording {
     step_limit: usize,
     pointer_steps: usize,
     subject: Option<Subject>,
+    engine: EngineId,
 }
 
 impl Recording {
@@ -111,11 +112,15 @@ impl Tracer {
     /// `describe` gets the last window filmed in that slot, so that it can keep its focus.
     pub fn refresh(&self, slot: Slot, describe: impl FnOnce(Option<&Window>) -> Window) {
         let Some(recording) = self.recording() else { return };
-        let trace = &mut recording.borrow_mut().trace;
-        if trace.omitted > 0 || trace.steps.is_empty() {
+        let Recording { trace, engine, .. } = &mut *recording.borrow_mut();
+        if trace.omitted > 0 || trace.steps.last().is_none_or(|step| step.engine != *engine) {
             return;
         }
-        let filmed = trace.windows().rfind(|window| window.slot() == slot).map(|window| &**window);
+        let own = trace.steps.iter().filter(|step| step.engine == *engine);
+        let filmed = own
+            .flat_map(|step| &step.windows)
+            .rfind(|window| window.slot() == slot)
+            .map(|window| &**window);
         let fresh = describe(filmed);
         if filmed != Some(&fresh)
             && let Some(step) = trace.steps.last_mut()
@@ -129,6 +134,23 @@ impl Tracer {
         if let Some(recording) = self.recording() {
             recording.borrow_mut().trace.cost.add(work, amount as u64);
         }
+    }
+
+    /// Everything counted so far, with one for each step, kept or not.
+    pub fn work(&self) -> u64 {
+        self.recording().map_or(0, |recording| {
+            let trace = &recording.borrow().trace;
+            trace.cost.total() + trace.steps.len() as u64 + trace.omitted
+        })
+    }
+
+    /// The steps that `work` reports are this engine's.
+    pub fn on_engine<R>(&self, engine: EngineId, work: impl FnOnce() -> R) -> R {
+        let Some(recording) = self.recording() else { return work() };
+        let outer = std::mem::replace(&mut recording.borrow_mut().engine, engine);
+        let result = work();
+        recording.borrow_mut().engine = outer;
+        result
     }
 
     /// Names the key that the following steps are about.
@@ -187,8 +209,8 @@ fn add_step(recording: &RefCell<Recording>, describe: impl FnOnce() -> (Event, O
     let (event, window) = describe();
     let mut recording = recording.borrow_mut();
     let windows = window.into_iter().map(Arc::new).collect();
-    let subject = recording.subject;
-    recording.trace.steps.push(Step { event, windows, subject, depth: Depth::Main });
+    let Recording { subject, engine, .. } = *recording;
+    recording.trace.steps.push(Step { event, windows, subject, depth: Depth::Main, engine });
 }
 
 #[cold]
@@ -203,8 +225,8 @@ fn add_pointer_step(recording: &RefCell<Recording>, describe: impl FnOnce() -> (
     }
     let (event, window) = describe();
     let mut recording = recording.borrow_mut();
-    let (windows, subject) = (vec![Arc::new(window)], recording.subject);
-    recording.trace.steps.push(Step { event, windows, subject, depth: Depth::Pointer });
+    let (windows, subject, engine) = (vec![Arc::new(window)], recording.subject, recording.engine);
+    recording.trace.steps.push(Step { event, windows, subject, depth: Depth::Pointer, engine });
     recording.pointer_steps += 1;
 }
 

@@ -6,12 +6,11 @@ use super::app::{App, Effect, Reader};
 use super::bindings::{Action, action_of, name_of};
 use super::panels::reader;
 use crate::script::directive::Stride;
-use crate::script::{Directive, Line, split_lines};
-use crate::trace::Panel;
-use crate::workbench::Kind;
-
-/// Far more than anyone pastes on purpose; larger input belongs in `keyglass run`.
-const MAX_PASTE_BYTES: usize = 16 << 20;
+use crate::script::{Directive, Line};
+use crate::trace::{Label, Panel};
+use crate::words::msg;
+use crate::words::text::printable;
+use crate::workbench::{Direction, Kind};
 
 impl App {
     pub fn handle(&mut self, event: &Event) {
@@ -26,30 +25,11 @@ impl App {
         self.invalidate();
     }
 
-    fn paste(&mut self, text: &str) {
-        if text.len() > MAX_PASTE_BYTES {
-            return self.workbench.log.add(
-                Kind::Problem,
-                "a paste is limited to 16 MiB; put it in a file for keyglass run",
-            );
-        }
-        self.presenter.hold();
-        let mut lines = split_lines(text.as_bytes()).map(String::from_utf8_lossy);
-        self.prompt.insert(&lines.next().unwrap_or_default());
-        let mut unfinished = None;
-        // A final CR ends a line as LF does, though splitting leaves no empty piece after it.
-        for line in lines.chain(text.ends_with('\r').then(Default::default)) {
-            let finished = unfinished.replace(line).map_or_else(|| self.prompt.take(), Into::into);
-            self.queue.push_back(finished);
-        }
-        self.prompt.insert(&unfinished.unwrap_or_default());
-        self.run_queue();
-    }
-
     fn press(&mut self, key: &KeyEvent) {
         self.flash = None;
         self.motion.finish();
         let action = action_of(key);
+        self.was_warned &= matches!(action, Some(Action::Quit | Action::EndOfInput));
         if self.options.show_keys && action.is_some() {
             self.pressed = Some((name_of(key.code, key.modifiers), self.now_ms));
         }
@@ -58,7 +38,7 @@ impl App {
                 KeyCode::Char('y' | 'Y') => {
                     self.effects.push(Effect::Write { kind, path, overwrite: true })
                 }
-                _ => self.report(Ok(format!("{path} was left as it is."))),
+                _ => self.report(Ok(msg!("not-overwritten", path = printable(path)))),
             }
             return;
         }
@@ -84,10 +64,13 @@ impl App {
     fn act(&mut self, action: Action) {
         match action {
             Action::Submit if self.prompt.is_empty() => {
-                _ = self.workbench.lesson_status().map(|_| self.travel(true, Stride::Steps(1)))
+                _ = self
+                    .workbench
+                    .lesson_status()
+                    .map(|_| self.travel(Direction::Forward, Stride::Steps(1)))
             }
             Action::Submit => {
-                self.queue.push_back(self.prompt.take());
+                self.queue.push(self.prompt.take(), self.now_ms);
                 self.run_queue();
             }
             Action::Complete | Action::CompleteBackwards => {
@@ -96,12 +79,10 @@ impl App {
             Action::Older | Action::Newer => self.prompt.recall(action == Action::Older),
             Action::Search => self.prompt.begin_search(),
             Action::DeleteToStart => self.prompt.delete_to_start(),
-            Action::Back | Action::Forward => {
-                self.travel(action == Action::Forward, Stride::Steps(1))
-            }
-            Action::BackCommand | Action::ForwardCommand => {
-                self.travel(action == Action::ForwardCommand, Stride::Command)
-            }
+            Action::Back => self.travel(Direction::Back, Stride::Steps(1)),
+            Action::Forward => self.travel(Direction::Forward, Stride::Steps(1)),
+            Action::BackCommand => self.travel(Direction::Back, Stride::Command),
+            Action::ForwardCommand => self.travel(Direction::Forward, Stride::Command),
             Action::Escape => self.escape(),
             Action::Undo => self.shortcut(Directive::Undo, ":undo"),
             Action::TogglePause if self.workbench.clock().is_paused => {
@@ -125,19 +106,40 @@ impl App {
             Action::EndOfInput if !self.prompt.is_empty() => {
                 self.prompt.edit(&KeyCode::Delete.into())
             }
-            Action::Quit
-                if self.workbench.progress().is_some()
-                    && self.workbench.lesson_status().is_none() =>
-            {
-                self.escape()
+            Action::Quit if self.is_busy() => self.interrupt(0),
+            Action::Quit if !self.prompt.is_empty() => _ = self.prompt.take(),
+            Action::Quit if self.reader.is_some() => self.reader = None,
+            Action::EndOfInput | Action::Quit => self.leave(),
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        !self.queue.is_empty()
+            || self.workbench.progress().is_some()
+            || self.presenter.is_hurrying()
+    }
+
+    fn leave(&mut self) {
+        match self.unkept.clone().filter(|_| !self.was_warned) {
+            Some(warning) => {
+                self.workbench.log.add(Kind::Notice, warning);
+                (self.flash, self.was_warned) = (Some(msg!("leave-again")), true);
             }
-            Action::EndOfInput | Action::Quit => self.has_quit = true,
+            None => self.has_quit = true,
         }
     }
 
     pub(super) fn shortcut(&mut self, directive: Directive, echo: &str) {
         if self.workbench.progress().is_none() {
-            self.run_line(Ok(Line::Directive(directive)), echo);
+            self.run_line(&Line::Directive(directive), echo);
+        }
+    }
+
+    /// Opens a key that was clicked.
+    pub(super) fn inspect(&mut self, key: &Label) {
+        if self.workbench.progress().is_none() {
+            (self.viewpoint, self.next_step_ms) = Default::default();
+            self.flash = self.workbench.inspect_drawn(key).err();
         }
     }
 
@@ -146,32 +148,60 @@ impl App {
         self.reader_scroll = self.reader_scroll.saturating_add_signed(rows).min(most);
     }
 
-    fn travel(&mut self, forward: bool, stride: Stride) {
+    fn travel(&mut self, direction: Direction, stride: Stride) {
+        let is_forward = direction == Direction::Forward;
         if self.reader.is_some() {
             let page = reader::page_rows(self.size) as isize;
-            return self.scroll_reader(if forward { page } else { -page });
+            return self.scroll_reader(if is_forward { page } else { -page });
         }
-        self.next_step_ms = None;
-        (self.viewpoint, self.replies_scroll) = Default::default();
-        if (forward && self.continue_lesson()) || self.workbench.progress().is_some() {
+        (self.viewpoint, self.replies_scroll, self.next_step_ms) = Default::default();
+        if (is_forward && self.continue_lesson()) || self.workbench.progress().is_some() {
             return;
         }
-        self.flash = self.workbench.travel(forward, stride).err().map(str::to_owned);
-        self.presenter_stepped(forward);
+        self.flash = self.workbench.travel(direction, stride).err();
+        if is_forward {
+            self.presenter_stepped();
+        }
     }
 
-    fn escape(&mut self) {
-        if !self.queue.is_empty() {
-            let dropped =
-                crate::words::text::plural(std::mem::take(&mut self.queue).len(), "waiting line");
-            self.workbench.log.add(Kind::Notice, format!("Dropped {dropped}."));
+    /// Stops the work in hand, and drops the lines that wait, with `unread` more that the caller
+    /// has dropped.
+    pub fn interrupt(&mut self, unread: usize) {
+        self.invalidate();
+        self.presenter.stop_hurrying();
+        self.next_step_ms = None;
+        let dropped = self.queue.clear() + unread;
+        if dropped > 0 {
+            self.workbench.log.add(Kind::Notice, msg!("lines-dropped", count = dropped));
         }
+        self.workbench.interrupt();
+    }
+
+    /// Each press leaves one thing: work, help, an inspected key, and then the past.
+    fn escape(&mut self) {
         self.prompt.dismiss_choices();
-        if !self.workbench.interrupt() && self.reader.take().is_some() {
+        if self.is_busy() {
+            self.interrupt(0);
+        } else if self.reader.take().is_some() || self.workbench.close_inspection() {
             return;
         }
-        self.next_step_ms = None;
-        (self.viewpoint, self.replies_scroll) = Default::default();
+        (self.viewpoint, self.replies_scroll, self.next_step_ms) = Default::default();
         self.workbench.return_to_present();
     }
+}
+
+impl App {
+    /// Whether the key is Esc or Ctrl-C, which stop work.
+    pub fn is_interruption(event: &Event) -> bool {
+        matches!(pressed_action(event), Some(Action::Escape | Action::Quit))
+    }
+
+    /// Whether the key is Enter.
+    pub fn ends_line(event: &Event) -> bool {
+        pressed_action(event) == Some(Action::Submit)
+    }
+}
+
+fn pressed_action(event: &Event) -> Option<Action> {
+    action_of(&event.as_key_press_event()?)
 }

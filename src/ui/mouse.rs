@@ -8,7 +8,6 @@ use super::frame::Content;
 use crate::script::Directive;
 use crate::script::directive::View;
 use crate::trace::Label;
-use crate::words::text;
 
 const ROWS_PER_NOTCH: isize = 2;
 
@@ -45,7 +44,6 @@ impl App {
 
     fn click_key(&mut self, key: &Label) {
         self.presenter.hold();
-        let (name, _) = key.parts();
-        self.shortcut(Directive::Inspect(name.into()), &format!(":inspect {}", text::word(name)));
+        self.inspect(key);
     }
 }

@@ -4,10 +4,10 @@
 use super::app::App;
 use crate::engine::command;
 use crate::script::directive::Stride;
-use crate::script::{Directive, Line, Script};
+use crate::script::{Directive, Line, Meaning, Script};
 use crate::trace::Timestamp;
-use crate::words::text;
-use crate::workbench::Kind;
+use crate::words::{Message, msg, text};
+use crate::workbench::{Between, Direction, Problem, Workbench};
 
 const KEYSTROKE_MS: u64 = 40;
 /// A long command is typed faster, rather than for longer.
@@ -21,6 +21,8 @@ const WAIT_FRAME_MS: u64 = 100;
 const READING_MS_PER_COLUMN: u64 = 42;
 const GLANCE_MS: u64 = 900;
 const THINKING_MS: u64 = 2500;
+/// On a terminal nobody collects them.
+const FAILURES_KEPT: usize = 100;
 
 #[derive(Default)]
 pub(super) struct Presenter {
@@ -29,8 +31,10 @@ pub(super) struct Presenter {
     goes_on_ms: Option<u64>,
     /// The script itself went into the past, so going on means its next line, not the next step.
     script_went_back: bool,
+    /// Moves of a `:step N` that are still to be made.
+    moves_owed: usize,
     /// The `:expect` lines that did not hold.
-    failures: Vec<String>,
+    failures: Vec<Problem>,
     /// Narration since it was last collected.
     markers: Vec<String>,
 }
@@ -39,6 +43,8 @@ pub(super) struct Presenter {
 enum Activity {
     #[default]
     Idle,
+    /// The lines before a beat are too many to run at once.
+    Staging,
     Typing {
         text: String,
         since_ms: u64,
@@ -50,6 +56,17 @@ enum Activity {
 }
 
 impl Presenter {
+    pub fn is_hurrying(&self) -> bool {
+        self.moves_owed > 0 || matches!(self.activity, Activity::Staging)
+    }
+
+    pub fn stop_hurrying(&mut self) {
+        self.moves_owed = 0;
+        if let Activity::Staging = self.activity {
+            self.activity = Activity::Idle;
+        }
+    }
+
     pub fn hold(&mut self) {
         (self.goes_on_ms, self.script_went_back) = (None, false);
         if let Activity::Typing { .. } = self.activity {
@@ -59,7 +76,7 @@ impl Presenter {
 }
 
 impl App {
-    pub fn start_lesson(&mut self, script: Script) -> Result<(), String> {
+    pub fn start_lesson(&mut self, script: Script) -> Result<(), Message> {
         self.workbench.start_lesson(script)?;
         (self.presenter, self.reader, self.next_step_ms) = Default::default();
         self.continue_lesson();
@@ -72,7 +89,7 @@ impl App {
         matches!(self.presenter.activity, Activity::Idle) && self.presenter.goes_on_ms.is_none()
     }
 
-    pub fn take_failures(&mut self) -> Vec<String> {
+    pub fn take_failures(&mut self) -> Vec<Problem> {
         std::mem::take(&mut self.presenter.failures)
     }
 
@@ -97,9 +114,12 @@ impl App {
 
     /// Goes on with the lesson, if that is what going forward means now.
     pub(super) fn continue_lesson(&mut self) -> bool {
-        let Some(status) = self.workbench.lesson_status() else { return false };
+        if self.workbench.lesson_status().is_none() {
+            return false;
+        }
         let is_stepping = self.workbench.is_in_past() && !self.presenter.script_went_back;
         match self.presenter.activity {
+            Activity::Staging => self.begin_beat(),
             Activity::Typing { .. } => self.run_beat(),
             Activity::Running { .. } => {
                 self.presenter.activity = Activity::Running { since_ms: None };
@@ -109,13 +129,8 @@ impl App {
                 return false;
             }
             Activity::Idle if self.workbench.end_detour() => {
-                self.flash =
-                    Some("Back to the lesson's own state; your commands are undone.".to_owned());
+                self.flash = Some(msg!("lesson-detour-ended"));
                 self.dwell(GLANCE_MS);
-            }
-            Activity::Idle if status.is_over() => {
-                let outcome = self.workbench.run_between_beats(false);
-                self.check(outcome);
             }
             Activity::Idle => self.begin_beat(),
         }
@@ -123,10 +138,57 @@ impl App {
         true
     }
 
+    /// In a lesson, `:step N` does what N presses of PageDown do, without the typing.
+    pub(super) fn step_lesson(&mut self, stride: Stride) -> bool {
+        match stride {
+            _ if self.workbench.lesson_status().is_none() => return false,
+            Stride::Command if self.workbench.is_in_past() => return false,
+            Stride::Command => self.presenter.moves_owed = 1,
+            Stride::Steps(count) => self.presenter.moves_owed = count,
+        }
+        self.make_owed_moves();
+        true
+    }
+
+    fn make_owed_moves(&mut self) {
+        let work_before = self.workbench.work_done();
+        while self.presenter.moves_owed > 0
+            && self.workbench.work_done() - work_before < Workbench::SLICE_WORK
+        {
+            self.invalidate();
+            let is_new_move = matches!(self.presenter.activity, Activity::Idle);
+            let is_over = self.workbench.lesson_status().is_none_or(|status| status.is_over());
+            if is_new_move && is_over && !self.workbench.is_in_past() {
+                self.presenter.moves_owed = 1;
+            }
+            self.go_on();
+            if matches!(self.presenter.activity, Activity::Idle) {
+                self.presenter.moves_owed = self.presenter.moves_owed.saturating_sub(1);
+            }
+        }
+    }
+
+    /// The lesson's next beat, or the next step of the last one.
+    fn go_on(&mut self) {
+        if !self.continue_lesson()
+            && self.workbench.travel(Direction::Forward, Stride::Steps(1)).is_ok()
+        {
+            self.presenter_stepped();
+        }
+    }
+
+    /// Returns whether any of those lines are left.
+    fn run_between_beats(&mut self, between: Between) -> bool {
+        self.workbench.run_between_beats(between).unwrap_or_else(|failure| {
+            self.fail(failure);
+            true
+        })
+    }
+
     fn begin_beat(&mut self) {
-        let outcome = self.workbench.run_between_beats(false);
-        self.check(outcome);
-        let Some(beat) = self.workbench.upcoming_beat() else { return };
+        let is_staging = self.run_between_beats(Between::All);
+        self.presenter.activity = if is_staging { Activity::Staging } else { Activity::Idle };
+        let Some(beat) = self.workbench.upcoming_beat().filter(|_| !is_staging) else { return };
         match &beat.line {
             Line::Directive(Directive::Say(text)) => {
                 self.presenter.markers.push(text.clone());
@@ -144,8 +206,9 @@ impl App {
         let line = self.workbench.upcoming_beat().map(|beat| &beat.line);
         self.presenter.script_went_back =
             matches!(line, Some(Line::Directive(Directive::Back(_) | Directive::Step(_))));
-        let outcome = self.workbench.run_beat();
-        self.check(outcome);
+        if let Err(failure) = self.workbench.run_beat() {
+            self.fail(failure);
+        }
         self.presenter.activity = Activity::Running { since_ms: Some(self.now_ms) };
         self.workbench.work_until(self.wait_limit());
     }
@@ -156,16 +219,18 @@ impl App {
         {
             return;
         }
-        self.presenter.activity = Activity::Idle;
-        let outcome = self.workbench.run_between_beats(true);
-        self.check(outcome);
-        self.dwell(self.reading_ms());
         self.invalidate();
+        if self.run_between_beats(Between::Checks) {
+            self.presenter.activity = Activity::Running { since_ms: None };
+        } else {
+            self.presenter.activity = Activity::Idle;
+            self.dwell(self.reading_ms());
+        }
     }
 
-    fn check(&mut self, outcome: Result<(), String>) {
-        if let Err(failure) = outcome {
-            self.workbench.log.add(Kind::Problem, failure.clone());
+    fn fail(&mut self, failure: Problem) {
+        self.workbench.log.add_problem(failure.clone());
+        if self.presenter.failures.len() < FAILURES_KEPT {
             self.presenter.failures.push(failure);
         }
     }
@@ -192,8 +257,8 @@ impl App {
     }
 
     /// Going forward by hand lets a lesson that plays by itself go on again.
-    pub(super) fn presenter_stepped(&mut self, forward: bool) {
-        if forward && self.workbench.lesson_status().is_some() {
+    pub(super) fn presenter_stepped(&mut self) {
+        if self.workbench.lesson_status().is_some() {
             self.dwell(self.reading_ms());
         }
     }
@@ -211,15 +276,18 @@ impl App {
     }
 
     pub(super) fn present(&mut self) {
-        if let Activity::Typing { text, since_ms } = &self.presenter.activity {
+        if self.presenter.moves_owed > 0 {
+            self.make_owed_moves();
+        } else if let Activity::Staging = self.presenter.activity {
+            self.go_on();
+            self.invalidate();
+        } else if let Activity::Typing { text, since_ms } = &self.presenter.activity {
             if self.now_ms >= since_ms + self.typing_ms(text) + self.paced(BEFORE_ENTER_MS) {
                 self.run_beat();
             }
             self.invalidate();
         } else if self.presenter.goes_on_ms.take_if(|at| *at <= self.now_ms).is_some() {
-            if !self.continue_lesson() && self.workbench.travel(true, Stride::Steps(1)).is_ok() {
-                self.presenter_stepped(true);
-            }
+            self.go_on();
             self.invalidate();
         }
         self.finish_beat();
@@ -227,6 +295,8 @@ impl App {
 
     pub(super) fn presenter_wake_ms(&self) -> Option<u64> {
         match self.presenter.activity {
+            _ if self.presenter.moves_owed > 0 => Some(0),
+            Activity::Staging => Some(0),
             Activity::Typing { .. } => Some(KEYSTROKE_MS),
             Activity::Running { .. } if self.workbench.world().now() < self.wait_limit() => Some(0),
             Activity::Running { .. } => Some(WAIT_FRAME_MS),
@@ -235,15 +305,17 @@ impl App {
     }
 
     /// While a question is open, anything that is not a command or a directive is an answer.
-    pub(super) fn takes_as_prediction(&mut self, typed: &str) -> bool {
+    pub(super) fn takes_as_prediction(&mut self, typed: &str, meaning: &Meaning) -> bool {
         let is_asking =
             self.workbench.lesson_status().is_some_and(|status| status.takes_prediction);
-        let is_answer = match Line::parse(typed.as_bytes()) {
-            Ok(Line::Command(words)) => {
+        let is_answer = match meaning {
+            Meaning::Run { line: Line::Command(words), .. } => {
                 command::resolve(&words.iter().map(|word| &**word).collect::<Vec<_>>()).is_err()
             }
-            Ok(_) => false,
-            Err(_) => !typed.trim_start().starts_with(':'),
+            Meaning::Run { .. } => false,
+            Meaning::Skip | Meaning::Refuse(_) | Meaning::Stop(_) => {
+                !typed.trim_start().starts_with(':')
+            }
         };
         if is_asking && is_answer {
             self.workbench.return_to_present();

@@ -1,36 +1,32 @@
 //! Carrying out directives.
 
-use super::journal::Entry;
+use super::budget::STEP_WORK;
 use super::world::Input;
-use super::{KeptFilm, Kind, Request, Workbench};
-use crate::narration::{reply, steps};
-use crate::script::directive::{Expectation, View};
+use super::{Direction, Kind, Narration, Problem, Request, Workbench};
+use crate::script::directive::{Stride, TrafficPlan};
 use crate::script::{Directive, lessons, manual};
-use crate::words::text::{clip, printable};
+use crate::words::{Message, msg};
 
 /// More would not fit any panel, and each one is looked through for every delivery.
 const MAX_CLIENTS: usize = 100;
+/// Putting a page of help together, or finding a key's place in line.
+const PAGE_WORK: u64 = 200_000;
 
 impl Workbench {
     pub(super) fn run_directive(
         &mut self,
         directive: &Directive,
         echo: &str,
-    ) -> Result<Option<Request>, String> {
+    ) -> Result<Option<Request>, Problem> {
+        let is_page =
+            matches!(directive, Directive::Help(_) | Directive::Lessons | Directive::Inspect(_));
+        self.spend(if is_page { PAGE_WORK } else { STEP_WORK });
         match directive {
-            Directive::Help(topic) if topic.eq_ignore_ascii_case("keyboard") => {
-                return Ok(Some(Request::KeyboardHelp));
-            }
-            Directive::Help(topic) => {
-                return Ok(Some(Request::Show {
-                    title: "Help",
-                    note: None,
-                    lines: manual::help(topic)?.iter().map(ToString::to_string).collect(),
-                }));
-            }
+            Directive::Help(topic) => return Ok(Some(help(topic)?)),
             Directive::Lessons => {
-                let (title, note) = ("Lessons", Some("start one with :play NAME"));
-                return Ok(Some(Request::Show { title, note, lines: lessons::listing() }));
+                let lines = lessons::listing().into_iter().map(Message::from).collect();
+                let (title, note) = (msg!("reader-lessons"), Some(msg!("reader-lessons-note")));
+                return Ok(Some(Request::Show { title, note, lines }));
             }
             Directive::Scroll { panel, rows } => {
                 return Ok(Some(Request::Scroll { panel: *panel, rows: *rows }));
@@ -41,126 +37,85 @@ impl Workbench {
             Directive::Quit => return Ok(Some(Request::Quit)),
             Directive::Clear => _ = self.log.take(),
             Directive::View(view) => self.set_view(*view),
-            Directive::Inspect(_) => self.set_view(View::of(crate::trace::Panel::Entry)),
+            Directive::Inspect(key) => {
+                if let Err(why) = self.inspect(key) {
+                    self.log.add(Kind::Notice, why);
+                }
+            }
             Directive::Fill(fill) => self.begin_fill(fill, echo)?,
             Directive::Wait(ms) => self.begin_wait(*ms, echo)?,
             Directive::Pause => self.session.clock.is_paused = true,
             Directive::Resume | Directive::Speed(_) if !self.clock().is_real => {
-                self.log.add(
-                    Kind::Notice,
-                    "Here the clock moves only on :wait, so that every run is the same.",
-                );
+                self.log.add(Kind::Notice, msg!("clock-is-fixed"));
             }
             Directive::Resume => self.session.clock.is_paused = false,
             Directive::Speed(speed) => self.session.clock.speed = *speed,
-            Directive::Step(stride) | Directive::Back(stride) => {
-                if let Err(why) = self.travel(matches!(directive, Directive::Step(_)), *stride) {
-                    self.log.add(Kind::Notice, why);
-                }
-            }
+            Directive::Step(stride) => self.travel_or_say_why(Direction::Forward, *stride),
+            Directive::Back(stride) => self.travel_or_say_why(Direction::Back, *stride),
             Directive::Present => self.return_to_present(),
             Directive::Slow(pace) => {
-                self.session.slow = *pace;
-                self.note(echo);
+                self.session.viewing.slow_ms = *pace;
+                self.note(directive.clone());
             }
-            Directive::Undo => self.undo(echo),
-            Directive::Branch => self.branch(echo),
-            Directive::Say(text) => self.narrate(text, false),
-            Directive::Ask(text) => self.narrate(text, true),
-            Directive::Expect(expectation, text) => {
-                self.check(*expectation, text)?;
-                self.note_check(*expectation, text);
+            Directive::Undo => self.undo(echo)?,
+            Directive::Branch => self.branch(echo)?,
+            Directive::Say(text) | Directive::Ask(text) => {
+                self.begin_change()?;
+                self.note(directive.clone());
+                let is_question = matches!(directive, Directive::Ask(_));
+                self.narrate(Narration { text: text.clone(), is_question, verdict: None });
             }
+            Directive::Expect(expectation, text) => self.check(*expectation, text)?,
             Directive::Stop => self.leave_lesson()?,
-            Directive::Preset(preset) => self.perform(Input::Preset(*preset), echo),
-            Directive::Traffic(plan) => {
-                self.perform(Input::Traffic(*plan), echo);
-                if plan.is_some() && self.engine().keyspace().settings().maxmemory == 0 {
-                    self.log.add(Kind::Hint, "Nothing is evicted until you CONFIG SET maxmemory.");
-                }
-            }
+            Directive::Preset(preset) => self.perform(Input::Preset(*preset), echo)?,
+            Directive::Traffic(plan) => self.set_traffic(*plan, echo)?,
             Directive::Client(name) => {
                 if self.world().client_names().filter(|other| other != name).count() >= MAX_CLIENTS
                 {
-                    return Err(format!("there can be {MAX_CLIENTS} clients to type as"));
+                    return Err(msg!("clients-too-many", most = MAX_CLIENTS).into());
                 }
-                self.perform(Input::Client(name.clone()), echo);
+                self.perform(Input::Client(name.clone()), echo)?;
             }
             Directive::Locking(order) => {
                 self.world().locks.check(self.world().client_name(), order)?;
-                self.perform(Input::Locking(order.clone()), echo);
+                self.perform(Input::Locking(order.clone()), echo)?;
             }
-            Directive::Format(_) | Directive::Seed(_) | Directive::Start(_) => {
-                return Err(
-                    ":format, :seed and :start only open a script; use keyglass run, or --seed"
-                        .to_owned(),
-                );
+            // It tells the reader how to read the lines after it, and the reader has seen it.
+            Directive::Format(_) => {}
+            Directive::Seed(_) | Directive::Start(_) => {
+                return Err(msg!("opening-at-prompt").into());
             }
         }
         Ok(None)
     }
 
-    pub fn view(&self) -> View {
-        self.session.view
+    fn travel_or_say_why(&mut self, direction: Direction, stride: Stride) {
+        if let Err(why) = self.travel(direction, stride) {
+            self.log.add(Kind::Notice, why);
+        }
     }
 
-    pub fn set_view(&mut self, view: View) {
-        self.session.view = view;
-        self.session.view_chosen_in_past = self.is_in_past();
-        self.note(&format!(":view {view}"));
+    fn set_traffic(&mut self, plan: Option<TrafficPlan>, echo: &str) -> Result<(), Problem> {
+        self.perform(Input::Traffic(plan), echo)?;
+        if plan.is_some() && self.engine().keyspace().settings().maxmemory == 0 {
+            self.log.add(Kind::Hint, msg!("traffic-needs-maxmemory"));
+        }
+        Ok(())
     }
 
     /// Keeps a line that changes nothing, for `:save`.
-    pub(super) fn note(&mut self, line: &str) {
+    pub(super) fn note(&mut self, directive: Directive) {
         if self.setup.journal {
-            let session = &mut self.session;
-            session
-                .journal
-                .record(session.journal.mark(&session.world), Input::Note(line.to_owned()));
+            let at = self.mark();
+            self.session.history.journal.record(at, Input::Note(directive), 0, &self.session.world);
         }
     }
+}
 
-    /// Keeps a check that held, unless it is about a tick that came with real time: a saved
-    /// script films those differently.
-    fn note_check(&mut self, expectation: Expectation, wanted: &str) {
-        let line_ended = self.session.journal.last_change().map(Entry::ended);
-        let is_of_line = |kept: &KeptFilm| Some(kept.after.now) <= line_ended;
-        if expectation != Expectation::Step || self.films_that_say(wanted).any(is_of_line) {
-            self.note(&format!(":{} {wanted}", expectation.directive()));
-        }
+fn help(topic: &str) -> Result<Request, Message> {
+    if topic.eq_ignore_ascii_case("keyboard") {
+        return Ok(Request::KeyboardHelp);
     }
-
-    /// Of the films since the last line that changed anything.
-    fn films_that_say(&self, wanted: &str) -> impl Iterator<Item = &KeptFilm> {
-        let newest_first = self.session.films.kept_films().rev();
-        newest_first.take_while(|kept| kept.serial >= self.session.line_began).filter(move |kept| {
-            let says = |event| {
-                steps::caption_of(event, kept.film.after.now).sentence.is_described_by(wanted)
-            };
-            kept.summary.is_described_by(wanted) || kept.film.trace.events().any(says)
-        })
-    }
-
-    fn check(&self, expectation: Expectation, wanted: &str) -> Result<(), String> {
-        let shown = printable(wanted);
-        if expectation == Expectation::Step {
-            return if self.films_that_say(wanted).next().is_some() {
-                Ok(())
-            } else {
-                Err(format!("expected a step that says '{shown}', and none does"))
-            };
-        }
-        let Some(lines) = self.session.last_replies.get(self.world().client_name()) else {
-            return Err(format!("expected {shown}, but there is no reply to check"));
-        };
-        let holds = match expectation {
-            Expectation::Reply => reply::is_described_by(lines, wanted),
-            _ => lines.join(" ").contains(wanted),
-        };
-        if holds {
-            Ok(())
-        } else {
-            Err(format!("expected {shown}, but the reply was {}", clip(&lines.join(" "), 400)))
-        }
-    }
+    let lines = manual::help(topic)?;
+    Ok(Request::Show { title: msg!("reader-help"), note: None, lines })
 }

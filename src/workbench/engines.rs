@@ -3,15 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use crate::engine::{ClientId, Engine, Reply};
-use crate::trace::{Event, Timestamp, Tracer};
-
-/// One of a world's engines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct EngineId(usize);
-
-impl EngineId {
-    pub const MAIN: Self = Self(0);
-}
+use crate::trace::{EngineId, Event, Timestamp, Tracer};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Engines {
@@ -89,7 +81,7 @@ impl Engines {
         }
     }
 
-    /// Does `work` on one engine.
+    /// Does `work` on one engine, whose steps then name it.
     pub(super) fn film<R>(
         &mut self,
         id: EngineId,
@@ -97,16 +89,18 @@ impl Engines {
         work: impl FnOnce(&mut Engine, &Tracer) -> R,
     ) -> R {
         let Member { engine, stage, .. } = &mut self.members[id.0];
-        if *stage == Stage::Drawn || !tracer.is_watching() {
-            return work(engine, tracer);
-        }
-        let aside = Tracer::filming();
-        let result = work(engine, &aside);
-        let trace = aside.finish();
-        for event in trace.events().filter(|event| matches!(event, Event::Scripting(_))) {
-            tracer.note(|| event.clone());
-        }
-        result
+        tracer.on_engine(id, || {
+            if *stage == Stage::Drawn || !tracer.is_watching() {
+                return work(engine, tracer);
+            }
+            let aside = Tracer::filming();
+            let result = work(engine, &aside);
+            let trace = aside.finish();
+            for event in trace.events().filter(|event| matches!(event, Event::Scripting(_))) {
+                tracer.note(|| event.clone());
+            }
+            result
+        })
     }
 }
 

@@ -1,13 +1,18 @@
 //! The ring of recent films, and the place in it that is being looked at.
+//!
+//! A *position* in a film is the index of a step, or one past the last step for the film's result.
+//! The view decides which steps are shown, and stepping passes over the others.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::journal::Mark;
 use super::lesson::Narration;
 use crate::engine::command::Command;
-use crate::script::directive::View;
-use crate::trace::Film;
+use crate::narration::steps;
+use crate::script::directive::{Stride, View};
+use crate::trace::{Depth, Film, Panel};
+use crate::words::Message;
 
 /// Thousands of ordinary commands.
 const RING_BYTES: usize = 48 << 20;
@@ -28,37 +33,115 @@ pub enum Source {
     },
 }
 
-/// A film, and what else was on screen with it.
+impl Source {
+    pub(super) fn command(&self) -> Option<&'static Command> {
+        match self {
+            Self::Line { command, .. } | Self::Remote { command, .. } => *command,
+            Self::Narration | Self::Tick => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Back,
+    Forward,
+}
+
 #[derive(Debug)]
 pub struct KeptFilm {
     pub serial: u64,
     pub film: Film,
     pub source: Source,
-    pub summary: crate::words::Message,
+    pub summary: Message,
     /// One sample of a flood, which the next sample replaces.
     pub(super) is_sample: bool,
-    pub(super) narration: Option<Arc<Narration>>,
-    pub(super) view: View,
-    /// The end of the log while it ran, and once it had.
-    pub(super) log_during: u64,
-    pub(super) log_after: u64,
+    pub(super) backdrop: Backdrop,
     pub(super) after: Mark,
+    /// The panel of each step, found when the film is first stepped through.
+    pub(super) panels: OnceLock<Vec<Panel>>,
+}
+
+/// What else was on screen with a film.
+#[derive(Clone, Debug)]
+pub(super) struct Backdrop {
+    pub narration: Option<Arc<Narration>>,
+    pub view: View,
+    /// The end of the log while it ran, and once it had.
+    pub log_during: u64,
+    pub log_after: u64,
+}
+
+/// The view that the past is seen in.
+#[derive(Clone, Copy)]
+pub(super) enum Lens {
+    Chosen(View),
+    /// A lesson chooses the view for each of its films.
+    AsFilmed,
+}
+
+impl Lens {
+    pub fn view_of(self, kept: &KeptFilm) -> View {
+        match self {
+            Self::Chosen(view) => view,
+            Self::AsFilmed => kept.backdrop.view,
+        }
+    }
+}
+
+/// The replies and the code go with every step, so making only those large hides none.
+fn is_shown(depth: Depth, panel: Panel, view: View) -> bool {
+    let shows_every_panel = view.large_panels().all(|large| large.slot().is_none());
+    view.shows_large(panel) || (depth == Depth::Main && shows_every_panel)
 }
 
 impl KeptFilm {
-    /// Positions are the steps, and then the result.
+    /// The position of the result.
     pub fn result(&self) -> usize {
         self.film.trace.steps.len()
     }
+
+    /// The positions of the steps that are shown, and then that of the result.
+    fn stops(&self, lens: Lens) -> Vec<usize> {
+        let (steps, view) = (&self.film.trace.steps, lens.view_of(self));
+        let panels = self.panels.get_or_init(|| {
+            let panel_of = |event| steps::caption_of(event, self.film.after.now).panel;
+            self.film.trace.events().map(panel_of).collect()
+        });
+        let shown = (0..steps.len()).filter(|&at| is_shown(steps[at].depth, panels[at], view));
+        shown.chain([self.result()]).collect()
+    }
+
+    fn bytes(&self) -> usize {
+        let text = match &self.source {
+            Source::Line { text, .. } | Source::Remote { text, .. } => text.capacity(),
+            Source::Narration => self.backdrop.narration.as_ref().map_or(0, |told| told.text.len()),
+            Source::Tick => 0,
+        };
+        size_of::<Self>() + self.film.bytes() + self.summary.owned_bytes() + text
+    }
+}
+
+/// The place in the past that is on show.
+pub(super) struct Place<'a> {
+    pub kept: &'a KeptFilm,
+    pub position: usize,
+    /// Shown steps before this position, and in the whole film.
+    pub steps_before: usize,
+    pub steps: usize,
+    pub later_films: usize,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Films {
-    kept_films: VecDeque<(Arc<KeptFilm>, usize)>,
+    kept_films: VecDeque<Arc<KeptFilm>>,
     bytes: usize,
     serial: u64,
-    /// A reel's index and a position in it. The newest reel's result is the present: `None`.
+    /// A film's index and a position in it. The newest film's result is the present: `None`.
+    /// If the view hides that step, the next shown one stands in for it.
     cursor: Option<(usize, usize)>,
+    /// `:slow` put the cursor there, and it has only gone forward since.
+    is_playing: bool,
 }
 
 impl Films {
@@ -67,24 +150,23 @@ impl Films {
     }
 
     pub fn kept_films(&self) -> impl DoubleEndedIterator<Item = &KeptFilm> {
-        self.kept_films.iter().map(|(kept, _)| &**kept)
+        self.kept_films.iter().map(|kept| &**kept)
     }
 
     pub fn push(&mut self, kept: KeptFilm) {
         if kept.is_sample && self.kept_films().next_back().is_some_and(|last| last.is_sample) {
             self.drop_newest();
         }
-        let bytes = size_of::<KeptFilm>() + kept.film.bytes();
         self.serial += 1;
-        self.bytes += bytes;
-        self.kept_films.push_back((Arc::new(kept), bytes));
+        self.bytes += kept.bytes();
+        self.kept_films.push_back(Arc::new(kept));
         while self.bytes > RING_BYTES && self.kept_films.len() > 1 && self.cursor.is_none() {
-            self.bytes -= self.kept_films.pop_front().map_or(0, |(_, bytes)| bytes);
+            self.bytes -= self.kept_films.pop_front().map_or(0, |kept| kept.bytes());
         }
     }
 
     fn drop_newest(&mut self) {
-        self.bytes -= self.kept_films.pop_back().map_or(0, |(_, bytes)| bytes);
+        self.bytes -= self.kept_films.pop_back().map_or(0, |kept| kept.bytes());
     }
 
     /// Forgets the films that ended after `mark`.
@@ -95,58 +177,83 @@ impl Films {
         }
     }
 
-    /// The reel and position being looked at, and how many reels came after it.
-    pub fn looking_at(&self) -> Option<(&KeptFilm, usize, usize)> {
+    pub fn is_in_past(&self) -> bool {
+        self.cursor.is_some()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.is_playing && self.is_in_past()
+    }
+
+    pub fn looking_at(&self, lens: Lens) -> Option<Place<'_>> {
         let (index, position) = self.cursor?;
-        Some((&self.kept_films.get(index)?.0, position, self.kept_films.len() - 1 - index))
+        let kept = self.kept_films.get(index)?;
+        let stops = kept.stops(lens);
+        let steps_before = stops.partition_point(|&stop| stop < position);
+        Some(Place {
+            kept,
+            position: *stops.get(steps_before)?,
+            steps_before,
+            steps: stops.len() - 1,
+            later_films: self.kept_films.len() - 1 - index,
+        })
     }
 
     pub fn return_to_present(&mut self) {
         self.cursor = None;
     }
 
-    fn place(&self) -> Option<(usize, usize)> {
-        self.cursor.or_else(|| {
-            Some((self.kept_films.len().checked_sub(1)?, self.kept_films.back()?.0.result()))
-        })
+    fn present(&self) -> Option<(usize, usize)> {
+        Some((self.kept_films.len().checked_sub(1)?, self.kept_films.back()?.result()))
     }
 
-    fn go_to(&mut self, place: (usize, usize)) {
-        self.cursor = None;
-        self.cursor = Some(place).filter(|&place| Some(place) != self.place());
+    fn go_to(&mut self, index: usize, position: usize) {
+        self.cursor = Some((index, position)).filter(|&place| Some(place) != self.present());
     }
 
-    /// Goes to the first step of the first film since `serial`.
-    pub fn go_to_start_of(&mut self, serial: u64) {
-        let index = self.kept_films.partition_point(|(kept, _)| kept.serial < serial);
-        if index < self.kept_films.len() {
-            self.go_to((index, 0));
+    /// Goes to the first shown step of the first film since `serial`.
+    pub fn play_from(&mut self, serial: u64, lens: Lens) {
+        let index = self.kept_films.partition_point(|kept| kept.serial < serial);
+        if let Some(kept) = self.kept_films.get(index) {
+            self.go_to(index, kept.stops(lens)[0]);
+            self.is_playing = true;
         }
     }
 
-    /// Returns false at the start of the history.
-    pub fn back(&mut self, whole_command: bool) -> bool {
-        match self.place() {
-            Some((index, position @ 1..)) if !whole_command => self.go_to((index, position - 1)),
-            Some((index @ 1.., _)) => {
-                self.go_to((index - 1, self.kept_films[index - 1].0.result()))
-            }
-            Some((0, 1..)) => self.go_to((0, 0)),
-            _ => return false,
-        }
-        true
+    /// Returns how many moves it made, which is fewer than asked at either end of the history.
+    pub fn travel(&mut self, direction: Direction, stride: Stride, lens: Lens) -> usize {
+        self.is_playing &= direction == Direction::Forward;
+        let wanted = if let Stride::Steps(count) = stride { count } else { 1 };
+        let moved = |_: &usize| match direction {
+            Direction::Back => self.back(stride, lens).is_some(),
+            Direction::Forward => self.forward(stride, lens).is_some(),
+        };
+        (0..wanted).take_while(moved).count()
     }
 
-    /// Returns false in the present.
-    pub fn forward(&mut self, whole_command: bool) -> bool {
-        let Some((index, position)) = self.cursor else { return false };
-        let index = index + usize::from(position == self.kept_films[index].0.result());
-        let position =
-            if Some(index) == self.cursor.map(|(index, _)| index) { position + 1 } else { 0 };
-        self.go_to((
-            index,
-            if whole_command { self.kept_films[index].0.result() } else { position },
-        ));
-        true
+    fn back(&mut self, stride: Stride, lens: Lens) -> Option<()> {
+        let (index, position) = self.cursor.or(self.present())?;
+        let stops = self.kept_films.get(index)?.stops(lens);
+        let earlier = &stops[..stops.partition_point(|&stop| stop < position)];
+        match (stride, earlier.last(), index.checked_sub(1)) {
+            (Stride::Steps(_), Some(&stop), _) => self.go_to(index, stop),
+            (.., Some(before)) => self.go_to(before, self.kept_films[before].result()),
+            _ => self.go_to(0, *earlier.first()?),
+        }
+        Some(())
+    }
+
+    fn forward(&mut self, stride: Stride, lens: Lens) -> Option<()> {
+        let ((index, _), place) = self.cursor.zip(self.looking_at(lens))?;
+        let (index, next) = match place.steps_before < place.steps {
+            true => (index, place.steps_before + 1),
+            false => (index + 1, 0),
+        };
+        match (self.kept_films.get(index), stride) {
+            (Some(kept), Stride::Command) => self.go_to(index, kept.result()),
+            (Some(kept), Stride::Steps(_)) => self.go_to(index, kept.stops(lens)[next]),
+            (None, _) => self.cursor = None,
+        }
+        Some(())
     }
 }

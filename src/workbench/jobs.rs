@@ -1,14 +1,15 @@
 //! The passing of time, and work too long to do at once.
 
-use super::filming::Filming;
 use super::films::Source;
+use super::journal::Mark;
+use super::outcome::{Watch, Watching};
 use super::world::Input;
-use super::{Kind, Workbench};
+use super::{Kind, Problem, Workbench};
 use crate::engine::settings::Expiry;
 use crate::script::amounts::DAY_MS;
 use crate::script::directive::Fill;
 use crate::trace::{Timestamp, Tracer};
-use crate::words::text::{duration, number, plural};
+use crate::words::msg;
 
 /// Commands and ticks in one slice of work: a few milliseconds, so that Esc is felt at once.
 const SLICE: u64 = 10_000;
@@ -22,21 +23,31 @@ const FILMS_PER_WAIT: usize = 64;
 const REQUESTS_PER_WAIT: i64 = 10_000_000;
 
 pub(super) struct Job {
-    filming: Filming,
     echo: String,
     task: Task,
-    is_lessons: bool,
 }
 
 enum Task {
-    Fill { fill: Fill, done: usize },
-    Wait { until: Timestamp, allowance: Allowance },
+    Fill { filling: Filling, watch: Box<Watch> },
+    Wait { began: Mark, until: Timestamp, stock: FilmStock },
+}
+
+struct Filling {
+    fill: Fill,
+    done: usize,
+    was_refused: bool,
 }
 
 /// How many more ticks may be filmed.
-struct Allowance {
+struct FilmStock {
     films: usize,
     budget: usize,
+}
+
+impl FilmStock {
+    fn of(films: usize) -> Self {
+        Self { films, budget: FILMING_BUDGET }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,57 +58,50 @@ pub struct Progress {
 }
 
 impl Workbench {
-    pub(super) fn begin_fill(&mut self, fill: &Fill, echo: &str) -> Result<(), String> {
+    /// Counted work that a front end may do before it looks at its input again.
+    pub const SLICE_WORK: u64 = 3_000_000;
+
+    pub(super) fn begin_fill(&mut self, fill: &Fill, echo: &str) -> Result<(), Problem> {
         let client = self.world().client_id();
         if self.engine().in_transaction(client) || self.engine().is_blocked(client) {
-            return Err(
-                ":fill cannot run while this client is in a transaction or blocked".to_owned()
-            );
+            return Err(msg!("fill-while-busy").into());
         }
-        self.begin_job(echo, Task::Fill { fill: fill.clone(), done: 0 });
+        self.begin_line(echo)?;
+        self.end_inspection();
+        let watch = Box::new(self.watch(Watching::Filmed));
+        let task = Task::Fill {
+            filling: Filling { fill: fill.clone(), done: 0, was_refused: false },
+            watch,
+        };
+        self.job = Some(Job { echo: echo.to_owned(), task });
         Ok(())
     }
 
-    pub(super) fn begin_wait(&mut self, ms: i64, echo: &str) -> Result<(), String> {
+    pub(super) fn begin_wait(&mut self, ms: i64, echo: &str) -> Result<(), Problem> {
         let (world, keyspace) = (self.world(), self.engine().keyspace());
         let samples = keyspace.settings().expiry == Expiry::Sampling && keyspace.volatile_len() > 0;
         if ms > DAY_MS && (samples || world.has_traffic()) {
-            return Err("sampling and traffic work on every tick, so one :wait is limited to 1d while either runs".to_owned());
+            return Err(msg!("wait-too-many-ticks").into());
         }
         if world.traffic.as_ref().is_some_and(|traffic| traffic.requests_in(ms) > REQUESTS_PER_WAIT)
         {
-            return Err(format!(
-                "one :wait may run {} requests of traffic; wait less, or lower the rate",
-                number(REQUESTS_PER_WAIT)
-            ));
+            return Err(msg!("wait-too-many-requests", most = REQUESTS_PER_WAIT).into());
         }
         world.locks.check_wait(ms)?;
-        let films = if world.has_traffic() { 0 } else { FILMS_PER_WAIT };
-        self.begin_job(
-            echo,
-            Task::Wait {
-                until: world.now().plus_ms(ms),
-                allowance: Allowance { films, budget: FILMING_BUDGET },
-            },
-        );
+        let stock = FilmStock::of(if world.has_traffic() { 0 } else { FILMS_PER_WAIT });
+        let until = world.now().plus_ms(ms);
+        self.begin_line(echo)?;
+        let task = Task::Wait { began: self.mark(), until, stock };
+        self.job = Some(Job { echo: echo.to_owned(), task });
         Ok(())
-    }
-
-    fn begin_job(&mut self, echo: &str, task: Task) {
-        self.begin_line(echo);
-        let filming = self.start_filming(matches!(task, Task::Fill { .. }));
-        self.job =
-            Some(Job { filming, echo: echo.to_owned(), task, is_lessons: self.is_playing_line() });
     }
 
     pub fn progress(&self) -> Option<Progress> {
         let job = self.job.as_ref()?;
-        let (done, total) = match &job.task {
-            Task::Fill { fill, done } => (*done as u64, fill.count as u64),
-            Task::Wait { until, .. } => {
-                let [done, total] = [self.world().now(), *until]
-                    .map(|time| time.ms_since(job.filming.began.now).unsigned_abs());
-                (done, total)
+        let [done, total] = match &job.task {
+            Task::Fill { filling, .. } => [filling.done as u64, filling.fill.count as u64],
+            Task::Wait { began, until, .. } => {
+                [self.world().now(), *until].map(|time| time.ms_since(began.now).unsigned_abs())
             }
         };
         Some(Progress { what: job.echo.clone(), done, total })
@@ -112,13 +116,14 @@ impl Workbench {
     pub fn work_until(&mut self, limit: Timestamp) -> bool {
         let Some(mut job) = self.job.take() else { return false };
         let unfinished = match &mut job.task {
-            Task::Fill { fill, done } => self.fill_slice(fill, done, &job.filming.tracer),
-            Task::Wait { until, allowance } => {
-                self.tick_slice(limit.min(*until), allowance);
-                self.world().now() < *until
+            Task::Fill { filling, watch } => self.fill_slice(filling, &watch.tracer),
+            Task::Wait { until, stock, .. } => {
+                self.tick_slice(limit.min(*until), stock);
+                self.world().now() < *until && self.check_limits().is_ok()
             }
         };
         if unfinished {
+            self.pass_on_said();
             self.job = Some(job);
         } else {
             self.end_job(job);
@@ -128,11 +133,9 @@ impl Workbench {
 
     /// Where the wait in hand began, and where it will end.
     pub fn wait_span(&self) -> Option<(Timestamp, Timestamp)> {
-        match self.job.as_ref()? {
-            Job { task: Task::Wait { until, .. }, filming, .. } => {
-                Some((filming.began.now, *until))
-            }
-            _ => None,
+        match self.job.as_ref()?.task {
+            Task::Wait { began, until, .. } => Some((began.now, until)),
+            Task::Fill { .. } => None,
         }
     }
 
@@ -140,67 +143,69 @@ impl Workbench {
     pub fn interrupt(&mut self) -> bool {
         let wait_left_ms = self.wait_span().map(|(_, until)| until.ms_since(self.world().now()));
         let Some(job) = self.job.take() else { return false };
-        self.log.add(Kind::Notice, "Interrupted.");
-        if job.is_lessons {
-            self.repeat_lessons_line(wait_left_ms);
+        self.log.add(Kind::Notice, msg!("interrupted"));
+        if let Some(lesson) = self.lesson.as_mut().filter(|lesson| lesson.is_playing_line) {
+            lesson.repeat_line(wait_left_ms);
         }
         self.end_job(job);
         true
     }
 
-    fn fill_slice(&mut self, fill: &Fill, done: &mut usize, tracer: &Tracer) -> bool {
+    fn fill_slice(&mut self, filling: &mut Filling, tracer: &Tracer) -> bool {
+        let Filling { fill, done, was_refused } = filling;
         // A poor hash makes each key dear, so a slice counts the nodes it may have to pass.
         let world = &mut self.session.world;
-        let chain = world
-            .engines
-            .main()
-            .keyspace()
-            .table(world.engines.main().database_of(world.client_id()))
-            .longest_chain();
+        let chain = world.engines.main().keyspace().table(world.database()).longest_chain();
         let end = fill.count.min(*done + SLICE as usize / (1 + chain / 32) + 1);
         while *done < end && world.fill_one(fill, *done, tracer) {
             *done += 1;
         }
-        world.sort_deliveries();
-        *done == end && end < fill.count
+        *was_refused = *done < end;
+        !*was_refused && end < fill.count
     }
 
-    fn end_job(&mut self, Job { mut filming, echo, task, .. }: Job) {
-        let input = match task {
-            Task::Fill { fill, done } => {
-                self.log.add(Kind::Done, format!("Set {}.", plural(done, "key")));
+    fn end_job(&mut self, Job { echo, task }: Job) {
+        let outcome = match task {
+            Task::Fill { filling: Filling { fill, done, was_refused }, watch } => {
+                self.session.world.sort_deliveries();
+                self.log.add(Kind::Done, msg!("fill-done", count = done));
                 // A refused key was tried too, and the replay must try it again.
-                let tried = usize::try_from(self.world().work - filming.began.work)
-                    .unwrap_or(done)
-                    .min(fill.count);
-                Input::Fill(Fill { count: tried, ..fill })
+                let tried = Fill { count: done + usize::from(was_refused), ..fill };
+                self.outcome_of_line(*watch, Input::Fill(tried), &echo)
             }
-            Task::Wait { .. } => {
-                let waited_ms = self.world().now().ms_since(filming.began.now);
-                let is_quiet = self.session.films.next_serial() == self.session.line_began;
-                let began = filming.began;
-                filming = self.start_filming(is_quiet);
-                filming.began = began;
-                filming.summary = Some(format!("The clock moved on by {}.", duration(waited_ms)));
-                Input::Wait(waited_ms)
+            Task::Wait { began, .. } => {
+                let is_quiet = self.session.history.films_of_line().next().is_none();
+                let watch = self.watch(if is_quiet { Watching::Filmed } else { Watching::Counted });
+                let input = Input::Wait(self.world().now().ms_since(began.now));
+                let mut outcome = self.outcome_of_line(watch, input, &echo);
+                outcome.entry.iter_mut().for_each(|(at, _)| *at = began);
+                outcome
             }
         };
-        self.end_line(input, filming, Source::Line { text: echo, command: None });
+        self.end_line(outcome);
+        self.lesson.iter_mut().for_each(|lesson| lesson.is_playing_line = false);
     }
 
     /// Lets real time pass. If the engine cannot keep up, its clock falls behind.
     pub fn pass(&mut self, real_ms: u64) {
         if self.clock_runs() {
             let ms = self.session.clock.engine_ms(real_ms);
-            let until = self.world().now().plus_ms(ms);
             let films = usize::from(self.may_film_background());
-            self.tick_slice(until, &mut Allowance { films, budget: FILMING_BUDGET });
+            self.tick_slice(self.world().now().plus_ms(ms), &mut FilmStock::of(films));
+        }
+    }
+
+    /// Moves the clock to `until` as real time would have, but all at once and with no films.
+    pub(super) fn idle_until(&mut self, until: Timestamp) {
+        while self.world().now() < until {
+            self.tick_slice(until, &mut FilmStock::of(0));
+            self.log.trim();
         }
     }
 
     /// Looking at the past holds the clock, unless a network client depends on it.
     pub fn clock_runs(&self) -> bool {
-        let is_held = self.session.films.looking_at().is_some() && self.flood.connected == 0;
+        let is_held = self.is_in_past() && self.flood.connected == 0;
         self.session.clock.runs() && !is_held && self.job.is_none()
     }
 
@@ -210,21 +215,23 @@ impl Workbench {
         Some(self.clock().real_ms(deadline.ms_since(self.world().now())))
     }
 
-    fn tick_slice(&mut self, until: Timestamp, allowance: &mut Allowance) {
-        let stop_at = self.world().work + SLICE;
+    fn tick_slice(&mut self, until: Timestamp, stock: &mut FilmStock) {
+        let (commands_before, work_before) = (self.world().work, self.work_done());
         while let Some(tick) = self.world().next_deadline().filter(|&tick| tick <= until) {
             let cost = FILM_COST + self.engine().keyspace().volatile_len().min(10_000);
-            let wanted = allowance.films > 0 && allowance.budget >= cost;
-            let filming = self.start_filming(wanted);
-            let expired_before = self.engine().keyspace().stats.expired;
-            self.session.world.tick(tick, &filming.tracer);
-            let expired = self.engine().keyspace().stats.expired - expired_before;
-            allowance.budget -= if wanted { cost } else { 0 };
-            if self.finish_filming(filming, Source::Tick) {
-                allowance.films -= 1;
+            let is_filmed = stock.films > 0 && stock.budget >= cost;
+            stock.budget -= if is_filmed { cost } else { 0 };
+            let watch = self.watch(if is_filmed { Watching::Filmed } else { Watching::Counted });
+            self.session.world.tick(tick, &watch.tracer);
+            let outcome = self.outcome(watch, Source::Tick);
+            if outcome.film.is_some() {
+                stock.films -= 1;
                 self.flood.filmed_this_frame = true;
             }
-            if self.world().work >= stop_at || expired >= SLICE {
+            let commands = self.world().work - commands_before + outcome.expired;
+            self.publish(outcome);
+            let is_long = commands >= SLICE || self.work_done() - work_before >= Self::SLICE_WORK;
+            if is_long || self.check_limits().is_err() {
                 return;
             }
         }

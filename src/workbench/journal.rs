@@ -7,14 +7,20 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::world::{Input, World};
-use crate::trace::{Timestamp, Tracer};
+use crate::script::Directive;
+use crate::structures::bytes::allocation_bytes;
+use crate::trace::Timestamp;
+use crate::words::{Message, msg};
 
 /// A world beyond this takes long enough to copy that the prompt would stutter.
 const CHECKPOINT_BYTES: usize = 32 << 20;
 const ALL_CHECKPOINTS_BYTES: usize = 128 << 20;
-const INPUT_BYTES: usize = 64 << 20;
-/// Commands and ticks between checkpoints, besides one for each few keys that a copy costs.
+pub(super) const INPUT_BYTES: usize = 64 << 20;
+/// Commands and ticks between checkpoints of a small world.
 const WORK_BETWEEN_CHECKPOINTS: u64 = 2000;
+/// Copying this much takes about as long as one command. A larger world is copied less often, so
+/// that copying never takes longer than the commands did.
+const BYTES_PER_COMMAND: usize = 800;
 /// A replay beyond this would take more than about half a second.
 const REPLAY_WORK: u64 = 500_000;
 /// A Lua script may run for long, or depend on addresses. At this price a checkpoint follows it
@@ -33,27 +39,53 @@ pub(super) struct Mark {
 
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
+    /// No other entry ever has it, even after an `:undo`.
+    pub serial: u64,
     pub at: Mark,
     pub input: Input,
     /// What it did beyond its count as one command.
     extra_work: u64,
+    /// What the world held after it.
+    world_bytes: usize,
 }
 
+/// Why inputs are missing from the journal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Gap {
     Network,
     TooLong,
+    /// A script's limit stopped a line halfway.
+    Limit,
+}
+
+#[derive(Clone)]
+struct Checkpoint {
+    at: Mark,
+    world: Arc<World>,
+    bytes: usize,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Journal {
     entries: Vec<Entry>,
+    /// The indexes of the entries that are not notes.
+    changes: Vec<usize>,
+    /// The index of the first entry that gave the user something to lose.
+    first_work: Option<usize>,
+    serial: u64,
     bytes: usize,
-    checkpoints: VecDeque<(Mark, Arc<World>)>,
+    checkpoints: VecDeque<Checkpoint>,
     era: u64,
     pub gap: Option<Gap>,
     /// Work that commands did beyond their count, since the last checkpoint.
     extra_work: u64,
+}
+
+/// A way to rebuild an earlier world.
+pub(super) struct Replay<'a> {
+    from: &'a Checkpoint,
+    entries: &'a [Entry],
+    to: Mark,
 }
 
 impl Entry {
@@ -65,9 +97,13 @@ impl Entry {
         size_of::<Self>()
             + match &self.input {
                 Input::Command(words) => {
-                    words.iter().map(|word| size_of_val(word) + word.len()).sum()
+                    allocation_bytes(size_of_val(&words[..]))
+                        + words.iter().map(|word| word.allocated_bytes()).sum::<usize>()
                 }
-                Input::Note(text) => text.len(),
+                Input::Note(
+                    Directive::Say(text) | Directive::Ask(text) | Directive::Expect(_, text),
+                ) => text.len(),
+                Input::Note(Directive::Inspect(key)) => key.len(),
                 _ => 0,
             }
     }
@@ -82,94 +118,113 @@ impl Journal {
         &self.entries
     }
 
+    /// Whether any entry did more than look around an empty engine.
+    pub fn has_work(&self) -> bool {
+        self.first_work.is_some()
+    }
+
     /// Takes a checkpoint before an input, if replaying has become dearer than copying.
     pub fn prepare(&mut self, world: &World) {
         if self.bytes > INPUT_BYTES {
             self.interrupt(Gap::TooLong);
         }
-        let worth = WORK_BETWEEN_CHECKPOINTS + world.engines.main().keyspace().len() as u64 / 8;
-        let is_due = self.checkpoints.back().is_none_or(|(_, last)| {
-            (world.work - last.work).saturating_add(self.extra_work) > worth
-        });
-        if !is_due || world.bytes() > CHECKPOINT_BYTES {
+        let bytes = world.bytes();
+        let worth = WORK_BETWEEN_CHECKPOINTS + (bytes / BYTES_PER_COMMAND) as u64;
+        let is_due = self
+            .checkpoints
+            .back()
+            .is_none_or(|last| (world.work - last.at.work).saturating_add(self.extra_work) > worth);
+        if !is_due || bytes > CHECKPOINT_BYTES {
             return;
         }
         self.extra_work = 0;
-        self.checkpoints.push_back((self.mark(world), Arc::new(world.clone())));
-        while self.checkpoints.iter().map(|(_, world)| world.bytes()).sum::<usize>()
-            > ALL_CHECKPOINTS_BYTES
+        let mut all_bytes = bytes + self.checkpoints.iter().map(|old| old.bytes).sum::<usize>();
+        while all_bytes > ALL_CHECKPOINTS_BYTES
+            && let Some(oldest) = self.checkpoints.pop_front()
         {
-            self.checkpoints.pop_front();
+            all_bytes -= oldest.bytes;
         }
+        let (at, world) = (self.mark(world), Arc::new(world.clone()));
+        self.checkpoints.push_back(Checkpoint { at, world, bytes });
     }
 
-    pub fn record(&mut self, at: Mark, input: Input) {
-        // A network client may have cut in while the input was being carried out.
-        if at.era != self.era {
-            return self.interrupt(Gap::Network);
+    /// Adds an input that began `at` a mark, and has left the world as it is now.
+    pub fn record(&mut self, at: Mark, input: Input, extra_work: u64, world: &World) {
+        // A gap opened while the input was being carried out.
+        if let Some(gap) = self.gap.filter(|_| at.era != self.era) {
+            return self.interrupt(gap);
         }
-        let entry = Entry { at, input, extra_work: 0 };
+        if !matches!(input, Input::Note(_)) {
+            self.changes.push(self.entries.len());
+        }
+        if !self.has_work() && (input.is_work() || !world.engines.main().keyspace().is_empty()) {
+            self.first_work = Some(self.entries.len());
+        }
+        let entry =
+            Entry { serial: self.serial, at, input, extra_work, world_bytes: world.bytes() };
+        self.serial += 1;
+        self.extra_work = self.extra_work.saturating_add(extra_work);
         self.bytes += entry.bytes();
         self.entries.push(entry);
     }
 
-    /// Adds to what the last input costs to replay.
-    pub fn count_work(&mut self, work: u64) {
-        self.extra_work = self.extra_work.saturating_add(work);
-        self.entries.last_mut().into_iter().for_each(|entry| entry.extra_work += work);
-    }
-
     /// The world changed in a way that was not recorded, so nothing before now can be replayed.
     pub fn interrupt(&mut self, gap: Gap) {
-        self.era += 1;
-        self.gap = Some(gap);
-        self.entries.clear();
-        self.checkpoints.clear();
-        self.bytes = 0;
+        *self = Self { era: self.era + 1, gap: Some(gap), serial: self.serial, ..Self::default() };
     }
 
     /// The last input that changed anything.
     pub fn last_change(&self) -> Option<&Entry> {
-        self.entries.iter().rfind(|entry| !matches!(entry.input, Input::Note(_)))
+        self.entries.get(*self.changes.last()?)
     }
 
-    /// The world as it was at `mark`.
-    pub fn replay(&self, mark: Mark) -> Result<World, String> {
-        let checkpoint = self.checkpoints.iter().rev().find(|(at, _)| *at <= mark);
-        let (from, world) = match (checkpoint, self.gap.filter(|_| mark.era != self.era)) {
-            (_, Some(Gap::Network)) => {
-                return Err("network clients have had replies since then".to_owned());
-            }
+    /// The way back to the world as it was at `mark`, or why there is none.
+    pub fn replay_to(&self, mark: Mark) -> Result<Replay<'_>, Message> {
+        let too_large = || msg!("replay-too-large", mebibytes = CHECKPOINT_BYTES >> 20);
+        let checkpoint = self.checkpoints.iter().rev().find(|checkpoint| checkpoint.at <= mark);
+        let from = match (checkpoint, self.gap.filter(|_| mark.era != self.era)) {
+            (_, Some(Gap::Network)) => return Err(msg!("replay-after-network")),
             (Some(found), None) => found,
-            _ if self.checkpoints.is_empty() => return Err(too_large()),
-            _ => return Err("that is further back than the history goes".to_owned()),
+            (_, None) if self.checkpoints.is_empty() => return Err(too_large()),
+            _ => return Err(msg!("replay-too-far-back")),
         };
-        let entries = &self.entries[from.inputs..mark.inputs];
-        let extra_work: u64 = entries.iter().map(|entry| entry.extra_work).sum();
-        if mark.work.saturating_sub(world.work) + extra_work > REPLAY_WORK {
-            return Err(too_large());
-        }
-        let mut world = World::clone(world);
-        for entry in entries {
-            world.advance(entry.at.now);
-            world.apply(&entry.input, &Tracer::off());
-            world.said.clear();
-        }
-        world.advance(mark.now);
-        world.said.clear();
-        Ok(world)
+        let replay = Replay { from, entries: &self.entries[from.at.inputs..mark.inputs], to: mark };
+        if replay.work() > REPLAY_WORK { Err(too_large()) } else { Ok(replay) }
     }
 
     /// Forgets everything after `mark`.
     pub fn truncate(&mut self, mark: Mark) {
         self.bytes -= self.entries.drain(mark.inputs..).map(|entry| entry.bytes()).sum::<usize>();
-        self.checkpoints.retain(|(at, _)| *at <= mark);
+        self.changes.truncate(self.changes.partition_point(|&index| index < mark.inputs));
+        self.first_work.take_if(|index| *index >= mark.inputs);
+        self.checkpoints.retain(|checkpoint| checkpoint.at <= mark);
     }
 }
 
-fn too_large() -> String {
-    format!(
-        "too much has happened since the last checkpoint, and none is taken during long work or of more than {} MiB of data; stepping still works",
-        CHECKPOINT_BYTES >> 20
-    )
+impl Replay<'_> {
+    /// In commands and ticks.
+    fn work(&self) -> u64 {
+        let extra_work: u64 = self.entries.iter().map(|entry| entry.extra_work).sum();
+        self.to.work.saturating_sub(self.from.at.work) + extra_work
+    }
+
+    /// The same, with the copy of the checkpoint, and with every byte that the replay builds.
+    pub fn whole_work(&self) -> u64 {
+        self.work() + self.entries.len() as u64 + (self.most_bytes() / BYTES_PER_COMMAND) as u64
+    }
+
+    /// The most that the world holds on the way.
+    pub fn most_bytes(&self) -> usize {
+        self.entries.iter().map(|entry| entry.world_bytes).fold(self.from.bytes, usize::max)
+    }
+
+    pub fn run(&self) -> World {
+        let mut world = World::clone(&self.from.world);
+        for entry in self.entries {
+            world.replay_until(entry.at.now);
+            world.replay(&entry.input);
+        }
+        world.replay_until(self.to.now);
+        world
+    }
 }

@@ -1,6 +1,19 @@
 //! What was typed and what came of it, line by line.
 
 use std::collections::VecDeque;
+use std::fmt;
+use std::sync::Arc;
+
+use super::films::Source;
+use super::outcome::Outcome;
+use super::world::Said;
+use super::{Medium, Problem, Setup};
+use crate::engine::Reply;
+use crate::narration::reply::{self, Extent};
+use crate::narration::{script_calls, steps, summary};
+use crate::script::directive::View;
+use crate::trace::{Depth, Film, Reason};
+use crate::words::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -20,30 +33,76 @@ pub enum Kind {
     Evicted,
     /// What a network client sent.
     Remote,
-    /// A step's sentence, or a script's call.
+    /// Something seen inside: a step's sentence, a script's call, or a fact from `:inspect`.
     Step,
 }
 
-/// The text is already safe to print.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LogLine {
-    pub kind: Kind,
-    pub text: String,
+impl Kind {
+    pub(super) fn of(reply: &Reply) -> Self {
+        if matches!(reply, Reply::Error(_)) { Self::Error } else { Self::Reply }
+    }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, PartialEq)]
+pub struct LogLine {
+    pub kind: Kind,
+    pub text: LogText,
+}
+
+/// It becomes safe text when it is displayed.
+#[derive(Clone, Debug, PartialEq)]
+pub enum LogText {
+    Message(Message),
+    /// Any number of lines, each after `lead`. They are written piece by piece, so that a huge
+    /// reply is never held as text.
+    WholeReply {
+        lead: String,
+        reply: Arc<Reply>,
+    },
+}
+
+impl fmt::Display for LogText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Message(message) => message.fmt(f),
+            Self::WholeReply { lead, reply } => reply::write(f, lead, reply, Extent::WHOLE),
+        }
+    }
+}
+
+/// Things too many to log one by one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tally {
+    Expired,
+    Evicted,
+    NetworkCommands,
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Log {
     lines: VecDeque<LogLine>,
     /// Lines that were dropped or taken from the front.
     gone: u64,
+    /// What the last line counts, if it is a running count, and its figure.
+    running_count: Option<(Tally, u64)>,
 }
 
 impl Log {
     /// A few hours of teaching.
     const KEPT_LINES: usize = 10_000;
 
-    pub fn add(&mut self, kind: Kind, text: impl Into<String>) {
-        self.lines.push_back(LogLine { kind, text: text.into() });
+    pub fn add(&mut self, kind: Kind, message: impl Into<Message>) {
+        self.push(kind, LogText::Message(message.into()));
+    }
+
+    pub fn add_problem(&mut self, problem: Problem) {
+        self.add(Kind::Problem, problem.message);
+        problem.details.into_iter().for_each(|detail| self.add(Kind::Notice, detail));
+    }
+
+    fn push(&mut self, kind: Kind, text: LogText) {
+        self.running_count = None;
+        self.lines.push_back(LogLine { kind, text });
     }
 
     pub fn len(&self) -> usize {
@@ -66,7 +125,7 @@ impl Log {
 
     /// For a front end that prints each line once.
     pub fn take(&mut self) -> VecDeque<LogLine> {
-        self.gone = self.end();
+        (self.gone, self.running_count) = (self.end(), None);
         std::mem::take(&mut self.lines)
     }
 
@@ -78,14 +137,104 @@ impl Log {
     }
 
     pub(super) fn truncate(&mut self, end: u64) {
+        self.running_count = None;
         self.lines.truncate(end.saturating_sub(self.gone) as usize);
     }
 
-    /// For a running count, which takes the place of its earlier figure.
-    pub(super) fn add_or_replace(&mut self, kind: Kind, text: String, replaces: bool) {
-        if replaces {
+    /// A running count takes the place of its earlier figure.
+    pub(super) fn count(&mut self, tally: Tally, more: u64) {
+        let earlier = self.running_count.filter(|&(same, _)| same == tally);
+        if earlier.is_some() {
             self.lines.pop_back();
         }
-        self.add(kind, text);
+        let count = more + earlier.map_or(0, |(_, count)| count);
+        match tally {
+            Tally::Expired => self.add(Kind::Expired, msg!("log-keys-expired", count = count)),
+            Tally::Evicted => self.add(Kind::Evicted, msg!("log-keys-evicted", count = count)),
+            Tally::NetworkCommands => {
+                self.add(Kind::Remote, msg!("log-network-commands", count = count))
+            }
+        }
+        self.running_count = Some((tally, count));
+    }
+
+    pub(super) fn record(&mut self, outcome: &Outcome, setup: &Setup, view: View) {
+        if outcome.is_sample {
+            return self.add_said(&outcome.said, &outcome.speaker, setup.medium);
+        }
+        if let Some(film) = outcome.film.as_ref().filter(|_| setup.explain) {
+            self.explain(film, view);
+        }
+        // A tick expires keys first, and only then can a waiter take a lock that was one of them.
+        let is_tick = outcome.source == Source::Tick;
+        if is_tick {
+            self.add_departures(outcome);
+        }
+        if let Some(film) = outcome.film.as_ref().filter(|_| setup.medium == Medium::Screen) {
+            script_calls::lines(&film.trace)
+                .into_iter()
+                .for_each(|line| self.add(Kind::Step, line));
+        }
+        self.add_said(&outcome.said, &outcome.speaker, setup.medium);
+        if !is_tick {
+            self.add_departures(outcome);
+        }
+    }
+
+    fn explain(&mut self, film: &Film, view: View) {
+        for step in &film.trace.steps {
+            let told = steps::caption_of(&step.event, film.after.now);
+            if step.depth == Depth::Main || view.shows_large(told.panel) {
+                self.add(
+                    Kind::Step,
+                    msg!("log-step", panel = told.panel.name(), sentence = told.sentence),
+                );
+            }
+        }
+        if film.trace.omitted > 0 {
+            self.add(Kind::Step, msg!("log-steps-left-out", count = film.trace.omitted));
+        }
+    }
+
+    /// A reply to anyone but the `speaker` says whose it is.
+    pub(super) fn add_said(&mut self, said: &[Said<Arc<Reply>>], speaker: &str, medium: Medium) {
+        for said in said {
+            match said {
+                Said::Done(message) => self.add(Kind::Done, message.clone()),
+                Said::Reply { reply, .. } if reply::is_blank(reply) => {}
+                Said::Reply { client, reply } => {
+                    let lead =
+                        if client == speaker { String::new() } else { format!("({client}) ") };
+                    self.add_reply(lead, reply, medium);
+                }
+            }
+        }
+    }
+
+    fn add_reply(&mut self, lead: String, reply: &Arc<Reply>, medium: Medium) {
+        let kind = Kind::of(reply);
+        if medium == Medium::Text {
+            return self.push(kind, LogText::WholeReply { lead, reply: Arc::clone(reply) });
+        }
+        for line in reply::lines(reply, Extent::SCREEN) {
+            self.add(kind, Message::verbatim(format!("{lead}{line}")));
+        }
+        // One line of a script can send any number of messages.
+        if self.len() > 2 * Self::KEPT_LINES {
+            self.trim();
+        }
+    }
+
+    fn add_departures(&mut self, outcome: &Outcome) {
+        for (kind, reason, tally, count) in [
+            (Kind::Expired, Reason::Expired, Tally::Expired, outcome.expired),
+            (Kind::Evicted, Reason::Evicted, Tally::Evicted, outcome.evicted),
+        ] {
+            match outcome.film.as_ref().and_then(|film| summary::departed(&film.trace, reason)) {
+                Some(names) => self.add(kind, names),
+                None if count > 0 => self.count(tally, count),
+                None => {}
+            }
+        }
     }
 }

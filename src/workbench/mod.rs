@@ -1,77 +1,110 @@
-//! An engine with its clock, its history and its place in a lesson. It runs one line at a time,
-//! and knows nothing of terminals, files or sockets.
+//! Engines with their clock, their history and their place in a lesson. The workbench runs one
+//! line at a time, and knows nothing of terminals, files or sockets.
+//!
+//! A line, a tick or a network command changes the [`World`], and gives one *outcome*. The log,
+//! the lesson and the history each take from that outcome what they need.
+//!
+//! | Modules | Their job |
+//! |---|---|
+//! | `world`, `engines`, `traffic`, `locks` | Everything that `:undo` takes back |
+//! | `directives`, `jobs`, `remote` | Work that comes from a line, from time, or from the network |
+//! | `outcome`, `budget` | Watching that work, and counting it against a script's limits |
+//! | `log`, `checks`, `lesson` | What was said, what `:expect` finds, and what comes next |
+//! | `history`, `journal`, `films`, `time_travel` | The past, and the ways back to it |
+//! | `moment`, `viewing`, `entry_text` | What there is to show |
+//! | `saving`, `keeping` | The journal as text, for `:save` and `--resume` |
 
+mod budget;
+mod checks;
 mod clock;
 mod directives;
 mod engines;
-mod filming;
+mod entry_text;
 mod films;
+mod history;
 mod jobs;
 mod journal;
+pub mod keeping;
 mod lesson;
 mod locks;
 mod log;
 mod moment;
+mod outcome;
+mod problem;
 mod remote;
 mod saving;
 mod time_travel;
 mod traffic;
+mod viewing;
 pub mod workload;
 mod world;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use self::budget::Limits;
 pub use self::clock::Clock;
-pub use self::engines::{EngineId, Engines};
-pub use self::films::{KeptFilm, Source};
+pub use self::engines::Engines;
+pub use self::films::{Direction, KeptFilm, Source};
 pub use self::jobs::Progress;
-pub use self::lesson::{LessonStatus, Narration};
-pub use self::log::{Kind, Log, LogLine};
+pub use self::lesson::{Between, LessonStatus, Narration};
+pub use self::log::{Kind, Log, LogLine, LogText};
 pub use self::moment::{Moment, Past};
+pub use self::problem::Problem;
 pub use self::world::{FIRST_CLIENT, World};
+pub use crate::trace::EngineId;
 
-use self::films::Films;
+use self::budget::Budget;
+use self::checks::LastReplies;
+use self::history::History;
 use self::jobs::Job;
-use self::journal::Journal;
 use self::lesson::Playback;
+use self::outcome::{Outcome, Watching};
 use self::remote::Flood;
+use self::viewing::{Revisit, Viewing};
 use self::world::Input;
-use crate::engine::{Engine, command};
-use crate::narration::reply::Extent;
-use crate::script::directive::View;
+use crate::engine::Engine;
+use crate::engine::command::{self, Flags};
 use crate::script::{Line, Opening, manual};
 use crate::structures::bytes::Bytes;
+use crate::trace::Panel;
+use crate::words::{Message, msg};
 
 /// What the front end needs kept.
 #[derive(Clone, Copy, Debug)]
 pub struct Setup {
+    pub medium: Medium,
     pub films: bool,
     /// The journal and checkpoints, for `:undo` and `:save`.
     pub journal: bool,
     /// Put each step's sentence in the log.
     pub explain: bool,
-    /// List a script's calls in the log.
-    pub script_calls: bool,
-    pub extent: Extent,
     /// False when the clock moves only on `:wait`.
     pub real_clock: bool,
     /// Network clients may connect.
     pub listening: bool,
+    /// What a script or a lesson may use. The user's own lines have no such limits.
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    /// Panels, beside a log that lists a Lua script's calls and cuts a long reply short.
+    Screen,
+    /// Only the log, with every reply whole.
+    Text,
 }
 
 impl Setup {
     pub const SCREEN: Self = Self {
+        medium: Medium::Screen,
         films: true,
         journal: true,
         explain: false,
-        script_calls: true,
-        extent: Extent::SCREEN,
         real_clock: true,
         listening: false,
+        limits: Limits::DEFAULT,
     };
-    pub const TEXT: Self =
-        Self { extent: Extent::WHOLE, script_calls: false, real_clock: false, ..Self::SCREEN };
+    pub const TEXT: Self = Self { medium: Medium::Text, real_clock: false, ..Self::SCREEN };
 }
 
 /// Everything that a lesson sets aside and brings back.
@@ -79,35 +112,23 @@ impl Setup {
 struct Session {
     opening: Opening,
     world: World,
-    journal: Journal,
-    films: Films,
+    history: History,
     clock: Clock,
-    view: View,
-    /// The viewer chose the view while looking at the past, so it outranks a lesson's own.
-    view_chosen_in_past: bool,
-    /// Milliseconds per step while `:slow` is on.
-    slow: Option<i64>,
+    viewing: Viewing,
     narration: Option<Arc<Narration>>,
-    /// What each client was last told, for `:expect`.
-    last_replies: BTreeMap<String, Vec<String>>,
-    /// The first film since the last line that changed anything, for `:expect-step`.
-    line_began: u64,
+    last_replies: LastReplies,
 }
 
 impl Session {
-    fn new(opening: Opening, real_clock: bool) -> Self {
+    fn new(opening: Opening, clock: Clock) -> Self {
         Self {
             opening,
             world: World::new(opening),
-            journal: Journal::default(),
-            films: Films::default(),
-            clock: Clock::new(real_clock),
-            view: View::All,
-            view_chosen_in_past: false,
-            slow: None,
+            history: History::default(),
+            clock,
+            viewing: Viewing::default(),
             narration: None,
-            last_replies: BTreeMap::new(),
-            line_began: 0,
+            last_replies: LastReplies::default(),
         }
     }
 }
@@ -120,6 +141,8 @@ pub struct Workbench {
     lesson: Option<Playback>,
     /// The user's own work, while a lesson has the screen.
     set_aside: Option<Box<Session>>,
+    revisit: Option<Revisit>,
+    budget: Budget,
     flood: Flood,
 }
 
@@ -128,13 +151,13 @@ pub struct Workbench {
 pub enum Request {
     /// Pages of help: lines that are not indented are headings.
     Show {
-        title: &'static str,
-        note: Option<&'static str>,
-        lines: Vec<String>,
+        title: Message,
+        note: Option<Message>,
+        lines: Vec<Message>,
     },
     KeyboardHelp,
     Scroll {
-        panel: Option<crate::trace::Panel>,
+        panel: Option<Panel>,
         rows: isize,
     },
     Save(String),
@@ -145,14 +168,15 @@ pub enum Request {
 
 impl Workbench {
     pub fn new(opening: Opening, setup: Setup) -> Self {
-        let session = Session::new(opening, setup.real_clock);
         Self {
             setup,
-            session,
+            session: Session::new(opening, Clock::new(setup.real_clock)),
             log: Log::default(),
             job: None,
             lesson: None,
             set_aside: None,
+            revisit: None,
+            budget: Budget::default(),
             flood: Flood::default(),
         }
     }
@@ -184,108 +208,134 @@ impl Workbench {
         self.world().now().ms_since(self.session.opening.start)
     }
 
-    /// Differs after each line that changes anything.
-    pub fn line_began(&self) -> (u64, u64) {
-        (self.session.line_began, self.session.films.next_serial())
-    }
-
-    pub fn slow_pace_ms(&self) -> Option<i64> {
-        self.session.slow
-    }
-
     /// Runs one line, shown as `echo`. Long work is only begun; [`Self::work`] carries it on.
     /// An error is the line's own fault, whereas a Redis error is just a reply in the log.
-    pub fn run(&mut self, line: &Line, echo: &str) -> Result<Option<Request>, String> {
+    pub fn run(&mut self, line: &Line, echo: &str) -> Result<Option<Request>, Problem> {
         match line {
             Line::Nothing => Ok(None),
+            _ if leaves(line, self.world().client_name()) => Ok(Some(Request::Quit)),
             Line::Command(words) => self.run_command(words, echo).map(|()| None),
             Line::Directive(directive) => self.run_directive(directive, echo),
         }
     }
 
-    fn run_command(&mut self, words: &[Bytes], echo: &str) -> Result<(), String> {
-        if self.engine().is_blocked(self.world().client_id())
-            && !words[0].eq_ignore_ascii_case(b"RESET")
-        {
-            let name = self.world().client_name();
-            return Err(format!(
-                "{name} is blocked, waiting for a reply; type as someone else with :client NAME, or :wait, or RESET"
-            ));
+    /// Whether the line is a command that the current client cannot send until it has a reply.
+    pub fn must_wait_for_reply(&self, line: &Line) -> bool {
+        matches!(line, Line::Command(words) if self.is_blocked_from(words))
+            && !leaves(line, self.world().client_name())
+    }
+
+    fn is_blocked_from(&self, words: &[Bytes]) -> bool {
+        self.engine().is_blocked(self.world().client_id())
+            && !command::find(words).is_some_and(|command| command.flags.contains(Flags::ANY_TIME))
+    }
+
+    fn run_command(&mut self, words: &[Bytes], echo: &str) -> Result<(), Problem> {
+        if self.is_blocked_from(words) {
+            return Err(msg!("client-is-blocked", name = self.world().client_name()).into());
         }
-        self.perform(Input::Command(words.to_vec()), echo);
+        self.session.last_replies.forget_large();
+        self.perform(Input::Command(words.to_vec()), echo)?;
         let is_unknown =
-            command::find(words).is_none() && command::subcommands(&words[0]).is_empty();
-        if let Some(suggestion) = is_unknown.then(|| manual::suggestion(&words[0])).flatten() {
-            self.log.add(Kind::Hint, suggestion);
+            |name: &&Bytes| command::find(words).is_none() && command::subcommands(name).is_empty();
+        if let Some(hint) =
+            words.first().filter(is_unknown).and_then(|name| manual::suggestion(name))
+        {
+            self.log.add(Kind::Hint, hint);
         }
         Ok(())
     }
 
-    /// Does something that changes the world at once: journalled, filmed and logged.
-    fn perform(&mut self, input: Input, echo: &str) {
-        self.begin_line(echo);
-        let command = match &input {
-            Input::Command(words) => command::find(words),
-            _ => None,
-        };
-        let mut filming = self.start_filming(true);
-        filming.summary = match &input {
-            Input::Client(name) => Some(format!("Commands now come from {name}.")),
-            Input::Traffic(Some(_)) => Some(
-                "A client now reads keys on every tick, and sets each one that it misses."
-                    .to_owned(),
-            ),
-            Input::Traffic(None) => Some("The traffic has stopped.".to_owned()),
-            _ => None,
-        };
-        self.session.world.apply(&input, &filming.tracer);
-        self.end_line(input, filming, Source::Line { text: echo.to_owned(), command });
+    /// Does something that changes the world at once.
+    fn perform(&mut self, input: Input, echo: &str) -> Result<(), Problem> {
+        self.begin_line(echo)?;
+        self.end_inspection();
+        let watch = self.watch(Watching::Filmed);
+        self.session.world.apply(&input, &watch.tracer);
+        let outcome = self.outcome_of_line(watch, input, echo);
+        self.end_line(outcome);
+        Ok(())
     }
 
-    fn begin_line(&mut self, echo: &str) {
-        self.return_to_present();
-        self.begin_detour();
+    fn begin_line(&mut self, echo: &str) -> Result<(), Problem> {
+        self.begin_change()?;
         self.echo(echo);
-        let session = &mut self.session;
-        session.line_began = session.films.next_serial();
+        let Session { history, world, .. } = &mut self.session;
+        history.begin_line();
         if self.setup.journal && self.flood.connected == 0 {
-            session.journal.prepare(&session.world);
+            history.journal.prepare(world);
         }
-        self.flood.make_way_for_line(session.world.now());
+        self.flood.make_way_for_line(world.now());
+        Ok(())
     }
 
-    fn end_line(&mut self, input: Input, filming: filming::Filming, source: Source) {
-        if self.setup.journal {
-            self.session.journal.record(filming.began, input);
+    /// Only the present can change.
+    fn begin_change(&mut self) -> Result<(), Problem> {
+        self.begin_detour()?;
+        self.return_to_present();
+        self.session.viewing.is_newly_chosen = false;
+        Ok(())
+    }
+
+    fn end_line(&mut self, outcome: Outcome) {
+        self.publish(outcome);
+        if self.slow_pace_ms().is_some() {
+            let lens = self.lens();
+            self.session.history.go_to_start_of_line(lens);
         }
-        self.finish_filming(filming, source);
-        if self.session.slow.is_some() {
-            self.session.films.go_to_start_of(self.session.line_began);
+    }
+
+    /// Hands an outcome to each part that keeps something of it.
+    fn publish(&mut self, outcome: Outcome) {
+        let session = &mut self.session;
+        let (view, log_during) = (session.viewing.view(), self.log.end());
+        self.log.record(&outcome, &self.setup, view);
+        session.last_replies.record(&outcome.said);
+        if let Some(lesson) = &mut self.lesson {
+            lesson.record(&outcome, &mut session.narration);
         }
+        if outcome.film.is_some() {
+            self.flood.version_filmed = Some(session.world.engines.main().keyspace().version());
+        }
+        let (narration, log_after) = (session.narration.clone(), self.log.end());
+        let backdrop = films::Backdrop { narration, view, log_during, log_after };
+        session.history.record(outcome, backdrop, &session.world);
     }
 
     /// `> `, with who is typing, their database and an open transaction where those matter.
     pub fn prompt(&self) -> String {
-        let (world, engine) = (self.world(), self.engine());
-        let client = world.client_id();
-        let name = if world.has_several_clients() { world.client_name() } else { "" };
+        let (engine, client) = (self.engine(), self.world().client_id());
         let database = Some(engine.database_of(client))
             .filter(|&number| number > 0)
             .map_or_else(String::new, |number| format!("[{number}]"));
         let state = if engine.is_blocked(client) {
-            "(blocked)"
+            msg!("prompt-blocked").to_string()
         } else if engine.in_transaction(client) {
-            "(TX)"
+            "(TX)".to_owned()
         } else {
-            ""
+            String::new()
         };
-        format!("{name}{database}{state}> ")
+        format!("{}{database}{state}> ", self.name_at_prompt())
     }
 
     /// Shows a line in the log, as typed by the current client.
     pub fn echo(&mut self, echo: &str) {
-        let name = self.world().client_name();
-        let who = if self.world().has_several_clients() { name } else { "" };
-        self.log.add(Kind::Typed, format!("{who}> {echo}"));
+        self.log.add(Kind::Typed, Message::verbatim(format!("{}> {echo}", self.name_at_prompt())));
+    }
+
+    fn name_at_prompt(&self) -> &str {
+        if self.world().has_several_clients() { self.world().client_name() } else { "" }
+    }
+}
+
+/// A bare QUIT leaves the program, as in redis-cli. From a client that `:client` made, it is only
+/// that client's command.
+fn leaves(line: &Line, client: &str) -> bool {
+    match line {
+        Line::Command(words) => {
+            client == FIRST_CLIENT
+                && matches!(&words[..], [word] if word.eq_ignore_ascii_case(b"QUIT"))
+        }
+        line => *line == Line::Directive(crate::script::Directive::Quit),
     }
 }

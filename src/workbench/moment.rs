@@ -1,11 +1,11 @@
 //! What there is to show: the present, or a step in the past.
 
-use super::filming::heap_index;
-use super::films::{KeptFilm, Source};
-use super::{Narration, Workbench, World};
+use super::films::{KeptFilm, Lens, Place, Source};
+use super::outcome::heap_index;
+use super::{Narration, Workbench};
 use crate::engine::Viewpoint;
 use crate::script::directive::View;
-use crate::trace::{Scene, Slot, Step};
+use crate::trace::{Scene, Slot, Step, Window};
 
 pub struct Moment<'a> {
     pub scene: Scene,
@@ -21,11 +21,17 @@ pub struct Moment<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Past<'a> {
+    /// The index among all the film's steps, shown or not.
     pub position: usize,
     /// `None` at a film's result.
     pub step: Option<&'a Step>,
+    /// `step 3/7`, counting only the steps that the view shows.
+    pub number: usize,
+    pub count: usize,
     /// Films between this one and the present.
     pub later_films: usize,
+    /// `:slow` is showing the latest line for the first time. To the viewer that is not the past.
+    pub is_slow_motion: bool,
 }
 
 impl Workbench {
@@ -33,7 +39,7 @@ impl Workbench {
     pub fn moment(&self, viewpoint: &Viewpoint) -> Moment<'_> {
         let session = &self.session;
         let since_start = |scene: &Scene| scene.now.ms_since(session.opening.start);
-        let Some((kept, position, later_films)) = session.films.looking_at() else {
+        let Some(place) = self.place() else {
             let scene = self.present_scene(viewpoint);
             return Moment {
                 elapsed_ms: since_start(&scene),
@@ -41,34 +47,75 @@ impl Workbench {
                 kept: self.working_films().next(),
                 past: None,
                 narration: session.narration.as_deref(),
-                view: session.view,
+                view: self.view(),
                 log_end: self.log.end(),
             };
         };
-        let (scene, step) = (kept.film.scene_at(position), kept.film.trace.steps.get(position));
+        let (kept, scene) = (place.kept, self.past_scene(&place, viewpoint));
+        let step = kept.film.trace.steps.get(place.position);
         Moment {
             elapsed_ms: since_start(&scene),
             scene,
             kept: self.working_films().find(|working| working.serial <= kept.serial),
-            past: Some(Past { position, step, later_films }),
-            narration: kept.narration.as_deref(),
-            view: if self.lesson.is_some() && !session.view_chosen_in_past {
-                kept.view
+            past: Some(Past {
+                position: place.position,
+                step,
+                number: place.steps_before + 1,
+                count: place.steps,
+                later_films: place.later_films,
+                is_slow_motion: session.history.films.is_playing(),
+            }),
+            narration: kept.backdrop.narration.as_deref(),
+            view: self.lens().view_of(kept),
+            log_end: if step.is_some() {
+                kept.backdrop.log_during
             } else {
-                session.view
+                kept.backdrop.log_after
             },
-            log_end: if step.is_some() { kept.log_during } else { kept.log_after },
         }
-    }
-
-    /// The live world rebuilt from the last checkpoint and the journal, as `:undo` would.
-    pub fn replayed(&self) -> Result<World, String> {
-        self.session.journal.replay(self.session.journal.mark(self.world()))
     }
 
     /// Newest first, without those that only narrate.
     pub fn working_films(&self) -> impl Iterator<Item = &KeptFilm> {
-        self.session.films.kept_films().rev().filter(|kept| kept.source != Source::Narration)
+        self.session
+            .history
+            .films
+            .kept_films()
+            .rev()
+            .filter(|kept| kept.source != Source::Narration)
+    }
+
+    pub(super) fn place(&self) -> Option<Place<'_>> {
+        self.session.history.films.looking_at(self.lens())
+    }
+
+    /// The film's own windows, and what only a replay can add: scrolled panels, and the entry.
+    fn past_scene(&self, place: &Place, viewpoint: &Viewpoint) -> Scene {
+        let mut scene = place.kept.film.scene_at(place.position);
+        let Some(world) = self.world_on_show().filter(|_| place.position == place.kept.result())
+        else {
+            return scene;
+        };
+        if *viewpoint != Viewpoint::default() {
+            let heap_index = heap_index(&place.kept.film.trace);
+            let scrolled = world.scene(&Viewpoint { heap_index, ..*viewpoint });
+            let moved =
+                scrolled.windows().filter(|window| viewpoint.scroll[window.slot() as usize] != 0);
+            moved.for_each(|window| scene.show(window.clone()));
+        }
+        if let (Lens::Chosen(_), Some(entry)) = (self.lens(), self.session.viewing.entry_in(world))
+        {
+            scene.show(Window::from(entry));
+        }
+        scene
+    }
+
+    pub(super) fn live_scene(&self, viewpoint: &Viewpoint) -> Scene {
+        let mut scene = self.world().scene(viewpoint);
+        if let Some(entry) = self.session.viewing.entry_in(self.world()) {
+            scene.show(Window::from(entry));
+        }
+        scene
     }
 
     /// The live structures, looked at from where the newest film left off.
@@ -78,7 +125,7 @@ impl Workbench {
             .find(|kept| !kept.film.trace.steps.is_empty())
             .map(|kept| &kept.film);
         let heap_index = newest.map_or(0, |film| heap_index(&film.trace));
-        let mut scene = self.world().scene(&Viewpoint { heap_index, ..*viewpoint });
+        let mut scene = self.live_scene(&Viewpoint { heap_index, ..*viewpoint });
         let is_unchanged = self.flood.version_filmed == Some(self.engine().keyspace().version());
         let Some(after) = newest.filter(|_| is_unchanged).map(|film| &film.after) else {
             return scene;

@@ -2,13 +2,16 @@
 
 use super::films::Source;
 use super::journal::Gap;
-use super::{Kind, Log, Workbench};
+use super::log::Tally;
+use super::outcome::Watching;
+use super::{Kind, Workbench};
 use crate::engine::clients::without_secrets;
 use crate::engine::{ClientId, Origin, Reply, command};
 use crate::narration::reply::{self, Extent};
 use crate::script::Line;
-use crate::trace::{Reason, Timestamp, Tracer};
-use crate::words::text::{clip, plural, printable};
+use crate::trace::{Timestamp, Tracer};
+use crate::words::Message;
+use crate::words::text::{clip, printable};
 
 /// Network commands logged one by one in a second; the rest are counted.
 const LOGGED_PER_SECOND: u64 = 20;
@@ -29,8 +32,6 @@ pub(super) struct Flood {
     second_began_ms: u64,
     /// Commands not yet counted in the log.
     unlogged: u64,
-    /// The log's last line, if it is a running count: its kind, its figure and the log's end.
-    running_count: Option<(Kind, u64, u64)>,
 }
 
 impl Flood {
@@ -41,26 +42,6 @@ impl Flood {
     pub fn make_way_for_line(&mut self, now: Timestamp) {
         self.line_typed_at = now;
     }
-
-    fn count(&mut self, log: &mut Log, kind: Kind, more: u64, describe: impl Fn(u64) -> String) {
-        // A line that was already printed cannot be replaced, so the count starts again.
-        let running = (self.running_count)
-            .filter(|&(same, _, end)| same == kind && end == log.end() && !log.is_empty());
-        let total = more + running.map_or(0, |(_, total, _)| total);
-        log.add_or_replace(kind, describe(total), running.is_some());
-        self.running_count = Some((kind, total, log.end()));
-    }
-
-    pub fn count_departures(&mut self, log: &mut Log, kind: Kind, reason: Reason, more: u64) {
-        self.count(log, kind, more, |total| {
-            let verb = match (reason, total) {
-                (Reason::Expired, _) => "expired",
-                (_, 1) => "was evicted",
-                _ => "were evicted",
-            };
-            format!("{} {verb}", plural(total, "key"))
-        });
-    }
 }
 
 impl Workbench {
@@ -69,13 +50,13 @@ impl Workbench {
     }
 
     pub fn connect_remote(&mut self, address: String) -> ClientId {
-        self.session.journal.interrupt(Gap::Network);
+        self.session.history.journal.interrupt(Gap::Network);
         self.flood.connected += 1;
         self.session.world.engines.main_mut().connect(None, Origin::Network { address })
     }
 
     pub fn disconnect_remote(&mut self, client: ClientId) {
-        self.session.journal.interrupt(Gap::Network);
+        self.session.history.journal.interrupt(Gap::Network);
         self.flood.connected = self.flood.connected.saturating_sub(1);
         self.session.world.engines.main_mut().disconnect(client);
     }
@@ -98,32 +79,34 @@ impl Workbench {
             args.iter().take(LOGGED_WORDS).map(|word| &word[..word.len().min(LOGGED_WORD_BYTES)]);
         let cut =
             args.len() > LOGGED_WORDS || args.iter().any(|word| word.len() > LOGGED_WORD_BYTES);
-        let spelled = Line::spell(&without_secrets(&start.collect::<Vec<_>>()));
+        let spelled = Line::join(&without_secrets(&start.collect::<Vec<_>>()));
         let text = format!("{}> {spelled}{}", clip(&who, 24), if cut { " …" } else { "" });
         let is_logged = !self.flood.is_on();
         if is_logged {
-            self.log.add(Kind::Remote, text.clone());
+            self.log.add(Kind::Remote, Message::verbatim(&text));
         } else {
             self.flood.unlogged += 1;
         }
         // Otherwise the sentence on screen would be about the first command of a short burst.
-        let filming =
-            self.start_filming((is_logged && !self.is_in_past()) || self.may_film_background());
+        let is_filmed = (is_logged && !self.is_in_past()) || self.may_film_background();
+        let watch = self.watch(if is_filmed { Watching::Filmed } else { Watching::Counted });
         let engine = self.session.world.engines.main_mut();
-        let answer = engine.execute_on_record(client, args, engine.now(), &filming.tracer);
+        let answer = engine.execute_on_record(client, args, engine.now(), &watch.tracer);
         if is_logged {
-            let kind = if matches!(answer, Reply::Error(_)) { Kind::Error } else { Kind::Reply };
             let brief = reply::lines(&answer, Extent { lines: 3, string_bytes: LOGGED_WORD_BYTES });
-            brief.into_iter().take(4).for_each(|line| self.log.add(kind, line));
+            for line in brief.into_iter().take(4) {
+                self.log.add(Kind::of(&answer), Message::verbatim(line));
+            }
         }
-        self.flood.filmed_this_frame |=
-            self.finish_filming(filming, Source::Remote { text, command: command::find(args) });
+        let outcome = self.outcome(watch, Source::Remote { text, command: command::find(args) });
+        self.flood.filmed_this_frame |= outcome.film.is_some();
+        self.publish(outcome);
         answer
     }
 
     pub fn take_remote_deliveries(&mut self) -> Vec<(ClientId, Reply)> {
         self.session.world.sort_deliveries();
-        self.log_what_was_said();
+        self.pass_on_said();
         std::mem::take(&mut self.session.world.remote_deliveries)
     }
 
@@ -136,7 +119,7 @@ impl Workbench {
         }
         let is_flood = self.flood.is_on() || self.world().has_traffic();
         let line_is_fresh = self.world().now().ms_since(self.flood.line_typed_at) < LINE_STAYS_MS;
-        self.session.films.looking_at().is_none() && !(is_flood && line_is_fresh)
+        !self.is_in_past() && !(is_flood && line_is_fresh)
     }
 
     /// Called before each frame, with a real clock's reading.
@@ -150,9 +133,7 @@ impl Workbench {
         }
         let unlogged = std::mem::take(&mut flood.unlogged);
         if unlogged > 0 {
-            flood.count(&mut self.log, Kind::Remote, unlogged, |total| {
-                format!("… {} from the network", plural(total, "more command"))
-            });
+            self.log.count(Tally::NetworkCommands, unlogged);
         }
     }
 }

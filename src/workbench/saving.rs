@@ -1,18 +1,20 @@
 //! The journal as a script.
 
-use super::Workbench;
-use super::journal::Gap;
+use super::journal::{Gap, INPUT_BYTES};
 use super::world::Input;
+use super::{Session, Workbench};
 use crate::engine::clients::without_secrets;
 use crate::script::amounts::{DAY_MS, HOUR_MS, spell_duration};
-use crate::script::{FORMAT_VERSION, Line, Script};
+use crate::script::directive::Expectation;
+use crate::script::{Directive, Line, Script, words};
 use crate::structures::bytes::Bytes;
+use crate::words::{Message, msg};
 
 /// A `:wait` that the heaviest traffic, or the most watchdogs, are allowed.
 const BUSY_PIECE_MS: i64 = HOUR_MS / 12;
 
 impl Input {
-    /// The line that gives this input.
+    /// The line that gives this input, in the newest format.
     pub(super) fn spell(&self) -> String {
         match self {
             Self::Command(words) => Line::spell(&without_password(words)),
@@ -23,60 +25,92 @@ impl Input {
             Self::Traffic(None) => ":traffic off".to_owned(),
             Self::Client(name) => format!(":client {name}"),
             Self::Locking(order) => order.to_string(),
-            Self::Note(line) => line.clone(),
+            Self::Note(directive) => spell_note(directive),
+        }
+    }
+
+    fn spell_in(&self, format: u64) -> String {
+        match self {
+            Self::Command(words) if format == 1 => Line::join(&without_password(words)),
+            _ => self.spell(),
+        }
+    }
+}
+
+fn spell_note(directive: &Directive) -> String {
+    match directive {
+        Directive::View(view) => format!(":view {view}"),
+        Directive::Inspect(key) => format!(":inspect {}", words::spell(key)),
+        Directive::Slow(Some(ms)) => format!(":slow {}", spell_duration(*ms)),
+        Directive::Slow(None) => ":slow off".to_owned(),
+        Directive::Say(text) => format!(":say {text}"),
+        Directive::Ask(text) => format!(":ask {text}"),
+        Directive::Expect(expectation, text) => format!(":{} {text}", expectation.directive()),
+        // No other directive is kept as a note.
+        _ => String::new(),
+    }
+}
+
+impl Session {
+    /// Why no text can repeat the session, if the entries from `first` on are part of it.
+    pub(super) fn obstacle(&self, first: usize) -> Option<Message> {
+        let journal = &self.history.journal;
+        let has_secret = |input: &Input| matches!(input, Input::Command(words) if without_secrets(words) != *words);
+        match journal.gap {
+            Some(Gap::Network) => Some(msg!("unrepeatable-network")),
+            Some(Gap::TooLong) => {
+                Some(msg!("unrepeatable-too-long", mebibytes = INPUT_BYTES >> 20))
+            }
+            Some(Gap::Limit) => Some(msg!("unrepeatable-limit")),
+            None if !self.world.engines.main().has_password() => None,
+            None => (journal.entries().iter().skip(first))
+                .any(|entry| has_secret(&entry.input))
+                .then(|| msg!("unrepeatable-password")),
         }
     }
 }
 
 impl Workbench {
-    /// Everything done so far, as a script that gives the same replies and the same state.
-    pub fn as_script(&self) -> Result<String, String> {
-        let (journal, opening) = (&self.session.journal, self.session.opening);
-        match journal.gap {
-            Some(Gap::Network) => return Err("network clients' commands are not recorded, so no script can repeat this session; :save FILE.resp writes the keys".to_owned()),
-            Some(Gap::TooLong) => return Err("the session outgrew its 64 MiB journal, so no script can repeat it; :save FILE.resp writes the keys".to_owned()),
-            None => {}
+    /// Everything done so far, as a script that gives the same replies and the same state. A
+    /// session that began as a script of format 1 stays in it, because the format sets the prices
+    /// of memory, and so the victims.
+    pub fn as_script(&self) -> Result<String, Message> {
+        if let Some(why) = self.session.obstacle(0) {
+            return Err(msg!("save-refused", why = why));
         }
-        let has_password = self.engine().has_password();
-        let mut lines = vec![format!(
-            "# Saved by keyglass. Repeat it with keyglass run, play or record.\n\
-             :format {FORMAT_VERSION}\n:preset {}\n:seed {}\n:start {}\n",
+        let opening = self.session.opening;
+        let mut script = format!(
+            "# {}\n:format {}\n:preset {}\n:seed {}\n:start {}\n\n",
+            msg!("save-heading"),
+            opening.format,
             opening.preset.name(),
             opening.seed,
             opening.start.0
-        )];
-        let (mut now, mut piece_ms, mut after_last_change) = (opening.start, DAY_MS, 1);
-        for entry in journal.entries() {
-            let line = entry.input.spell();
-            match &entry.input {
-                // A check of steps looks back only as far as the last `:wait`.
-                Input::Note(note) if note.starts_with(":expect-step ") => {
-                    lines.insert(after_last_change, line);
-                    after_last_change += 1;
-                    continue;
-                }
-                Input::Command(words) if has_password && without_secrets(words) != *words => {
-                    return Err("passwords are never saved, so no script can repeat what was typed with one; :save FILE.resp writes the keys".to_owned());
-                }
-                _ => {}
+        );
+        // Notes wait here, because a check of steps looks back only as far as the last `:wait`,
+        // and so must come before the time that passed while it was typed.
+        let mut later = String::new();
+        let (mut now, mut piece_ms) = (opening.start, DAY_MS);
+        for entry in self.session.history.journal.entries() {
+            let line = entry.input.spell_in(opening.format) + "\n";
+            if let Input::Note(Directive::Expect(Expectation::Step, _)) = entry.input {
+                script += &line;
+                continue;
             }
-            lines.extend(idle_time(entry.at.now.ms_since(now), piece_ms));
-            lines.push(line);
+            later.extend(idle_time(entry.at.now.ms_since(now), piece_ms).chain([line]));
             now = entry.ended();
             if let Input::Traffic(Some(_)) | Input::Locking(_) = entry.input {
                 piece_ms = BUSY_PIECE_MS;
             }
             if !matches!(entry.input, Input::Note(_)) {
-                after_last_change = lines.len();
+                script += &std::mem::take(&mut later);
             }
         }
-        lines.extend(idle_time(self.world().now().ms_since(now), piece_ms));
-        let script = lines.join("\n") + "\n";
-        match Script::parse("the script", script.as_bytes(), opening) {
+        script += &later;
+        script.extend(idle_time(self.world().now().ms_since(now), piece_ms));
+        match Script::parse("", script.as_bytes(), opening) {
             Ok(_) => Ok(script),
-            Err(error) => {
-                Err(format!("this session cannot be repeated, because {}", error.message))
-            }
+            Err(error) => Err(msg!("save-unreadable", why = error.message)),
         }
     }
 }
@@ -84,7 +118,7 @@ impl Workbench {
 /// Time that passed by itself, in pieces that stay under the limits of one `:wait`.
 fn idle_time(ms: i64, piece_ms: i64) -> impl Iterator<Item = String> {
     let starts = (0..ms).step_by(piece_ms as usize);
-    starts.map(move |start| Input::Wait(piece_ms.min(ms - start)).spell())
+    starts.map(move |start| Input::Wait(piece_ms.min(ms - start)).spell() + "\n")
 }
 
 /// With no password set, only the user's name decides whether AUTH succeeds, so `default` stays.

@@ -1,102 +1,127 @@
 //! Looking at the past, and going back to it.
 
+use super::budget::{COMMAND_WORK, STEP_WORK};
 use super::journal::Mark;
-use super::{Kind, Workbench};
+use super::{Direction, Kind, Problem, Workbench, World};
 use crate::narration::steps;
 use crate::script::directive::Stride;
 use crate::words::text::clip;
-
-const CONNECTED: &str = "network clients are connected, and already hold their replies";
+use crate::words::{Message, msg};
 
 impl Workbench {
     pub fn is_in_past(&self) -> bool {
-        self.session.films.looking_at().is_some()
+        self.session.history.films.is_in_past()
+    }
+
+    /// Whether `:slow` has steps of the latest line still to show.
+    pub fn is_in_slow_motion(&self) -> bool {
+        self.session.history.films.is_playing()
     }
 
     pub fn return_to_present(&mut self) {
-        self.session.films.return_to_present();
-        self.session.view_chosen_in_past = false;
+        self.session.history.films.return_to_present();
+        self.revisit = None;
     }
 
-    /// Moves through the films. If it cannot move at all, it says why.
-    pub fn travel(&mut self, forward: bool, stride: Stride) -> Result<(), &'static str> {
-        let (count, whole) = match stride {
-            Stride::Steps(count) => (count, false),
-            Stride::Command => (1, true),
-        };
-        let films = &mut self.session.films;
-        let moves = (0..count)
-            .take_while(|_| if forward { films.forward(whole) } else { films.back(whole) });
-        match (moves.count(), forward) {
-            (0, true) if count > 0 => Err("This is the present; there is nothing further."),
-            (0, false) if count > 0 && films.next_serial() == 0 => Err("Nothing has happened yet."),
-            (0, false) if count > 0 => Err("This is as far back as the history goes."),
-            _ => Ok(()),
+    pub(super) fn mark(&self) -> Mark {
+        self.session.history.journal.mark(self.world())
+    }
+
+    /// Moves through the films. If it cannot move at all, or has to close an inspection, it says why.
+    pub fn travel(&mut self, direction: Direction, stride: Stride) -> Result<(), Message> {
+        let lens = self.lens();
+        let films = &mut self.session.history.films;
+        let (moves, is_empty) = (films.travel(direction, stride, lens), films.next_serial() == 0);
+        self.spend(STEP_WORK * moves as u64);
+        match direction {
+            _ if moves > 0 || stride == Stride::Steps(0) => self.follow_with_inspection(),
+            Direction::Forward => Err(msg!("travel-at-present")),
+            Direction::Back if is_empty => Err(msg!("travel-nothing-yet")),
+            Direction::Back => Err(msg!("travel-at-start")),
         }
     }
 
     /// Where the cursor is, for a front end without panels.
-    pub fn describe_position(&self) -> String {
-        let Some((kept, position, _)) = self.session.films.looking_at() else {
-            return "Back in the present.".to_owned();
+    pub fn describe_position(&self) -> Message {
+        let Some(place) = self.place() else { return msg!("position-present") };
+        let Some(step) = place.kept.film.trace.steps.get(place.position) else {
+            return msg!("position-result", summary = place.kept.summary.clone());
         };
-        match kept.film.trace.steps.get(position) {
-            Some(step) => {
-                let told = steps::caption_of(&step.event, kept.film.after.now);
-                format!(
-                    "step {}/{}  {}: {}",
-                    position + 1,
-                    kept.result(),
-                    told.panel.name(),
-                    told.sentence
-                )
-            }
-            None => format!("result  {}", kept.summary),
-        }
+        let told = steps::caption_of(&step.event, place.kept.film.after.now);
+        msg!(
+            "position-step",
+            number = place.steps_before + 1,
+            count = place.steps,
+            panel = told.panel.name(),
+            sentence = told.sentence
+        )
     }
 
-    pub(super) fn undo(&mut self, echo: &str) {
-        self.return_to_present();
-        self.begin_detour();
+    /// The live world rebuilt from the last checkpoint and the journal, as `:undo` would.
+    pub fn replayed(&self) -> Result<World, Message> {
+        Ok(self.session.history.journal.replay_to(self.mark())?.run())
+    }
+
+    pub(super) fn undo(&mut self, echo: &str) -> Result<(), Problem> {
+        self.begin_change()?;
         self.echo(echo);
-        let last = self.session.journal.last_change().map(|entry| (entry.at, entry.input.spell()));
-        let outcome = match last {
-            _ if self.flood.connected > 0 => Err(CONNECTED.to_owned()),
-            Some((mark, line)) => self.rewind(mark).map(|()| format!("Undid {}", clip(&line, 200))),
-            None if self.session.journal.gap.is_some() => Err("the history does not go back past what was not recorded, such as a network client's commands".to_owned()),
-            None => return self.log.add(Kind::Notice, "Nothing to undo."),
+        let journal = &self.session.history.journal;
+        let outcome = match journal.last_change().map(|entry| (entry.at, entry.input.spell())) {
+            _ if self.flood.connected > 0 => Err(msg!("replay-while-connected")),
+            Some((mark, line)) => self.rewind(mark).map(|()| clip(&line, 200)),
+            None if journal.gap.is_some() => Err(msg!("replay-across-gap")),
+            None => {
+                self.log.add(Kind::Notice, msg!("undo-nothing"));
+                return Ok(());
+            }
         };
         match outcome {
-            Ok(done) => self.log.add(Kind::Done, done),
-            Err(why) => self.log.add(Kind::Notice, format!("Cannot undo: {why}.")),
+            Ok(line) => self.log.add(Kind::Done, msg!("undo-done", line = line)),
+            Err(why) => self.log.add(Kind::Notice, msg!("undo-refused", why = why)),
         }
+        Ok(())
     }
 
-    /// Makes the end of the command being looked at the present.
-    pub(super) fn branch(&mut self, echo: &str) {
-        let target = self.session.films.looking_at().map(|(kept, ..)| kept.after);
-        self.return_to_present();
-        self.begin_detour();
-        self.echo(echo);
-        let outcome = match target.map(|mark| self.rewind(mark)) {
-            Some(Ok(())) => {
-                return self.log.add(Kind::Done, "Going on from there; what came after is gone.");
-            }
-            Some(Err(why)) => format!("Cannot go on from there: {why}."),
-            None => "This is the present. Go back first, with PageUp or :back.".to_owned(),
+    /// Makes the end of the command being looked at the present, with the replies and the
+    /// narration that it had.
+    pub(super) fn branch(&mut self, echo: &str) -> Result<(), Problem> {
+        let target = self.place().map(|place| {
+            (place.kept.after, place.kept.backdrop.clone(), self.lens().view_of(place.kept))
+        });
+        let view_now = self.view();
+        self.begin_change()?;
+        let (kind, message) = match target {
+            None => (Kind::Notice, msg!("branch-at-present")),
+            Some((mark, backdrop, view)) => match self.rewind(mark) {
+                Err(why) => (Kind::Notice, msg!("branch-refused", why = why)),
+                Ok(()) => {
+                    self.log.truncate(backdrop.log_after);
+                    self.session.narration = backdrop.narration;
+                    if view != view_now {
+                        self.set_view(view);
+                    }
+                    (Kind::Done, msg!("branch-done"))
+                }
+            },
         };
-        self.log.add(Kind::Notice, outcome);
+        self.echo(echo);
+        self.log.add(kind, message);
+        Ok(())
     }
 
-    fn rewind(&mut self, mark: Mark) -> Result<(), String> {
+    fn rewind(&mut self, mark: Mark) -> Result<(), Message> {
         if self.flood.connected > 0 {
-            return Err(CONNECTED.to_owned());
+            return Err(msg!("replay-while-connected"));
         }
         let session = &mut self.session;
-        session.world = session.journal.replay(mark)?;
-        session.journal.truncate(mark);
-        session.films.truncate(mark);
-        session.last_replies.clear();
+        let replay = session.history.journal.replay_to(mark)?;
+        // The live world goes first, so that two large ones are never held at once.
+        (session.world, session.last_replies) = (World::new(session.opening), Default::default());
+        session.world = replay.run();
+        let work = replay.whole_work();
+        session.history.truncate(mark);
+        self.spend(COMMAND_WORK * work);
+        self.end_inspection();
         self.flood.make_way_for_line(mark.now);
         self.flood.version_filmed = None;
         Ok(())

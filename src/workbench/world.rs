@@ -1,18 +1,25 @@
 //! Everything that `:undo` takes back, and the inputs that change it.
 
-use super::engines::{EngineId, Engines};
+use std::sync::Arc;
+
+use super::engines::Engines;
 use super::locks::Locks;
 use super::traffic::Traffic;
+use crate::engine::command::{self, Class, Flags};
+use crate::engine::keyspace::DATABASES;
 use crate::engine::{ClientId, Engine, Origin, Preset, Reply, Viewpoint};
-use crate::script::Opening;
 use crate::script::directive::{Fill, TrafficPlan};
 use crate::script::locking::LockOrder;
+use crate::script::{Directive, Opening};
 use crate::structures::bytes::Bytes;
 use crate::structures::random::Random;
-use crate::trace::{Scene, Timestamp, Tracer, Window};
+use crate::trace::{EngineId, Label, Scene, Timestamp, Tracer, Window};
+use crate::words::{Message, msg};
 
 /// Who is typing until `:client` says otherwise.
 pub const FIRST_CLIENT: &str = "main";
+/// A fill hands out messages this often, so that they neither pile up nor slow it down.
+const KEYS_BETWEEN_DELIVERIES: usize = 1024;
 
 /// The same inputs at the same times always give the same world.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,14 +32,31 @@ pub(super) enum Input {
     Client(String),
     Locking(LockOrder),
     /// A line that changes nothing, kept for `:save`.
-    Note(String),
+    Note(Directive),
+}
+
+impl Input {
+    /// Whether it is worth keeping even while there are no keys.
+    pub fn is_work(&self) -> bool {
+        match self {
+            Self::Command(words) => command::find(words).is_some_and(|command| {
+                command.class == Class::Reconfigure
+                    || command.flags.intersects(
+                        Flags::PUBSUB | Flags::RUNS_SCRIPT | Flags::REPLICATED | Flags::GROWS,
+                    )
+            }),
+            Self::Preset(_) | Self::Traffic(Some(_)) | Self::Client(_) | Self::Locking(_) => true,
+            Self::Note(directive) => matches!(directive, Directive::Say(_) | Directive::Ask(_)),
+            Self::Fill(_) | Self::Wait(_) | Self::Traffic(None) => false,
+        }
+    }
 }
 
 /// Something for the log.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Said {
-    Reply { client: String, reply: Reply },
-    Done(String),
+pub(super) enum Said<R = Reply> {
+    Reply { client: String, reply: R },
+    Done(Message),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +77,8 @@ pub struct World {
 
 impl World {
     pub(super) fn new(opening: Opening) -> Self {
-        let mut engine = Engine::new(opening.preset, opening.seed, opening.start);
+        let mut engine =
+            Engine::new(opening.preset, opening.seed, opening.start).in_format(opening.format);
         let first = engine.connect(Some(FIRST_CLIENT.into()), Origin::Local);
         Self {
             engines: Engines::new(engine),
@@ -89,6 +114,11 @@ impl World {
         self.cast[self.speaker].1
     }
 
+    /// The current client's.
+    pub fn database(&self) -> usize {
+        self.engines.main().database_of(self.client_id())
+    }
+
     pub fn client_names(&self) -> impl Iterator<Item = &str> {
         self.cast.iter().map(|(name, _)| name.as_str())
     }
@@ -116,14 +146,16 @@ impl World {
                 self.answer(self.speaker, reply);
             }
             Input::Fill(fill) => {
-                _ = (0..fill.count).all(|number| self.fill_one(fill, number, tracer))
+                _ = (0..fill.count).all(|number| {
+                    self.said.clear();
+                    self.fill_one(fill, number, tracer)
+                })
             }
-            Input::Wait(ms) => self.advance(self.now().plus_ms(*ms)),
+            Input::Wait(ms) => self.replay_until(self.now().plus_ms(*ms)),
             Input::Preset(preset) => match self.engines.main_mut().adopt(*preset, tracer) {
-                Ok(()) => self.said.push(Said::Done(format!(
-                    "Every mechanism is now the {} preset's.",
-                    preset.name()
-                ))),
+                Ok(()) => {
+                    self.said.push(Said::Done(msg!("preset-adopted", preset = preset.name())))
+                }
                 Err(error) => self.answer(self.speaker, Reply::Error(error)),
             },
             Input::Traffic(Some(plan)) => {
@@ -170,6 +202,9 @@ impl World {
 
     /// Sets one key of a fill. Returns false, having said why, if it was refused.
     pub(super) fn fill_one(&mut self, fill: &Fill, number: usize, tracer: &Tracer) -> bool {
+        if number % KEYS_BETWEEN_DELIVERIES == KEYS_BETWEEN_DELIVERIES - 1 {
+            self.sort_deliveries();
+        }
         let (mut number_text, mut ttl_text) = (itoa::Buffer::new(), itoa::Buffer::new());
         let digits = number_text.format(number).as_bytes();
         let (key, value) = ([&fill.prefix, digits].concat(), [b"v", digits].concat());
@@ -200,10 +235,18 @@ impl World {
             if self.engines.main().protocol_of(id) == 2 { reply.into_resp2() } else { reply };
         self.said.push(match reply {
             Reply::Silence if self.engines.main().is_blocked(id) => {
-                Said::Done(format!("({client} is blocked until a reply comes)"))
+                Said::Done(msg!("client-now-blocked", name = client))
             }
             reply => Said::Reply { client, reply },
         });
+    }
+
+    pub(super) fn take_said(&mut self) -> Vec<Said<Arc<Reply>>> {
+        let shared = std::mem::take(&mut self.said).into_iter().map(|said| match said {
+            Said::Reply { client, reply } => Said::Reply { client, reply: Arc::new(reply) },
+            Said::Done(message) => Said::Done(message),
+        });
+        shared.collect()
     }
 
     /// Hands each published message or late reply to its client.
@@ -253,6 +296,35 @@ impl World {
         self.engines.advance(until, &Tracer::off());
     }
 
+    /// Repeats an input, and drops what is said: its clients heard that the first time.
+    pub(super) fn replay(&mut self, input: &Input) {
+        self.apply(input, &Tracer::off());
+        self.said.clear();
+    }
+
+    pub(super) fn replay_until(&mut self, until: Timestamp) {
+        while let Some(tick) = self.next_deadline().filter(|&tick| tick <= until) {
+            self.tick(tick, &Tracer::off());
+            self.said.clear();
+        }
+        self.advance(until);
+    }
+
+    /// The key that has this label, and its database. It looks in `likeliest` first.
+    pub(super) fn find_key(&self, likeliest: usize, label: &Label) -> Option<(usize, Bytes)> {
+        let keyspace = self.engines.main().keyspace();
+        std::iter::once(likeliest).chain(0..DATABASES).find_map(|database| {
+            let key = match label.parts() {
+                (whole, None) => keyspace.peek(database, whole).map(|_| Bytes::new(whole)),
+                _ => keyspace
+                    .live_entries(database)
+                    .find(|(key, _)| Label::new(key) == *label)
+                    .map(|(key, _)| Bytes::new(key)),
+            };
+            Some((database, key?))
+        })
+    }
+
     pub fn scene(&self, viewpoint: &Viewpoint) -> Scene {
         let mut scene = self.engines.main().scene(viewpoint);
         if let Some(traffic) = &self.traffic {
@@ -264,9 +336,10 @@ impl World {
         scene
     }
 
-    /// Roughly what a copy takes.
+    /// What it holds, which is the most that a copy takes or keeps alive.
     pub(super) fn bytes(&self) -> usize {
-        const EMPTY_BYTES: usize = 16 * 1024;
-        EMPTY_BYTES + self.engines.main().keyspace().total_bytes()
+        /// An engine's fixed parts, and its share of the traffic's chart and the locks' timeline.
+        const FIXED_BYTES: usize = 16 * 1024;
+        self.engines.ids().map(|id| FIXED_BYTES + self.engines[id].held_bytes()).sum()
     }
 }

@@ -69,8 +69,8 @@ fn a_failed_expectation_names_its_line() {
 #[test]
 fn a_script_from_a_newer_format_is_refused_by_name() {
     for args in [&["run", "-"][..], &["repl"]] {
-        let (succeeded, out, err) = piped(args, ":format 2\nPING\n");
-        assert!(!succeeded && out.is_empty() && err.contains("format 2"), "{err}");
+        let (succeeded, out, err) = piped(args, ":format 3\nPING\n");
+        assert!(!succeeded && out.is_empty() && err.contains("format 3"), "{err}");
     }
 }
 

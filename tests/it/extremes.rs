@@ -14,7 +14,7 @@ use keyglass::structures::random::Random;
 use keyglass::trace::Panel;
 use keyglass::trace::Timestamp;
 use keyglass::ui::App;
-use keyglass::workbench::Kind;
+use keyglass::workbench::{Direction, Kind};
 
 use crate::support::{app, frame, run, seeds};
 
@@ -170,7 +170,7 @@ fn try_command(app: &mut App, words: &[String], random: &mut Random) {
             .all(|event| !caption_of(event, film.after.now).sentence.to_string().is_empty())
     );
     let steps_back = random.below(film.trace.steps.len() + 1);
-    _ = bench.travel(false, Stride::Steps(steps_back));
+    _ = bench.travel(Direction::Back, Stride::Steps(steps_back));
     let view = [
         View::of(Panel::Value),
         View::of(Panel::Value),

@@ -97,7 +97,7 @@ fn every_lesson_plays_to_its_end_with_each_expectation_met() {
             press(&mut app, KeyCode::PageDown);
             app.update(0);
         }
-        assert_eq!(app.take_failures(), [""; 0]);
+        assert_eq!(app.take_failures(), []);
         assert!(screen(&mut app, 80, 24).contains("Redis"), "{}", lesson.name);
     }
 }

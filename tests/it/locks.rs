@@ -11,7 +11,7 @@ fn stage(workbench: &mut Workbench, script: &str) -> Vec<String> {
     for line in script.lines().flat_map(|line| line.split(" ; ")) {
         assert_eq!(try_line(workbench, line.trim()), Ok(()), "{line}");
     }
-    workbench.log.take().into_iter().map(|line| line.text).collect()
+    workbench.log.take().into_iter().map(|line| line.text.to_string()).collect()
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use keyglass::script::amounts::DAY_MS;
 use keyglass::script::{Line, Opening, Script};
-use keyglass::workbench::{Setup, Workbench};
+use keyglass::workbench::{Between, Setup, Workbench};
 
 use crate::support::{run, workbench};
 
@@ -103,6 +103,6 @@ fn a_lesson_finishes_its_interrupted_wait_and_ends_at_exit() {
         bench.run_beat().unwrap();
         while bench.work() {}
     }
-    assert_eq!(bench.run_between_beats(false), Ok(()));
+    assert_eq!(bench.run_between_beats(Between::All), Ok(false));
     assert_eq!((bench.elapsed_ms(), bench.engine().keyspace().len()), (9000, 0));
 }

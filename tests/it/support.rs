@@ -61,7 +61,8 @@ impl Session {
 
 /// Runs one line to its end.
 pub fn try_line(workbench: &mut Workbench, typed: &str) -> Result<(), String> {
-    workbench.run(&Line::parse(typed.as_bytes())?, typed)?;
+    let line = Line::parse(typed.as_bytes()).map_err(|cause| cause.to_string())?;
+    workbench.run(&line, typed).map_err(|problem| problem.to_string())?;
     while workbench.work() {}
     Ok(())
 }
@@ -77,9 +78,9 @@ pub fn run(workbench: &mut Workbench, lines: &str) -> Vec<String> {
         let outcome = try_line(workbench, typed);
         let shown =
             |kind| !matches!(kind, Kind::Typed | Kind::Expired | Kind::Evicted | Kind::Hint);
-        printed.extend(
-            workbench.log.take().into_iter().filter(|line| shown(line.kind)).map(|line| line.text),
-        );
+        for line in workbench.log.take().into_iter().filter(|line| shown(line.kind)) {
+            printed.extend(line.text.to_string().split('\n').map(str::to_owned));
+        }
         printed.extend(outcome.err().map(|problem| format!("error: {problem}")));
     }
     printed

@@ -49,6 +49,8 @@ pub(super) struct Scripts {
     /// The scripts that may be forgotten, by their last use.
     evaluated: BTreeMap<u64, Sha>,
     uses: u64,
+    /// What the cached scripts hold.
+    held_bytes: usize,
     /// Apart from the keyspace's stream, so that a script's draws never change an eviction.
     random: Random,
     step_limit: u64,
@@ -69,6 +71,7 @@ impl Scripts {
             cached: BTreeMap::new(),
             evaluated: BTreeMap::new(),
             uses: 0,
+            held_bytes: 0,
             random: Random::new(!seed),
             step_limit: meter::STEP_LIMIT,
             spent: Spent::default(),
@@ -79,6 +82,10 @@ impl Scripts {
     #[inline]
     pub fn renew_budget(&mut self) {
         self.spent = Spent::default();
+    }
+
+    pub fn held_bytes(&self) -> usize {
+        self.held_bytes
     }
 
     pub fn contains(&self, sha: Sha) -> bool {
@@ -104,13 +111,14 @@ impl Scripts {
         let script = Script::parse(source)?;
         machine::check_syntax(&script)?;
         self.uses += 1;
+        self.held_bytes += script.held_bytes();
         self.cached
             .insert(script.sha, Cached { script: script.clone(), last_use: Some(self.uses) });
         self.evaluated.insert(self.uses, script.sha);
         if self.evaluated.len() > EVALUATED_KEPT
             && let Some((_, oldest)) = self.evaluated.pop_first()
         {
-            self.cached.remove(&oldest);
+            self.held_bytes -= self.cached.remove(&oldest).map_or(0, |old| old.script.held_bytes());
         }
         Ok(script)
     }
@@ -120,6 +128,7 @@ impl Scripts {
         let script = Script::parse(source)?;
         machine::check_syntax(&script)?;
         let sha = script.sha;
+        self.held_bytes += if self.contains(sha) { 0 } else { script.held_bytes() };
         let replaced = self.cached.insert(sha, Cached { script, last_use: None });
         if let Some(last_use) = replaced.and_then(|cached| cached.last_use) {
             self.evaluated.remove(&last_use);
@@ -128,6 +137,7 @@ impl Scripts {
     }
 
     pub fn flush(&mut self) {
+        self.held_bytes = 0;
         self.cached.clear();
         self.evaluated.clear();
     }
@@ -158,6 +168,7 @@ pub(super) fn run(
         Ok(_) => ScriptingEvent::Returned { calls: host.calls },
         Err(_) => ScriptingEvent::Failed,
     });
+    call.engine.charge(spent.steps - spent_before.steps);
     call.engine.scripts.spent = spent;
     // A SELECT in a script is the script's own.
     call.engine.set_database(call.client, call.database);

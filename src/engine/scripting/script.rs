@@ -55,6 +55,11 @@ pub struct Script {
 }
 
 impl Script {
+    /// With its place in the cache, whose nodes may be half empty.
+    pub(super) fn held_bytes(&self) -> usize {
+        3 * size_of::<Self>() + self.source.allocated_bytes()
+    }
+
     pub(super) fn parse(source: &[u8]) -> Result<Self, CommandError> {
         let (mut code_start, mut declared) = (0, None);
         if source.starts_with(b"#!") {

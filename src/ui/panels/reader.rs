@@ -48,7 +48,7 @@ pub fn framed(reader: &Reader, scroll: usize, area: Area) -> Framed {
     let footer =
         if lines.len() > first + height { msg!("reader-more") } else { msg!("reader-end") };
     let (title, note): (Message, Option<Message>) = match reader {
-        Reader::Pages { title, note, .. } => ((*title).into(), note.map(Into::into)),
+        Reader::Pages { title, note, .. } => (title.clone(), note.clone()),
         Reader::Legend => (msg!("pane-legend"), None),
     };
     let diagram = Diagram::of_lines(lines.into_iter().skip(first).take(height));

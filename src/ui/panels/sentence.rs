@@ -19,17 +19,14 @@ pub fn lines(app: &App, moment: &Moment, told: Option<&Caption>, width: i32) -> 
         return vec![progress_bar(&progress, width)];
     }
     let (label, sentence) = match (&app.flash, told, moment.past, moment.kept) {
-        (Some(flash), ..) => (String::new(), flash.clone()),
+        (Some(flash), ..) => (String::new(), flash.to_string()),
         (_, Some(told), Some(past), Some(kept)) => {
             let omitted = kept.film.trace.omitted;
-            let cut = match omitted > 0 && past.position + 1 == kept.result() {
+            let cut = match omitted > 0 && past.number == past.count {
                 true => format!(" The film leaves out {}.", plural(omitted, "more step")),
                 false => String::new(),
             };
-            (
-                format!(" step {}/{} ", past.position + 1, kept.result()),
-                format!("{}{cut}", told.sentence),
-            )
+            (format!(" step {}/{} ", past.number, past.count), format!("{}{cut}", told.sentence))
         }
         (.., Some(kept)) => (String::new(), kept.summary.to_string()),
         _ if app.workbench.log.end() > 0 || moment.narration.is_some() => Default::default(),

@@ -11,8 +11,8 @@ use crate::workbench::{Moment, Source};
 pub fn line(app: &App, moment: &Moment, is_cramped: bool, width: i32) -> Line<'static> {
     let width = width as usize;
     let mut spans = match moment.past {
-        Some(past) => whereabouts(moment, past.later_films),
-        None => vec![Tone::Plain.on(format!(" {}", preset(app)))],
+        Some(past) if !past.is_slow_motion => whereabouts(moment, past.later_films),
+        _ => vec![Tone::Plain.on(format!(" {}", preset(app)))],
     };
     spans.push(Tone::Plain.on(format!(" · {}", clock(app, moment))));
     if let Some(address) = app.listening_on.as_ref().filter(|_| moment.past.is_none()) {
@@ -64,6 +64,7 @@ fn clock(app: &App, moment: &Moment) -> String {
     let exact = format!("{time}.{}", moment.elapsed_ms % 1000 / 100);
     let slow = if app.workbench.slow_pace_ms().is_some() { " · slow" } else { "" };
     match (moment.past, clock.is_real, clock.is_paused) {
+        (Some(past), ..) if past.is_slow_motion => format!("{exact}{slow}"),
         (Some(_), ..) => exact,
         (_, false, _) => format!("{exact}{slow}"),
         (.., true) => format!("{exact} paused{slow}"),

@@ -7,8 +7,8 @@ use crate::engine::{ClientId, Engine, Preset, Reply};
 use crate::script::locking::{LockKind, REDLOCK_ENGINES, Switch};
 use crate::structures::bytes::Bytes;
 use crate::trace::timers::{Deed, Voter};
-use crate::trace::{Label, Timestamp};
-use crate::workbench::engines::{EngineId, Engines, Stage};
+use crate::trace::{EngineId, Label, Timestamp};
+use crate::workbench::engines::{Engines, Stage};
 
 /// How long a client waits for an engine that does not answer. The clock stands still within a
 /// line, so this is only charged to the lease.

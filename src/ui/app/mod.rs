@@ -1,7 +1,8 @@
 //! The screen's state, and how lines and time change it.
 
-use std::collections::VecDeque;
+mod lines;
 
+use self::lines::Queue;
 use super::motion::{GLIDE_MS, Motion};
 use super::panels;
 use super::presenter::Presenter;
@@ -10,15 +11,12 @@ use super::theme::Look;
 use super::view::Screen;
 use crate::engine::Viewpoint;
 use crate::script::directive::Stride;
-use crate::script::{Directive, Line};
 use crate::trace::{Panel, Slot};
-use crate::words::text::{clip, printable};
-use crate::workbench::{Kind, Request, Workbench};
+use crate::words::{Message, msg};
+use crate::workbench::{Direction, Kind, Problem, Workbench};
 
 /// How long a key that left, or a pressed key, stays on show.
 pub(super) const LINGER_MS: u64 = 2500;
-/// Pasted lines run in one go; the rest wait for the next turn, so that Esc is felt.
-const LINES_PER_UPDATE: usize = 50;
 /// Between the frames of a motion, on a terminal and in a recording, where each adds to the file.
 const LIVE_FRAME_MS: u64 = 16;
 const RECORDED_FRAME_MS: u64 = 40;
@@ -58,7 +56,7 @@ pub enum Effect {
 
 /// Help, shown over the panels.
 pub(super) enum Reader {
-    Pages { title: &'static str, note: Option<&'static str>, lines: Vec<String> },
+    Pages { title: Message, note: Option<Message>, lines: Vec<Message> },
     Legend,
 }
 
@@ -66,11 +64,13 @@ pub struct App {
     pub workbench: Workbench,
     /// The address that network clients connect to.
     pub listening_on: Option<String>,
+    /// What leaving would lose. The key that leaves then has to be pressed twice.
+    pub unkept: Option<Message>,
+    pub(super) was_warned: bool,
     pub(super) options: Options,
     pub(super) prompt: Prompt,
     pub(super) presenter: Presenter,
-    /// Lines that wait for long work to end.
-    pub(super) queue: VecDeque<String>,
+    pub(super) queue: Queue,
     pub(super) effects: Vec<Effect>,
     pub(super) viewpoint: Viewpoint,
     /// Rows up from the end of the replies.
@@ -79,7 +79,7 @@ pub struct App {
     pub(super) reader_scroll: usize,
     pub(super) motion: Motion,
     /// A short answer to a key, gone at the next one.
-    pub(super) flash: Option<String>,
+    pub(super) flash: Option<Message>,
     /// A write that waits for a yes.
     pub(super) overwriting: Option<(FileKind, String)>,
     pub(super) pressed: Option<(String, u64)>,
@@ -109,10 +109,12 @@ impl App {
         Self {
             workbench,
             listening_on: None,
+            unkept: None,
+            was_warned: false,
             options,
             prompt: Prompt::new(earlier_lines),
             presenter: Presenter::default(),
-            queue: VecDeque::new(),
+            queue: Queue::default(),
             effects: Vec::new(),
             viewpoint: Viewpoint::default(),
             replies_scroll: 0,
@@ -145,7 +147,7 @@ impl App {
         if self.next_step_ms.is_some_and(|at| at <= self.now_ms)
             && self.workbench.progress().is_none()
         {
-            _ = self.workbench.travel(true, Stride::Steps(1));
+            _ = self.workbench.travel(Direction::Forward, Stride::Steps(1));
             self.play_slowly();
             self.invalidate();
         }
@@ -166,6 +168,7 @@ impl App {
     /// How long a change takes to glide. Pasted lines and long work go straight to their results.
     pub(super) fn glide_ms(&self) -> u64 {
         let is_batch = !self.queue.is_empty()
+            || self.presenter.is_hurrying()
             || (self.workbench.progress().is_some() && self.workbench.lesson_status().is_none());
         let pace = self.options.auto_pace.unwrap_or(1.0).max(1.0);
         if self.options.has_motion && !is_batch { (GLIDE_MS as f64 / pace) as u64 } else { 0 }
@@ -249,11 +252,11 @@ impl App {
     }
 
     /// Reports how an [`Effect`] went.
-    pub fn report(&mut self, outcome: Result<String, String>) {
+    pub fn report(&mut self, outcome: Result<Message, Problem>) {
         self.invalidate();
         match outcome {
-            Ok(notice) => self.workbench.log.add(Kind::Notice, printable(notice)),
-            Err(problem) => self.workbench.log.add(Kind::Problem, printable(problem)),
+            Ok(notice) => self.workbench.log.add(Kind::Notice, notice),
+            Err(problem) => self.workbench.log.add_problem(problem),
         }
     }
 
@@ -262,83 +265,11 @@ impl App {
         self.invalidate();
     }
 
-    pub(super) fn run_queue(&mut self) {
-        for _ in 0..LINES_PER_UPDATE {
-            let is_waiting =
-                self.effects.iter().any(|effect| !matches!(effect, Effect::Remember(_)));
-            if is_waiting
-                || self.has_quit
-                || self.overwriting.is_some()
-                || self.workbench.progress().is_some()
-            {
-                return;
-            }
-            let Some(typed) = self.queue.pop_front() else { return };
-            self.run_typed(&typed);
-        }
-    }
-
-    pub(super) fn run_typed(&mut self, typed: &str) {
-        self.invalidate();
-        let line = Line::parse(typed.as_bytes());
-        let echo = Line::echo(typed.as_bytes());
-        if line != Ok(Line::Nothing) && self.prompt.remember(&echo) {
-            self.effects.push(Effect::Remember(echo.clone()));
-        }
-        if !self.takes_as_prediction(typed) {
-            self.run_line(line, &clip(&echo, 4000));
-        }
-    }
-
-    pub(super) fn run_line(&mut self, line: Result<Line, String>, echo: &str) {
-        let keeps_place =
-            matches!(line, Ok(Line::Nothing | Line::Directive(Directive::Scroll { .. })));
-        if !keeps_place {
-            (self.reader, self.replies_scroll, self.viewpoint) = Default::default();
-        }
-        if matches!(line, Ok(Line::Directive(Directive::Step(_)))) && self.continue_lesson() {
-            return;
-        }
-        let films_before = self.workbench.line_began();
-        match line.and_then(|line| self.workbench.run(&line, echo)) {
-            Ok(Some(request)) => self.grant(request, echo),
-            Ok(None) => {}
-            Err(problem) => {
-                self.workbench.return_to_present();
-                self.workbench.echo(echo);
-                self.workbench.log.add(Kind::Problem, problem);
-            }
-        }
-        // Short work ends here, so that it never shows a progress bar.
-        self.workbench.work();
-        self.next_step_ms = None;
-        if self.workbench.line_began() != films_before {
-            self.play_slowly();
-        }
-    }
-
-    fn play_slowly(&mut self) {
-        let has_steps = self.workbench.is_in_past() || self.workbench.progress().is_some();
+    /// Plans the next step of `:slow`, if it has one to show.
+    pub(super) fn play_slowly(&mut self) {
+        let has_steps = self.workbench.is_in_slow_motion() || self.workbench.progress().is_some();
         let pace = self.workbench.slow_pace_ms().filter(|_| has_steps);
         self.next_step_ms = pace.map(|pace| self.now_ms + pace.unsigned_abs());
-    }
-
-    fn grant(&mut self, request: Request, echo: &str) {
-        let mut write = |kind: FileKind, path: String| {
-            self.effects.push(Effect::Write { kind, path, overwrite: false })
-        };
-        match request {
-            Request::Show { title, note, lines } => self.read(Reader::Pages { title, note, lines }),
-            Request::KeyboardHelp => self.read(Reader::Legend),
-            Request::Scroll { panel, rows } => self.scroll(panel, rows),
-            Request::Snapshot(path) => write(FileKind::Snapshot, path),
-            Request::Save(path) => {
-                write(FileKind::Session, path);
-                self.workbench.echo(echo);
-            }
-            Request::Play(name) => self.effects.push(Effect::Play(name)),
-            Request::Quit => self.has_quit = true,
-        }
     }
 
     pub(super) fn read(&mut self, reader: Reader) {
@@ -351,11 +282,12 @@ impl App {
             self.replies_scroll = self.replies_scroll.saturating_add_signed(-rows).min(most);
             return;
         }
-        if self.workbench.is_in_past() {
-            self.flash = Some(
-                "A film has only what is on screen; Esc returns to the present, which scrolls."
-                    .to_owned(),
-            );
+        if self.workbench.moment(&self.viewpoint).past.is_some_and(|past| past.step.is_some()) {
+            self.flash = Some(msg!("scroll-midway"));
+            return;
+        }
+        if let Err(why) = self.workbench.revisit() {
+            self.flash = Some(why);
             return;
         }
         let all = vec![Slot::Buckets, Slot::Order, Slot::Expiry, Slot::Value];
@@ -364,7 +296,7 @@ impl App {
             moved.scroll[slot as usize] = moved.scroll[slot as usize].saturating_add(rows);
             // Scrolling on past an end would take as many presses to undo.
             let [before, after] =
-                [&self.viewpoint, &moved].map(|viewpoint| self.workbench.world().scene(viewpoint));
+                [&self.viewpoint, &moved].map(|viewpoint| self.workbench.moment(viewpoint).scene);
             if before.window(slot) != after.window(slot) {
                 self.viewpoint = moved;
             }

@@ -1,0 +1,228 @@
+//! What one line of a script may still use, checked before each of its commands.
+//!
+//! This is not `maxmemory`. It evicts nothing and is no part of Redis: it only keeps a stranger's
+//! script from exhausting the machine. The check is made inside transactions and Lua scripts too.
+
+use super::call::integer;
+use super::command::{Bound, Class, Command, Flags};
+use super::keyspace::Entry;
+use super::value::{Hash, List, Set, SortedSet};
+use super::{ClientId, CommandError, Engine, Reply};
+use crate::trace::Tracer;
+
+/// The longest string, and so the most that an offset can add to one.
+const LONGEST_STRING: usize = 512 << 20;
+/// What an element takes in a reply or a command's working space, besides its bytes.
+const BYTES_PER_ELEMENT: usize = 64;
+/// Copying this much counts as one unit of work.
+const BYTES_PER_WORK: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortage {
+    Memory,
+    Work,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Allowance {
+    bytes: usize,
+    work: u64,
+    /// Work that no structure counts: copying bytes, and running Lua.
+    spent: u64,
+    /// What the engine holds outside its keyspace, as of the start of the line.
+    other_bytes: usize,
+    /// What the keyspace held after the last command.
+    keyspace_bytes: usize,
+    /// Of the replies that this line has gathered.
+    reply_bytes: usize,
+    shortage: Option<Shortage>,
+}
+
+impl Allowance {
+    /// It only counts.
+    pub const UNLIMITED: Self = Self::new(usize::MAX, u64::MAX);
+
+    pub const fn new(bytes: usize, work: u64) -> Self {
+        Self {
+            bytes,
+            work,
+            spent: 0,
+            other_bytes: 0,
+            keyspace_bytes: 0,
+            reply_bytes: 0,
+            shortage: None,
+        }
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// Why a command was refused. Every later one was refused too.
+    pub fn shortage(&self) -> Option<Shortage> {
+        self.shortage
+    }
+
+    fn has_room(&self, need: Need) -> bool {
+        let held = self.other_bytes.saturating_add(self.keyspace_bytes).saturating_add(need.kept);
+        // Replies and working copies soon go again, so they may take half as much on top.
+        let peak = held.saturating_add(self.reply_bytes).saturating_add(need.passing);
+        held <= self.bytes && peak <= self.bytes.saturating_add(self.bytes / 2)
+    }
+}
+
+/// The most memory that a command could take.
+#[derive(Clone, Copy)]
+struct Need {
+    /// What it may add to the keyspace.
+    kept: usize,
+    /// Its reply and its working copies.
+    passing: usize,
+}
+
+impl Engine {
+    /// Everything that it has allocated, whatever `maxmemory` counts.
+    pub fn held_bytes(&self) -> usize {
+        self.keyspace.held_bytes() + self.clients.held_bytes() + self.scripts.held_bytes()
+    }
+
+    /// Holds the commands that follow to an allowance, until [`Self::take_allowance`].
+    pub fn allow(&mut self, allowance: Allowance) {
+        let keyspace_bytes = self.keyspace.held_bytes();
+        let other_bytes = self.held_bytes() - keyspace_bytes;
+        self.allowance = Some(Allowance { keyspace_bytes, other_bytes, ..allowance });
+    }
+
+    pub fn take_allowance(&mut self) -> Option<Allowance> {
+        self.allowance.take()
+    }
+
+    #[inline]
+    pub(super) fn check_allowance(
+        &mut self,
+        client: ClientId,
+        command: &Command,
+        args: &[&[u8]],
+        tracer: &Tracer,
+    ) -> Result<(), CommandError> {
+        let Some(allowance) = self.allowance else { return Ok(()) };
+        let shortage =
+            allowance.shortage.or_else(|| self.shortage(allowance, client, command, args, tracer));
+        self.allowance = Some(Allowance { shortage, ..allowance });
+        shortage.map_or(Ok(()), |_| Err(CommandError::new("ERR the script has passed its limit")))
+    }
+
+    #[cold]
+    fn shortage(
+        &self,
+        allowance: Allowance,
+        client: ClientId,
+        command: &Command,
+        args: &[&[u8]],
+        tracer: &Tracer,
+    ) -> Option<Shortage> {
+        if allowance.spent.saturating_add(tracer.work()) > allowance.work {
+            return Some(Shortage::Work);
+        }
+        let is_limited = allowance.bytes < usize::MAX;
+        (is_limited && !allowance.has_room(self.need(client, command, args)))
+            .then_some(Shortage::Memory)
+    }
+
+    fn need(&self, client: ClientId, command: &Command, args: &[&[u8]]) -> Need {
+        let (database, keys) =
+            (self.database_of(client), command.keys.among(args).unwrap_or_default());
+        let (mut named_bytes, mut elements) = (0_usize, 0_usize);
+        for entry in keys.iter().filter_map(|&place| self.keyspace.peek(database, args[place])) {
+            named_bytes = named_bytes.saturating_add(entry.size().allocated);
+            elements = elements.saturating_add(elements_of(entry));
+        }
+        let (walks, grows) =
+            (command.class.bound() > Bound::LogN, command.flags.contains(Flags::GROWS));
+        let kept = match command.class {
+            _ if !grows => 0,
+            // Any number among the words may be an offset, and `#N` counts in fields of 8 bytes.
+            Class::Extend => (args.iter().skip(2))
+                .filter_map(|word| match word.strip_prefix(b"#") {
+                    Some(fields) => Some(integer(fields).ok()?.saturating_mul(8)),
+                    None => integer(word).ok(),
+                })
+                .map(|offset| offset.clamp(0, LONGEST_STRING as i64) as usize)
+                .max()
+                .map_or(0, |offset| offset.saturating_sub(named_bytes)),
+            _ if walks && keys.len() > 1 => named_bytes,
+            _ => 0,
+        };
+        let passing = match command.class {
+            Class::AllKeys if !command.flags.contains(Flags::WRITE) => self.keyspace.held_bytes(),
+            Class::Delete => 0,
+            _ if walks => named_bytes.saturating_add(elements.saturating_mul(BYTES_PER_ELEMENT)),
+            _ => named_bytes,
+        };
+        let words: usize = if grows { args.iter().map(|word| word.len()).sum() } else { 0 };
+        Need { kept: kept.saturating_add(words), passing }
+    }
+
+    /// Counts the bytes that a command moved. A reply is printed, which is slower than copying.
+    #[inline]
+    pub(super) fn charge_command(&mut self, args: &[&[u8]], reply: &Reply, keeps: Keeps) {
+        let Some(allowance) = &mut self.allowance else { return };
+        let before = std::mem::replace(&mut allowance.keyspace_bytes, self.keyspace.held_bytes());
+        let words: usize = args.iter().map(|word| word.len()).sum();
+        let reply_bytes = if keeps == Keeps::Reply { reply.held_bytes() } else { 0 };
+        allowance.reply_bytes = allowance.reply_bytes.saturating_add(reply_bytes);
+        let copied = words + allowance.keyspace_bytes.saturating_sub(before);
+        self.charge((copied / BYTES_PER_WORK + reply_bytes) as u64);
+    }
+
+    pub(super) fn charge(&mut self, work: u64) {
+        if let Some(allowance) = &mut self.allowance {
+            allowance.spent = allowance.spent.saturating_add(work);
+        }
+    }
+}
+
+/// Whether a command's reply stays until the end of the line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keeps {
+    Reply,
+    /// A Lua script took it, or it is made of replies that were counted one by one.
+    Nothing,
+}
+
+impl Keeps {
+    #[inline]
+    pub fn of(command: &Command) -> Self {
+        if command.flags.contains(Flags::RUNS_QUEUE) { Self::Nothing } else { Self::Reply }
+    }
+}
+
+/// A field and its value are two, and so are a member and its score.
+fn elements_of(entry: Entry) -> usize {
+    (entry.collection::<List>().map(List::len))
+        .or_else(|_| entry.collection::<Set>().map(Set::len))
+        .or_else(|_| entry.collection::<Hash>().map(|hash| 2 * hash.len()))
+        .or_else(|_| entry.collection::<SortedSet>().map(|sorted| 2 * sorted.len()))
+        .unwrap_or(0)
+}
+
+impl Reply {
+    /// The memory that it holds outside itself.
+    pub fn held_bytes(&self) -> usize {
+        let with_place = |reply: &Self| size_of::<Self>() + reply.held_bytes();
+        match self {
+            Self::Status(text) => text.len(),
+            Self::Error(error) => error.0.len(),
+            Self::Bulk(bytes) | Self::BigNumber(bytes) | Self::Text(bytes) => {
+                bytes.allocated_bytes()
+            }
+            Self::Array(items) | Self::Set(items) | Self::Push(items) | Self::Several(items) => {
+                items.iter().map(with_place).sum()
+            }
+            Self::Map(pairs) | Self::Pairs(pairs) => {
+                pairs.iter().map(|(first, second)| with_place(first) + with_place(second)).sum()
+            }
+            _ => 0,
+        }
+    }
+}

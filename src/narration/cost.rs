@@ -7,8 +7,8 @@ use crate::words::{Message, msg};
 
 /// Ways to say what a film cost, from the fullest to the shortest.
 pub fn forms(command: Option<&Command>, film: &Film) -> Vec<Message> {
-    let (all, largest) = (every_count(&film.trace.cost), largest_count(&film.trace.cost));
-    let Some(command) = command else { return vec![all, largest] };
+    let counts = counts(&film.trace.cost);
+    let Some(command) = command else { return counts };
     let terms = complexity::terms(command, film);
     let told = |terms: &[Term], work: &Message| {
         let labels = terms.iter().map(|term| term.label());
@@ -19,13 +19,15 @@ pub fn forms(command: Option<&Command>, film: &Film) -> Vec<Message> {
         }
     };
     let fewest = terms.len().min(1);
-    let mut forms: Vec<Message> =
-        (fewest..=terms.len()).rev().map(|kept| told(&terms[..kept], &all)).collect();
-    forms.push(told(&terms[..fewest], &largest));
+    let with_more_terms = (fewest + 1..=terms.len()).rev().map(|kept| &terms[..kept]);
+    let mut forms: Vec<Message> = with_more_terms.map(|kept| told(kept, &counts[0])).collect();
+    forms.extend(counts.iter().map(|work| told(&terms[..fewest], work)));
     if let Some(term) = terms.first() {
-        forms.push(msg!("cost-unnamed", complexity = term.label(), work = largest.clone()));
+        let unnamed =
+            |work: &Message| msg!("cost-unnamed", complexity = term.label(), work = work.clone());
+        forms.extend(counts.iter().map(unnamed));
     }
-    forms.push(largest);
+    forms.extend(counts);
     forms
 }
 
@@ -40,21 +42,18 @@ fn count_of(work: Work, cost: &Cost) -> Message {
     }
 }
 
-fn kinds_done(cost: &Cost) -> impl Iterator<Item = Work> {
-    Work::ALL.into_iter().filter(|&work| cost.of(work) > 0)
-}
-
-fn every_count(cost: &Cost) -> Message {
-    let counts = kinds_done(cost).map(|work| count_of(work, cost));
-    let listed = counts.reduce(|first, then| msg!("cost-list", first = first, then = then));
-    listed.unwrap_or(msg!("cost-nothing"))
-}
-
-fn largest_count(cost: &Cost) -> Message {
-    match kinds_done(cost).max_by_key(|&work| cost.of(work)) {
-        Some(work) if cost.of(work) < cost.total() => {
-            msg!("cost-and-more", largest = count_of(work, cost))
+/// Every kind of work that was done, and then ever fewer of them.
+fn counts(cost: &Cost) -> Vec<Message> {
+    let mut kinds: Vec<Work> = Work::ALL.into_iter().filter(|&work| cost.of(work) > 0).collect();
+    // Any use of a key writes a few pointers of the LRU list, so they say the least about a command.
+    kinds.sort_by_key(|&work| work == Work::PointerWritten);
+    let listing = |kept: usize| {
+        let counts = kinds[..kept].iter().map(|&work| count_of(work, cost));
+        match counts.reduce(|first, then| msg!("cost-list", first = first, then = then)) {
+            Some(listed) if kept < kinds.len() => msg!("cost-and-more", listed = listed),
+            Some(listed) => listed,
+            None => msg!("cost-nothing"),
         }
-        _ => every_count(cost),
-    }
+    };
+    (kinds.len().min(1)..=kinds.len()).rev().map(listing).collect()
 }

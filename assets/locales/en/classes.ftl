@@ -1,6 +1,6 @@
 ## How a command's own work grows, for HELP and the command reference.
 
-class-repeated = { $note } ({ $per })
+class-repeated = Work { $per }: { $note }
 class-constant = O(1)
 class-deadline = O(1), or O(log N) to put a deadline in a heap of N records
 class-delete = O(1) for a string, O(N) to free a collection of N elements

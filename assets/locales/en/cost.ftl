@@ -9,7 +9,7 @@ cost-unnamed = { $complexity }: { $work }
 
 cost-nothing = nothing compared or moved
 cost-list = { $first }, { $then }
-cost-and-more = { $largest }, …
+cost-and-more = { $listed }, …
 cost-compared = { $count } compared
 cost-moved = { $count } moved
 cost-visited = { $count } visited

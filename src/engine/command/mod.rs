@@ -41,6 +41,8 @@ bitflags::bitflags! {
         const WHILE_SUBSCRIBED = 1 << 13;
         /// A client may send it in any state, even while it is blocked.
         const ANY_TIME = 1 << 14;
+        /// It ends with options, so a word such as `#` after its value cannot be data.
+        const ENDS_IN_OPTIONS = 1 << 15;
     }
 }
 

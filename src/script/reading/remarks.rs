@@ -1,6 +1,6 @@
 //! Comments, on a line of their own or after a command.
 
-use crate::engine::command::{self, Class, Command};
+use crate::engine::command::{self, Class, Command, Flags};
 use crate::script::words::{self, Word};
 use crate::words::text::{clip, printable};
 use crate::words::{Message, msg};
@@ -69,9 +69,9 @@ pub fn without_comment(line: &str) -> Result<&str, Message> {
     Ok(line)
 }
 
-/// Once it is whole. After its value, SET takes only keywords and numbers.
+/// Once it is whole.
 fn takes_no_more_data(command: &Command) -> bool {
-    command.arity > 0 || command.name == "SET"
+    command.arity > 0 || command.flags.contains(Flags::ENDS_IN_OPTIONS)
 }
 
 fn deletes(command: &Command) -> bool {

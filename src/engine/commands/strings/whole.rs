@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::engine::call::{Call, TimeUnit};
 use crate::engine::command::{
-    ALL_KEYS, Class, Command, GROW, KEY_PAIRS, ONE_KEY, Outcome, READ, Unit, WRITE, command,
+    ALL_KEYS, Class, Command, Flags, GROW, KEY_PAIRS, ONE_KEY, Outcome, READ, Unit, WRITE, command,
 };
 use crate::engine::keyspace::Ttl;
 use crate::engine::settings::EventClass;
@@ -21,7 +21,7 @@ const MGET_BYTES: usize = 1 << 30;
 pub const TABLE: &[Command] = &[
     command("GET", "key", 2, READ, get)
         .about(ONE_KEY, Class::Constant, || msg!("command-get")),
-    command("SET", "key value [NX|XX] [GET] [EX seconds|PX milliseconds|EXAT unix-seconds|PXAT unix-milliseconds|KEEPTTL]", -3, GROW, set)
+    command("SET", "key value [NX|XX] [GET] [EX seconds|PX milliseconds|EXAT unix-seconds|PXAT unix-milliseconds|KEEPTTL]", -3, GROW.union(Flags::ENDS_IN_OPTIONS), set)
         .about(ONE_KEY, Class::Deadline, || msg!("command-set")),
     command("SETNX", "key value", 3, GROW, setnx)
         .about(ONE_KEY, Class::Constant, || msg!("command-setnx")),

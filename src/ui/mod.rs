@@ -5,9 +5,6 @@
 
 mod app;
 mod bindings;
-#[allow(dead_code)] // BRIDGE
-mod canvas;
-#[allow(dead_code, unused_imports)] // BRIDGE
 mod diagram;
 mod frame;
 mod input;
@@ -15,7 +12,6 @@ mod layout;
 mod marks;
 mod motion;
 mod mouse;
-#[allow(dead_code)] // BRIDGE
 mod pane;
 mod panels;
 mod presenter;

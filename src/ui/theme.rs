@@ -54,17 +54,6 @@ pub enum Tone {
     Tinted(Tint),
 }
 
-// BRIDGE: names that the panels not yet on the diagram layer use.
-#[allow(non_upper_case_globals, dead_code)]
-impl Tone {
-    pub const Touched: Self = Self::Badge;
-    pub const Other: Self = Self::Note;
-    pub const New: Self = Self::Good;
-    pub const Moved: Self = Self::Note;
-    pub const Evicted: Self = Self::Bad;
-    pub const Accent: Self = Self::Note;
-}
-
 impl Tone {
     pub fn style(self) -> Style {
         let plain = Style::new();

@@ -1,7 +1,7 @@
 //! One screen, from the app's state.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 
 use super::app::App;
 use super::diagram::{Area, Diagram, paint};
@@ -9,6 +9,7 @@ use super::frame::{self, Content, Framed};
 use super::layout::{Need, Places, Wishes, arrange};
 use super::marks::marks;
 use super::pane::Pane;
+use super::panels::command::PromptLine;
 use super::panels::{
     self, code, command, departures, narration, reader, replies, sentence, status,
 };
@@ -25,7 +26,7 @@ pub(super) struct Screen {
     pub panes: Vec<Framed>,
     /// The sentence and the status line, which have no frame.
     lines: Diagram,
-    command: Area,
+    prompt: PromptLine,
 }
 
 /// What the screen is a picture of. Things glide only when this changes, so that a screen which
@@ -85,13 +86,14 @@ impl Screen {
                 status::line(app, &moment, places.is_cramped, places.status.width),
             );
         }
+        let prompt = command::lay_out(app, &moment, places.command);
         let cue = Cue {
             film: moment.kept.map(|kept| kept.serial),
             position: moment.past.map(|past| past.position),
             viewpoint: app.viewpoint.clone(),
             view: moment.view,
         };
-        Self { size, cue, panes, lines, command: places.command }
+        Self { size, cue, panes, lines, prompt }
     }
 
     /// Each pane that `earlier` has too, as it was and as it is. In another view, a pane is
@@ -128,11 +130,12 @@ impl Screen {
         }
         let whole = Area::from(buffer.area);
         paint(&self.lines, whole.corner(), whole, whole, buffer);
-        let Area { x, y, width, height } = self.command;
-        let area = Rect::new(x as u16, y as u16, width as u16, height as u16);
-        let cursor = command::render(app, &app.workbench.moment(&app.viewpoint), area, buffer);
+        let PromptLine { frame, line, area, caret } = &self.prompt;
+        frame.iter().for_each(|frame| frame.render(buffer));
+        let room = area.shifted(-area.x, -area.y);
+        paint(&Diagram::of_lines([line.clone()]), area.corner(), room, room, buffer);
         app.options.look.apply(buffer);
-        cursor
+        caret.map(|caret| Position::new(caret.x as u16, caret.y as u16))
     }
 }
 

@@ -1,14 +1,11 @@
 //! The prompt, with the last command's cost above it and a hint below.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 
 use crate::narration::cost;
 use crate::ui::app::App;
-use crate::ui::diagram::Diagram;
 use crate::ui::diagram::bars::column_cell;
+use crate::ui::diagram::{Area, Diagram, Point, signed};
 use crate::ui::frame::{self, Content, Framed};
 use crate::ui::pane::Picture;
 use crate::ui::prompt::hint::Hint;
@@ -25,25 +22,27 @@ const NEAR_CARET_COLUMNS: usize = 1000;
 /// What the top border needs beside its title and figures: corners, pieces of line and spaces.
 const BORDER_COLUMNS: usize = 9;
 
-/// Draws the pane, and returns where the caret is.
-pub fn render(app: &App, moment: &Moment, area: Rect, buffer: &mut Buffer) -> Option<Position> {
-    let inside = if area.height >= 3 && area.width >= 8 {
-        let inside = frame::inside(area.into());
-        Rect::new(inside.x as u16, inside.y as u16, inside.width as u16, inside.height as u16)
-    } else {
-        area
-    };
-    let (line, caret, footer) = contents(app, inside.width.into());
-    if inside != area {
+/// The prompt's line, in its frame if there is room for one.
+pub struct PromptLine {
+    pub frame: Option<Framed>,
+    pub line: Line<'static>,
+    pub area: Area,
+    pub caret: Option<Point>,
+}
+
+pub fn lay_out(app: &App, moment: &Moment, area: Area) -> PromptLine {
+    let inside = if area.height >= 3 && area.width >= 8 { frame::inside(area) } else { area };
+    let (line, caret, footer) = contents(app, inside.width as usize);
+    let frame = (inside != area).then(|| {
         let title = msg!("pane-command");
-        let room = usize::from(area.width)
-            .saturating_sub(text::width(&title.to_string()) + BORDER_COLUMNS);
+        let room =
+            (area.width as usize).saturating_sub(text::width(&title.to_string()) + BORDER_COLUMNS);
         let picture = Picture { footer, ..Picture::new(costs(app, moment, room), Diagram::new()) };
-        Framed::new(Content::Command, area.into(), title, picture).render(buffer);
-    }
-    line.render(inside, buffer);
-    (!inside.is_empty())
-        .then(|| Position::new(inside.x + (caret as u16).min(inside.width - 1), inside.y))
+        Framed::new(Content::Command, area, title, picture)
+    });
+    let caret = (!inside.is_empty())
+        .then(|| inside.corner().shifted(signed(caret).min(inside.width - 1), 0));
+    PromptLine { frame, line, area: inside, caret }
 }
 
 fn width_of(spans: &[Span]) -> usize {

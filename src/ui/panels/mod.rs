@@ -49,10 +49,9 @@ macro_rules! titles_and_drawings {
             }
         }
 
-        #[allow(clippy::useless_conversion)] // BRIDGE: the conversions serve panels that still give lines.
         fn draw_window(window: &Window, pane: &Pane) -> Picture {
             match window {
-                $($(Window::$variant(window) => $module::draw(window, &From::from(*pane)).into(),)*)*
+                $($(Window::$variant(window) => $module::draw(window, pane),)*)*
             }
         }
     };

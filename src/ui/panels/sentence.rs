@@ -1,49 +1,54 @@
 //! The sentence that says what just happened inside, or what this step does.
 
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
-use crate::narration::steps::Caption;
+use crate::narration::steps::{self, Caption, clients, timers};
+use crate::trace::{Panel, Window};
 use crate::ui::app::App;
-use crate::ui::canvas::{bar, spaces};
+use crate::ui::diagram::{bars, columns};
 use crate::ui::theme::Tone;
-use crate::words::text::{self, number, plural};
-use crate::workbench::{Moment, Progress};
+use crate::words::{Message, msg, text};
+use crate::workbench::{KeptFilm, Moment, Progress};
 
 const ROWS: usize = 2;
 
-pub fn lines(app: &App, moment: &Moment, told: Option<&Caption>, width: i32) -> Vec<Line<'static>> {
-    let width = width as usize;
+pub fn lines(
+    app: &App,
+    moment: &Moment,
+    caption: Option<&Caption>,
+    width: i32,
+) -> Vec<Line<'static>> {
     let is_watched_wait =
         app.workbench.wait_span().is_some() && app.workbench.lesson_status().is_some();
     if let Some(progress) = app.workbench.progress().filter(|_| !is_watched_wait) {
         return vec![progress_bar(&progress, width)];
     }
-    let (label, sentence) = match (&app.flash, told, moment.past, moment.kept) {
-        (Some(flash), ..) => (String::new(), flash.to_string()),
-        (_, Some(told), Some(past), Some(kept)) => {
-            let omitted = kept.film.trace.omitted;
-            let cut = match omitted > 0 && past.number == past.count {
-                true => format!(" The film leaves out {}.", plural(omitted, "more step")),
-                false => String::new(),
-            };
-            (format!(" step {}/{} ", past.number, past.count), format!("{}{cut}", told.sentence))
-        }
-        (.., Some(kept)) => (String::new(), kept.summary.to_string()),
-        _ if app.workbench.log.end() > 0 || moment.narration.is_some() => Default::default(),
-        _ => (
-            String::new(),
-            "keyglass speaks Redis's commands, and the panels draw the structures that serve them."
-                .to_owned(),
-        ),
+    let step = caption.zip(moment.past).filter(|_| app.flash.is_none());
+    let sentence = match (&app.flash, step, moment.kept) {
+        (Some(flash), ..) => flash.clone(),
+        (_, Some((caption, past)), Some(kept)) => match kept.film.trace.omitted {
+            omitted @ 1.. if past.number == past.count => {
+                msg!("sentence-film-is-cut", step = caption.sentence.clone(), count = omitted)
+            }
+            _ => caption.sentence.clone(),
+        },
+        (.., Some(kept)) => about_large_panel(moment, kept).unwrap_or_else(|| kept.summary.clone()),
+        _ if app.workbench.log.end() > 0 || moment.narration.is_some() => Message::default(),
+        _ => msg!("sentence-welcome"),
     };
-    let indent = label.len() + 1;
-    let room = width.saturating_sub(indent);
-    let mut rows = text::wrap(&sentence, room).into_iter().map(str::to_owned).collect::<Vec<_>>();
+    let label = step.map_or_else(String::new, |(_, past)| {
+        format!(" {} ", msg!("sentence-step", number = past.number, count = past.count))
+    });
+    let indent = columns(&label) + 1;
+    let room = (width - indent).max(0) as usize;
+    let mut rows: Vec<String> =
+        text::wrap(&sentence.to_string(), room).into_iter().map(str::to_owned).collect();
     if rows.len() > ROWS {
         rows[ROWS - 1] = text::clip(&rows[ROWS - 1..].join(" "), room);
     }
-    let leads = [vec![Tone::Touched.on(label), spaces(1)], vec![spaces(indent)]];
-    let tone = if told.is_some() { Tone::Strong } else { Tone::Plain };
+    let leads =
+        [vec![Tone::Badge.on(label), Span::raw(" ")], vec![Span::raw(bars::repeated(" ", indent))]];
+    let tone = if step.is_some() { Tone::Strong } else { Tone::Plain };
     leads
         .into_iter()
         .zip(rows)
@@ -51,17 +56,50 @@ pub fn lines(app: &App, moment: &Moment, told: Option<&Caption>, width: i32) -> 
         .collect()
 }
 
-fn progress_bar(progress: &Progress, width: usize) -> Line<'static> {
-    const COLUMNS: usize = 20;
-    let filled = bar(progress.done as usize, progress.total as usize, COLUMNS);
-    let empty = "░".repeat(COLUMNS - filled.chars().count());
-    let figures =
-        format!(" {}% · Esc interrupts", number(progress.done * 100 / progress.total.max(1)));
-    let what = text::clip(&progress.what, width.saturating_sub(COLUMNS + 26));
+/// A command's summary tells of its steps. Where none of them is on screen, the picture has words
+/// of its own.
+fn about_large_panel(moment: &Moment, kept: &KeptFilm) -> Option<Message> {
+    let now = moment.scene.now;
+    if kept
+        .film
+        .trace
+        .events()
+        .any(|event| moment.view.shows_large(steps::caption_of(event, now).panel))
+    {
+        return None;
+    }
+    let mut windows = moment
+        .view
+        .large_panels()
+        .filter_map(Panel::slot)
+        .filter_map(|slot| moment.scene.window(slot));
+    windows.find_map(|window| match window {
+        Window::Clients(window) if !kept.film.trace.steps.is_empty() => {
+            clients::latest_exchange(window)
+        }
+        Window::Timers(window) => timers::latest_lock(window, now),
+        Window::Entry(window) if window.entry.is_some() => {
+            Some(msg!("sentence-entry", key = window.key))
+        }
+        _ => None,
+    })
+}
+
+fn progress_bar(progress: &Progress, width: i32) -> Line<'static> {
+    const CELLS: i32 = 20;
+    let filled = bars::share(progress.done, progress.total, CELLS);
+    let figures = format!(
+        " {}",
+        msg!("sentence-progress", percent = progress.done * 100 / progress.total.max(1))
+    );
+    let what = text::clip(
+        &progress.what.to_string(),
+        (width - CELLS - columns(&figures) - 3).max(0) as usize,
+    );
     vec![
         Tone::Strong.on(format!(" {what} ")),
-        Tone::Accent.on(filled),
-        Tone::Faint.on(empty),
+        Tone::Note.on(bars::repeated("█", filled)),
+        Tone::Frame.on(bars::repeated("░", CELLS - filled)),
         Tone::Plain.on(figures),
     ]
     .into()

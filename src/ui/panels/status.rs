@@ -2,59 +2,70 @@
 
 use ratatui::text::{Line, Span};
 
+use crate::trace::Panel;
 use crate::ui::app::App;
-use crate::ui::canvas::{spaces, width_of};
+use crate::ui::diagram::{bars, columns, signed, width_of};
 use crate::ui::theme::Tone;
-use crate::words::text::{self, plural};
-use crate::workbench::{Moment, Source};
+use crate::words::{Message, msg, text};
+use crate::workbench::{Moment, Past, Source};
+
+/// More steps than this are drawn as a share of this many dots.
+const MOST_DOTS: i32 = 12;
 
 pub fn line(app: &App, moment: &Moment, is_cramped: bool, width: i32) -> Line<'static> {
-    let width = width as usize;
-    let mut spans = match moment.past {
-        Some(past) if !past.is_slow_motion => whereabouts(moment, past.later_films),
-        _ => vec![Tone::Plain.on(format!(" {}", preset(app)))],
+    let mut line: Line = match moment.past {
+        Some(past) if !past.is_slow_motion => whereabouts(moment, past).into(),
+        past => {
+            [vec![Tone::Plain.on(format!(" {}", preset(app)))], past.map_or_else(Vec::new, dots)]
+                .concat()
+                .into()
+        }
     };
-    spans.push(Tone::Plain.on(format!(" · {}", clock(app, moment))));
+    line.push_span(Tone::Plain.on(format!(" · {}", clock(app, moment))));
     if let Some(address) = app.listening_on.as_ref().filter(|_| moment.past.is_none()) {
-        spans.push(
-            Tone::Accent.on(format!(
-                " · {} on {address}",
-                plural(app.workbench.remote_clients(), "client")
-            )),
-        );
+        let clients =
+            msg!("status-clients", count = app.workbench.remote_clients(), address = address);
+        line.push_span(Tone::Note.on(format!(" · {clients}")));
     }
-    let pressed =
-        app.pressed.iter().map(|(key, _)| Tone::Touched.on(format!(" {key} "))).collect::<Vec<_>>();
-    let room = width.saturating_sub(width_of(&spans) + width_of(&pressed) + 3);
-    let hints = if is_cramped { &["80×24 shows the panels"][..] } else { hints(app, moment) };
-    let hints = (1..=hints.len())
-        .rev()
-        .map(|count| hints[..count].join(" · "))
-        .find(|joined| text::width(joined) <= room)
-        .unwrap_or_default();
-    spans.extend([spaces(room + 2 - text::width(&hints)), Tone::Faint.on(hints), spaces(1)]);
-    spans.extend(pressed);
-    spans.into()
+    let pressed: Line =
+        app.pressed.iter().map(|(key, _)| Tone::Badge.on(format!(" {key} "))).collect();
+    let room = width - width_of(&line) - width_of(&pressed) - 3;
+    let hints = if is_cramped { vec![msg!("hint-larger")] } else { hints(app, moment) };
+    let hints: Vec<String> = hints.iter().map(Message::to_string).collect();
+    let mut joined = (1..=hints.len()).rev().map(|count| hints[..count].join(" · "));
+    let hints = joined.find(|joined| columns(joined) <= room).unwrap_or_default();
+    line.push_span(Span::raw(bars::repeated(" ", room + 2 - columns(&hints))));
+    line.spans.extend([Tone::Faint.on(hints), Span::raw(" ")]);
+    line.spans.extend(pressed.spans);
+    line
 }
 
-fn preset(app: &App) -> String {
+fn preset(app: &App) -> Message {
     let (preset, changes) = app.workbench.engine().keyspace().settings().nearest_preset();
-    let changes =
-        if changes > 0 { format!(" +{}", plural(changes, "change")) } else { String::new() };
-    format!("{}{changes}", preset.name())
+    msg!("status-preset", preset = preset.name(), changes = changes)
 }
 
-fn whereabouts(moment: &Moment, later_films: usize) -> Vec<Span<'static>> {
-    let what = match moment.kept.map(|kept| &kept.source) {
-        Some(Source::Line { text, .. } | Source::Remote { text, .. }) => text::clip(text, 20),
-        Some(Source::Tick) => "a tick".to_owned(),
-        _ => "the start".to_owned(),
-    };
-    let distance = if later_films > 0 { format!(" -{later_films}") } else { String::new() };
+fn dots(past: Past) -> Vec<Span<'static>> {
+    let all =
+        if past.step.is_some() { signed(past.count).min(MOST_DOTS) } else { return Vec::new() };
+    let done = bars::share(past.number as u64, past.count as u64, all);
     vec![
-        Span::styled(format!(" ◀ PAST{distance} "), Tone::Expired.style().reversed()),
-        Tone::Strong.on(format!(" {what}")),
+        Span::raw(" "),
+        Tone::Action.on(bars::repeated("●", done)),
+        Tone::Faint.on(bars::repeated("○", all - done)),
     ]
+}
+
+fn whereabouts(moment: &Moment, past: Past) -> Vec<Span<'static>> {
+    let what = match moment.kept.map(|kept| &kept.source) {
+        Some(Source::Line { text, .. } | Source::Remote { text, .. }) => {
+            Message::verbatim(text::clip(text, 20))
+        }
+        Some(Source::Tick) => msg!("status-tick"),
+        _ => msg!("status-start"),
+    };
+    let badge = Tone::Badge.on(format!(" ◀ {} ", msg!("status-past", later = past.later_films)));
+    [vec![badge], dots(past), vec![Tone::Strong.on(format!(" {what}"))]].concat()
 }
 
 fn clock(app: &App, moment: &Moment) -> String {
@@ -62,31 +73,45 @@ fn clock(app: &App, moment: &Moment) -> String {
     let hours = if seconds >= 3600 { format!("{}:", seconds / 3600) } else { String::new() };
     let time = format!("{hours}{:02}:{:02}", seconds / 60 % 60, seconds % 60);
     let exact = format!("{time}.{}", moment.elapsed_ms % 1000 / 100);
-    let slow = if app.workbench.slow_pace_ms().is_some() { " · slow" } else { "" };
-    match (moment.past, clock.is_real, clock.is_paused) {
-        (Some(past), ..) if past.is_slow_motion => format!("{exact}{slow}"),
-        (Some(_), ..) => exact,
-        (_, false, _) => format!("{exact}{slow}"),
-        (.., true) => format!("{exact} paused{slow}"),
-        _ if clock.speed != 1.0 => format!("{time} ×{}{slow}", clock.speed),
-        _ => format!("{time}{slow}"),
+    let shown = match (moment.past, clock.is_real, clock.is_paused) {
+        (Some(past), ..) if !past.is_slow_motion => return exact,
+        (Some(_), ..) | (_, false, _) => exact,
+        (.., true) => msg!("status-paused", time = exact).to_string(),
+        _ if clock.speed != 1.0 => format!("{time} ×{}", clock.speed),
+        _ => time,
+    };
+    if app.workbench.slow_pace_ms().is_some() {
+        format!("{shown} · {}", msg!("status-slow"))
+    } else {
+        shown
     }
 }
 
-fn hints(app: &App, moment: &Moment) -> &'static [&'static str] {
+/// Most useful first.
+fn hints(app: &App, moment: &Moment) -> Vec<Message> {
+    let (back, now, keys) = (msg!("hint-back"), msg!("hint-now"), msg!("hint-keys"));
     match app.workbench.lesson_status() {
-        _ if app.options.is_recording => &[],
-        Some(_) if moment.past.is_some() => &["PgDn next step", "PgUp back", "Esc now"],
-        None if moment.past.is_some() => {
-            &["PgUp/PgDn step", "Esc now", ":branch goes on from here"]
+        _ if app.options.is_recording => Vec::new(),
+        Some(_) if moment.past.is_some() => vec![msg!("hint-next-step"), back, now],
+        None if moment.past.is_some() => vec![msg!("hint-step"), now, msg!("hint-branch")],
+        Some(lesson) if lesson.is_on_detour => vec![msg!("hint-return"), msg!("hint-stop")],
+        Some(lesson) if lesson.takes_prediction => vec![msg!("hint-guess"), msg!("hint-reveal")],
+        Some(lesson) if lesson.is_over() => {
+            vec![msg!("hint-end"), msg!("hint-lessons"), msg!("hint-leave")]
         }
-        Some(lesson) if lesson.is_on_detour => &["PgDn returns to the lesson", ":stop leaves it"],
-        Some(lesson) if lesson.takes_prediction => &["type a guess and Enter", "PgDn reveals"],
-        Some(lesson) if lesson.is_over() => &["the end", ":lessons for more", ":stop or exit"],
-        Some(_) => &["PgDn go on", "PgUp back", "or type a command"],
-        None if moment.kept.is_some() => {
-            &["PgUp replay steps", "Tab complete", ":help", "Ctrl-T panels"]
+        Some(_) => vec![msg!("hint-go-on"), back, keys, msg!("hint-type")],
+        None if moment.view.shows_large(Panel::Entry) => {
+            vec![msg!("hint-close"), msg!("hint-click-another")]
         }
-        None => &["Tab complete", ":help", "exit"],
+        None if moment.kept.is_some() => vec![
+            msg!("hint-replay"),
+            keys,
+            msg!("hint-click"),
+            msg!("hint-panels"),
+            msg!("hint-complete"),
+        ],
+        None => {
+            vec![keys, msg!("hint-complete"), Message::verbatim(":help"), Message::verbatim("exit")]
+        }
     }
 }

@@ -1,9 +1,12 @@
 //! What must hold for any script.
 
+use std::collections::HashMap;
+use std::mem::discriminant;
+
 use keyglass::engine::Viewpoint;
 use keyglass::script::{Opening, Script};
-use keyglass::trace::{Slot, Window};
-use keyglass::workbench::{Setup, Workbench};
+use keyglass::trace::{Scene, Slot, Window};
+use keyglass::workbench::{KeptFilm, Setup, Workbench};
 
 use crate::scripts::random_script;
 use crate::support::{run, seeds, workbench};
@@ -24,47 +27,97 @@ fn watched_and_unwatched_runs_end_in_the_same_state() {
     }
 }
 
+/// Lines for the structures that a random script seldom or never reaches.
+const RARE_LINES: [&str; 11] = [
+    "CONFIG SET maxmemory 0",
+    ":preset textbook",
+    "ZADD board 1 a 2 b 3 c 4 d 5 e 6 f",
+    "ZADD board 9 c",
+    "RPUSH jobs a b c d e f g h i",
+    "LPOP jobs",
+    ":lock job",
+    ":client bob",
+    ":lock job",
+    ":client main",
+    ":unlock job",
+];
+
+/// What a value's window says of the whole value, wherever it is looking. The match has no
+/// wildcard, so a new structure cannot be left out.
+fn whole_value(window: &Window) -> Option<String> {
+    Some(match window {
+        Window::String(string) => format!("{:?}", (string.layout, string.excerpt.len)),
+        Window::Bits(bits) => format!("{:?}", (bits.excerpt.len, bits.ones)),
+        Window::HyperLogLog(sketch) => format!("{:?}", (sketch.bytes, &sketch.histogram)),
+        Window::Listpack(pack) => format!("{:?}", (pack.len, pack.total_bytes)),
+        Window::Intset(set) => format!("{:?}", (set.len, set.total_bytes)),
+        Window::Quicklist(list) => format!("{:?}", (list.len, list.node_count)),
+        Window::Probing(table) => format!("{:?}", (table.len, table.tombstones, table.current.size)),
+        Window::SkipList(list) => format!("{:?}", list.len),
+        Window::Table(table) => format!("{:?}", (table.len, &table.chain_histogram)),
+        // A map pictures a calculation, and the others are never a value.
+        Window::Geo(_)
+        | Window::List(_)
+        | Window::Frequency(_)
+        | Window::Pool(_)
+        | Window::Heap(_)
+        | Window::Deadlines(_)
+        | Window::Memory(_)
+        | Window::Clients(_)
+        | Window::Timers(_)
+        | Window::Traffic(_)
+        | Window::Entry(_) => return None,
+    })
+}
+
+/// Whether the window on which a film ends agrees with a fresh one; `None` if there is nothing to
+/// compare it with.
+fn agrees(filmed: &Window, last: &Scene, workbench: &Workbench) -> Option<bool> {
+    let heap_index = if let Window::Heap(heap) = filmed { heap.focus } else { 0 };
+    let scene = workbench.world().scene(&Viewpoint { heap_index, ..Viewpoint::default() });
+    let fresh = scene.window(filmed.slot());
+    match (filmed.slot(), filmed) {
+        (Slot::Buckets, Window::Table(table)) => {
+            let keyspace = workbench.engine().keyspace();
+            Some((0..16).any(|database| keyspace.table(database).window(table.focus) == **table))
+        }
+        (Slot::Value, _) => {
+            // One value can have two pictures, as a sorted set has a table and a skip list.
+            let is_alike = |fresh: &&Window| discriminant(*fresh) == discriminant(filmed);
+            let fresh = fresh.filter(is_alike).filter(|_| last.subject == scene.subject)?;
+            Some(whole_value(filmed)? == whole_value(fresh)?)
+        }
+        _ => Some(fresh == Some(filmed)),
+    }
+}
+
 #[test]
 fn each_structures_last_window_in_a_film_equals_a_fresh_one() {
-    let mut compared = 0;
+    let mut compared = HashMap::new();
     for seed in seeds(12) {
         let mut workbench = workbench();
-        for line in random_script(seed, 200) {
+        for line in random_script(seed, 200).into_iter().chain(RARE_LINES.map(String::from)) {
             let newest = workbench.working_films().next().map(|kept| kept.serial);
             run(&mut workbench, &line);
-            let is_fresh = |kept: &&keyglass::workbench::KeptFilm| {
-                Some(kept.serial) != newest && !line.starts_with(":wait")
-            };
-            let Some(film) =
-                workbench.working_films().next().filter(is_fresh).map(|kept| &kept.film)
-            else {
+            let is_fresh = |kept: &&KeptFilm| Some(kept.serial) != newest && !line.starts_with(":wait");
+            let Some(KeptFilm { film, .. }) = workbench.working_films().next().filter(is_fresh) else {
                 continue;
             };
             if film.trace.omitted > 0 || film.trace.steps.is_empty() {
                 continue;
             }
-            let (last, keyspace) =
-                (film.scene_at(film.trace.steps.len() - 1), workbench.engine().keyspace());
-            let has_step_in = |slot| film.trace.windows().any(|window| window.slot() == slot);
-            for slot in [Slot::Buckets, Slot::Order, Slot::Expiry]
-                .into_iter()
-                .filter(|&slot| has_step_in(slot))
-            {
-                let filmed = last.window(slot).unwrap();
-                let heap_index = if let Window::Heap(heap) = filmed { heap.focus } else { 0 };
-                let fresh =
-                    workbench.world().scene(&Viewpoint { heap_index, ..Viewpoint::default() });
-                let holds = match filmed {
-                    Window::Table(table) => (0..16)
-                        .any(|database| keyspace.table(database).window(table.focus) == **table),
-                    _ => fresh.window(slot) == Some(filmed),
-                };
-                assert!(holds, "seed {seed}: {line}\n{filmed:?}\n{:?}", fresh.window(slot));
-                compared += 1;
+            let last = film.scene_at(film.trace.steps.len() - 1);
+            let was_filmed = |slot| film.trace.windows().any(|window| window.slot() == slot);
+            for filmed in last.windows().filter(|window| was_filmed(window.slot())) {
+                let Some(holds) = agrees(filmed, &last, &workbench) else { continue };
+                assert!(holds, "seed {seed}: {line}\n{filmed:?}");
+                *compared.entry((filmed.panel(), discriminant(&**filmed))).or_insert(0) += 1;
             }
         }
     }
-    assert!(compared > 1000, "only {compared} windows were compared");
+    // Every window but the map, the traffic chart and the inspector, which have no steps to end on.
+    // The chained table counts twice: it is the keyspace, and it is inside values.
+    assert_eq!(compared.len(), 18, "{compared:?}");
 }
 
 #[test]

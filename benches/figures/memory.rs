@@ -16,7 +16,8 @@ pub fn run() -> Result<()> {
     heading(&["Value", "TTLs", "keyglass", "Redis", "Valkey", "Against Redis", "Against Valkey"]);
     for (ttls, options) in [("no", ""), ("yes", " EX 3600")] {
         for value_bytes in VALUE_BYTES {
-            let [ours, redis, valkey] = medians(PEERS, 1, |peer| bytes_per_key(peer, value_bytes, options))?;
+            let [ours, redis, valkey] =
+                medians(PEERS, 1, |peer| bytes_per_key(peer, value_bytes, options))?;
             println!(
                 "| {value_bytes} B | {ttls} | {ours:.1} | {redis:.1} | {valkey:.1} | {:.2}× | {:.2}× |",
                 ours / redis,

@@ -87,7 +87,7 @@ fn describe_setting(setting: &Setting) -> Vec<Message> {
     let [textbook, redis] = preset_values(setting);
     let choices = (setting.choices)();
     let values = if choices.is_empty() { "VALUE".to_owned() } else { choices.join("|") };
-    let summary = setting.summary;
+    let summary = setting.summary.clone();
     section(
         Message::verbatim(format!("CONFIG SET {} {values}", setting.name)),
         [msg!("help-setting", summary = summary, textbook = textbook, redis = redis)],

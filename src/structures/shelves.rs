@@ -47,10 +47,12 @@ pub struct Shelves {
 }
 
 impl Shelves {
+    #[inline(always)]
     pub fn get(&self, spot: Spot) -> &[u8] {
         &self.by_len[spot.len][spot.page()][spot.start()..][..spot.len]
     }
 
+    #[inline(always)]
     pub fn get_mut(&mut self, spot: Spot) -> &mut [u8] {
         &mut self.by_len[spot.len][spot.page()][spot.start()..][..spot.len]
     }

@@ -40,7 +40,8 @@ fn keys_values_and_deadlines_survive_every_move_between_packed_and_boxed() {
     let keys = [0, 1, 5, 5, 5, 22, 23, 255, 256].iter().enumerate();
     let keys: Vec<Vec<u8>> = keys.map(|(n, &len)| vec![b'a' + n as u8; len]).collect();
     let values = ["", "7", "-12", "007", "abc", "xyz"].map(String::from).into_iter();
-    let values: Vec<String> = values.chain([22, 23, 1024, 1025].map(|len| "v".repeat(len))).collect();
+    let values: Vec<String> =
+        values.chain([22, 23, 1024, 1025].map(|len| "v".repeat(len))).collect();
     let deadlines = [4_000_000_000_000, (1 << 48) - 1, 1 << 48, i64::MAX / 2];
     for preset in Preset::ALL {
         let (mut session, mut random) = (Session::seeded(preset, 1), Random::new(5));
@@ -96,13 +97,17 @@ fn a_keyspace_that_empties_gives_its_memory_back_and_keeps_every_order() {
     let kept = || (0..KEYS).step_by(100);
     for mechanism in MECHANISMS {
         let (mut small, mut emptied) = (with(mechanism), with(mechanism));
-        for (session, numbers) in [(&mut small, kept().collect()), (&mut emptied, Vec::from_iter(0..KEYS))] {
+        for (session, numbers) in
+            [(&mut small, kept().collect()), (&mut emptied, Vec::from_iter(0..KEYS))]
+        {
             each(session, "SET k# v# EX 9#", numbers.iter().copied());
             each(session, "RPUSH l# e", numbers);
             each(session, "GET k#", kept().rev().step_by(2));
         }
         let tints = |session: &Session| {
-            kept().map(|n| session.engine.inspect(0, format!("k{n}").as_bytes()).key.tint()).collect::<Vec<_>>()
+            kept()
+                .map(|n| session.engine.inspect(0, format!("k{n}").as_bytes()).key.tint())
+                .collect::<Vec<_>>()
         };
         let (full, tints_before) = (emptied.engine.keyspace().held_bytes(), tints(&emptied));
         each(&mut emptied, "DEL k# l#", (0..KEYS).filter(|n| n % 100 != 0));
@@ -110,11 +115,19 @@ fn a_keyspace_that_empties_gives_its_memory_back_and_keeps_every_order() {
         let keyspace = emptied.engine.keyspace();
         assert_eq!(keyspace.check(), Ok(()), "{mechanism}");
         assert!(keyspace.table(0).vacant_places() < 1100, "{mechanism}");
-        assert!(keyspace.held_bytes() < full / 6, "{mechanism}: {} of {full}", keyspace.held_bytes());
+        assert!(
+            keyspace.held_bytes() < full / 6,
+            "{mechanism}: {} of {full}",
+            keyspace.held_bytes()
+        );
         assert_eq!(tints(&emptied), tints_before);
         for key in kept().map(|n| format!("k{n}")) {
             let [one, other] = [&small, &emptied].map(|session| facts(session, &key));
-            assert_eq!((one.preview, one.order), (other.preview, other.order), "{mechanism}: {key}");
+            assert_eq!(
+                (one.preview, one.order),
+                (other.preview, other.order),
+                "{mechanism}: {key}"
+            );
         }
         emptied.engine.tick(emptied.engine.now().plus_ms(100_000_000), &Tracer::off());
         each(&mut emptied, "EXISTS k#", kept());
@@ -132,7 +145,11 @@ fn flushing_the_largest_database_gives_back_what_it_had_in_shared_structures() {
         session.run("FLUSHDB");
         let keyspace = session.engine.keyspace();
         assert_eq!((keyspace.len(), keyspace.check()), (3, Ok(())));
-        assert!(keyspace.held_bytes() < full / 15, "{mechanism}: {} of {full}", keyspace.held_bytes());
+        assert!(
+            keyspace.held_bytes() < full / 15,
+            "{mechanism}: {} of {full}",
+            keyspace.held_bytes()
+        );
     }
 }
 
@@ -163,7 +180,11 @@ fn format_1_keeps_its_prices() {
             let mut session = Session::seeded(Preset::Redis, 1);
             session.engine = session.engine.in_format(format);
             session.run(&line);
-            assert_eq!(session.run("MEMORY USAGE k"), Reply::Integer(price), "{line} in format {format}");
+            assert_eq!(
+                session.run("MEMORY USAGE k"),
+                Reply::Integer(price),
+                "{line} in format {format}"
+            );
         }
     }
 }
@@ -174,10 +195,18 @@ fn keys_in(scene: &Scene) -> Vec<Label> {
         match window {
             Window::Table(table) => table.keys().collect(),
             Window::List(list) => list.nodes.iter().map(|node| node.item.key).collect(),
-            Window::Frequency(order) => order.buckets.iter().flat_map(|row| &row.items).map(|item| item.key).collect(),
-            Window::Pool(pool) => [&pool.last_sample, &pool.pool, &pool.keys].into_iter().flatten().map(|one| one.key).collect(),
+            Window::Frequency(order) => {
+                order.buckets.iter().flat_map(|row| &row.items).map(|item| item.key).collect()
+            }
+            Window::Pool(pool) => [&pool.last_sample, &pool.pool, &pool.keys]
+                .into_iter()
+                .flatten()
+                .map(|one| one.key)
+                .collect(),
             Window::Heap(heap) => heap.items.iter().map(|item| item.key).collect(),
-            Window::Deadlines(table) => table.keys.iter().chain(&table.last_sample).map(|one| one.key).collect(),
+            Window::Deadlines(table) => {
+                table.keys.iter().chain(&table.last_sample).map(|one| one.key).collect()
+            }
             Window::Memory(memory) => memory.shares.iter().map(|share| share.key).collect(),
             _ => Vec::new(),
         }
@@ -192,7 +221,8 @@ fn a_key_has_one_tint_in_every_window_and_the_next_key_has_another() {
             let mut session = with(&format!("{mechanism} maxmemory {limit}"));
             let (mut tints, mut newest): (HashMap<Label, Tint>, _) = (HashMap::new(), None);
             for number in 10..40 {
-                let (_, trace) = session.trace(&format!("SET k{number} v EX 50"), Tracer::filming());
+                let (_, trace) =
+                    session.trace(&format!("SET k{number} v EX 50"), Tracer::filming());
                 session.engine.advance(session.engine.now().plus_ms(100), &Tracer::off());
                 let mut keys = keys_in(&session.engine.scene(&Viewpoint::default()));
                 keys.extend(trace.departures.iter().map(|departure| departure.key));
@@ -214,7 +244,8 @@ fn a_key_has_one_tint_in_every_window_and_the_next_key_has_another() {
 
 #[test]
 fn inspecting_and_prefetching_change_nothing() {
-    let mut session = Session::after(Preset::Redis, &["CONFIG SET activerehashing no expiry passive"]);
+    let mut session =
+        Session::after(Preset::Redis, &["CONFIG SET activerehashing no expiry passive"]);
     session.engine.prefetch(session.client, &[b"k0"]);
     each(&mut session, "SET k# v PX 100", 0..8);
     each(&mut session, "RPUSH l a b c", 0..1);
@@ -244,7 +275,8 @@ fn a_keys_place_in_line_is_the_number_of_keys_evicted_before_it() {
         let places: Vec<_> = (0..20).map(ahead).collect();
         for evicted in 0..19 {
             session.run(&format!("CONFIG SET maxmemory {}", 4 * (19 - evicted)));
-            let (_, n) = places.iter().find(|(ahead, _)| *ahead == Some(Figure::Exact(evicted))).unwrap();
+            let (_, n) =
+                places.iter().find(|(ahead, _)| *ahead == Some(Figure::Exact(evicted))).unwrap();
             assert_eq!(session.run(&format!("EXISTS k{n:02}")), Reply::Integer(0), "{mechanism}");
         }
     }
@@ -265,6 +297,9 @@ fn a_place_in_line_is_exact_up_to_ten_thousand_keys_and_an_estimate_beyond() {
             facts(session, "k14000").order.keys_ahead
         });
         assert_eq!(exact, Some(Figure::Exact(4000)), "{mechanism}");
-        assert!(matches!(estimate, Some(Figure::Estimate(3500..4500))), "{mechanism}: {estimate:?}");
+        assert!(
+            matches!(estimate, Some(Figure::Estimate(3500..4500))),
+            "{mechanism}: {estimate:?}"
+        );
     }
 }

@@ -52,7 +52,9 @@ fn whole_value(window: &Window) -> Option<String> {
         Window::Listpack(pack) => format!("{:?}", (pack.len, pack.total_bytes)),
         Window::Intset(set) => format!("{:?}", (set.len, set.total_bytes)),
         Window::Quicklist(list) => format!("{:?}", (list.len, list.node_count)),
-        Window::Probing(table) => format!("{:?}", (table.len, table.tombstones, table.current.size)),
+        Window::Probing(table) => {
+            format!("{:?}", (table.len, table.tombstones, table.current.size))
+        }
         Window::SkipList(list) => format!("{:?}", list.len),
         Window::Table(table) => format!("{:?}", (table.len, &table.chain_histogram)),
         // A map pictures a calculation, and the others are never a value.
@@ -99,8 +101,10 @@ fn each_structures_last_window_in_a_film_equals_a_fresh_one() {
         for line in random_script(seed, 200).into_iter().chain(RARE_LINES.map(String::from)) {
             let newest = workbench.working_films().next().map(|kept| kept.serial);
             run(&mut workbench, &line);
-            let is_fresh = |kept: &&KeptFilm| Some(kept.serial) != newest && !line.starts_with(":wait");
-            let Some(KeptFilm { film, .. }) = workbench.working_films().next().filter(is_fresh) else {
+            let is_fresh =
+                |kept: &&KeptFilm| Some(kept.serial) != newest && !line.starts_with(":wait");
+            let Some(KeptFilm { film, .. }) = workbench.working_films().next().filter(is_fresh)
+            else {
                 continue;
             };
             if film.trace.omitted > 0 || film.trace.steps.is_empty() {

@@ -94,7 +94,7 @@ impl Keyspace {
     fn advance_resizes(&mut self, victim: Handle, tracer: &Tracer) {
         let buckets = self.settings().samples + 1;
         self.keys.databases[victim.table].migrate(buckets, tracer);
-        let has_ttl = self.entry(victim).deadline().is_some();
+        let has_ttl = self.entry(victim).has_deadline();
         if let Some(tables) = self.keys.deadline_tables.as_mut().filter(|_| has_ttl) {
             tables.migrate(buckets);
         }

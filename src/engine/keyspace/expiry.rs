@@ -55,7 +55,7 @@ impl Keyspace {
         deadline: Option<Timestamp>,
         tracer: &Tracer,
     ) {
-        let had_one = self.entry(handle).deadline().is_some();
+        let had_one = self.entry(handle).has_deadline();
         if !had_one && deadline.is_none() {
             return;
         }
@@ -92,7 +92,7 @@ impl Keyspace {
     pub(super) fn forget_deadline(&mut self, handle: Handle, tracer: &Tracer) {
         let table = &self.keys.databases[handle.table];
         let entry = table.entry(handle.id);
-        if entry.deadline().is_none() {
+        if !entry.has_deadline() {
             return;
         }
         if let Some(heap) = &mut self.heap {
@@ -112,7 +112,7 @@ impl Keyspace {
             .settings
             .needs_deadline_tables()
             .then(|| DeadlineTables::new(self.table_config()));
-        let has_ttl = |handle: &Handle| self.entry(*handle).deadline().is_some();
+        let has_ttl = |handle: &Handle| self.entry(*handle).has_deadline();
         for handle in self.keys.databases.handles().filter(has_ttl).collect::<Vec<_>>() {
             self.record_deadline(handle, &Tracer::off());
         }

@@ -23,7 +23,7 @@ impl Keyspace {
                 let hash = table.hash_at(handle.id);
                 let filed = tables.table(handle.table).search(&handle.id.to_bytes(), hash, &quiet);
                 require(
-                    filed.is_some() == entry.deadline().is_some(),
+                    filed.is_some() == entry.has_deadline(),
                     "the table of deadlines disagrees with an entry",
                 )?;
             }

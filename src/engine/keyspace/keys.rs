@@ -48,7 +48,7 @@ impl Keys {
     /// TTL, so its victim is found without a search.
     #[inline]
     pub fn is_candidate(&self, handle: Handle) -> bool {
-        !self.settings.policy.volatile_only || self.entry(handle).deadline().is_some()
+        !self.settings.policy.volatile_only || self.entry(handle).has_deadline()
     }
 
     pub fn candidate_count(&self) -> usize {

@@ -31,6 +31,7 @@ impl Keyspace {
         }
     }
 
+    #[inline]
     pub(super) fn count_use(&mut self, handle: Handle, tracer: &Tracer) {
         let last_use = self.keys.next_use();
         let Keys { databases, settings, now, .. } = &mut self.keys;

@@ -96,7 +96,7 @@ impl Usage {
     fn count(&mut self, table: u8, entry: Entry, operation: impl Fn(usize, usize) -> usize) {
         let totals = Totals::of(entry.key_len(), entry.size());
         self.all.combine(totals, &operation);
-        if entry.deadline().is_some() {
+        if entry.has_deadline() {
             self.volatile.combine(totals, &operation);
             let keys = &mut self.volatile_keys_in[usize::from(table)];
             *keys = operation(*keys, 1);

@@ -9,6 +9,7 @@ pub use policy::{Policy, Rule};
 
 pub use crate::trace::keyspace::Accounting;
 pub use crate::trace::table::Rehash;
+use crate::words::{Message, msg};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Preset {
@@ -29,11 +30,11 @@ impl Preset {
 }
 
 impl std::str::FromStr for Preset {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, Message> {
         let found = Self::ALL.into_iter().find(|preset| preset.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| "the presets are textbook and redis".to_owned())
+        found.ok_or(msg!("preset-unknown"))
     }
 }
 

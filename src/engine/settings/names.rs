@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::*;
 use crate::structures::bytes::canonical_integer;
+use crate::words::{Message, msg};
 
-/// Changes a setting, or says what the value must be.
+/// Changes a setting, or says what the value must be, for the error reply.
 type Setter = fn(&mut Settings, &str) -> Result<(), String>;
 
 pub struct Setting {
     pub name: &'static str,
-    pub summary: &'static str,
+    pub summary: Message,
     /// The words it takes, if it is a choice.
     pub choices: fn() -> Vec<&'static str>,
     pub get: fn(&Settings) -> String,
@@ -18,7 +19,7 @@ pub struct Setting {
 }
 
 macro_rules! choice {
-    ($name:literal, $field:ident, $named:expr, $summary:literal) => {
+    ($name:literal, $field:ident, $named:expr, $summary:expr) => {
         Setting {
             name: $name,
             summary: $summary,
@@ -30,7 +31,7 @@ macro_rules! choice {
 }
 
 macro_rules! number {
-    ($name:literal, $field:ident, $parse:expr, $summary:literal) => {
+    ($name:literal, $field:ident, $parse:expr, $summary:expr) => {
         Setting {
             name: $name,
             summary: $summary,
@@ -61,37 +62,37 @@ const YES_OR_NO: &[(&str, bool)] = &[("yes", true), ("no", false)];
 
 #[rustfmt::skip]
 pub static SETTINGS: &[Setting] = &[
-    choice!("hash-function", hash_function, HASHING, "Turns a key into a bucket"),
+    choice!("hash-function", hash_function, HASHING, msg!("setting-hash-function")),
     Setting {
         name: "load-factor",
-        summary: "Keys per bucket beyond which a table grows, 0.25 to 16",
+        summary: msg!("setting-load-factor"),
         choices: Vec::new,
         get: |settings| (f64::from(settings.load_factor_percent) / 100.0).to_string(),
         set: |settings, text| load_percent(text).map(|value| settings.load_factor_percent = value),
     },
-    choice!("rehash", rehash, REHASH, "Whether one command pays for a whole resize"),
-    choice!("activerehashing", active_rehashing, YES_OR_NO, "Whether ticks help an incremental rehash"),
-    choice!("expiry", expiry, EXPIRY, "How keys that nobody reads get deleted"),
-    number!("maxmemory", maxmemory, memory, "The memory limit, such as 64 or 1kb; 0 means none"),
-    choice!("maxmemory-policy", policy, Policy::NAMED, "Which key is evicted at the limit"),
-    number!("maxmemory-samples", samples, |text| count(text, 64), "Keys sampled per eviction; 0 means exact"),
-    choice!("eviction-timing", eviction_timing, TIMING, "Whether a write may overshoot the limit"),
-    choice!("memory-accounting", accounting, ACCOUNTING, "Whether used_memory counts overhead"),
-    number!("lfu-log-factor", lfu_log_factor, small_count, "How slowly the sampled LFU counter climbs"),
-    number!("lfu-decay-time", lfu_decay_minutes, small_count, "Idle minutes that take 1 off that counter; 0 means never"),
-    choice!("hash-fields", hash_fields, FIELDS, "The table inside a large hash"),
-    number!("hash-max-listpack-entries", hash_max_listpack_entries, large_count, "Most fields in a packed hash"),
-    number!("hash-max-listpack-value", hash_max_listpack_value, memory, "Longest field or value in a packed hash"),
-    number!("set-max-intset-entries", set_max_intset_entries, large_count, "Most members in an intset"),
-    number!("set-max-listpack-entries", set_max_listpack_entries, large_count, "Most members in a packed set"),
-    number!("set-max-listpack-value", set_max_listpack_value, large_count, "Longest member in a packed set"),
-    number!("zset-max-listpack-entries", zset_max_listpack_entries, large_count, "Most members in a packed sorted set"),
-    number!("zset-max-listpack-value", zset_max_listpack_value, memory, "Longest member in a packed sorted set"),
-    number!("list-max-listpack-size", list_max_listpack_size, node_size, "Entries in a list node; -1 to -5 mean 4 to 64 KiB"),
-    number!("hll-sparse-max-bytes", hll_sparse_max_bytes, memory, "Largest sparse HyperLogLog"),
+    choice!("rehash", rehash, REHASH, msg!("setting-rehash")),
+    choice!("activerehashing", active_rehashing, YES_OR_NO, msg!("setting-activerehashing")),
+    choice!("expiry", expiry, EXPIRY, msg!("setting-expiry")),
+    number!("maxmemory", maxmemory, memory, msg!("setting-maxmemory")),
+    choice!("maxmemory-policy", policy, Policy::NAMED, msg!("setting-maxmemory-policy")),
+    number!("maxmemory-samples", samples, |text| count(text, 64), msg!("setting-maxmemory-samples")),
+    choice!("eviction-timing", eviction_timing, TIMING, msg!("setting-eviction-timing")),
+    choice!("memory-accounting", accounting, ACCOUNTING, msg!("setting-memory-accounting")),
+    number!("lfu-log-factor", lfu_log_factor, small_count, msg!("setting-lfu-log-factor")),
+    number!("lfu-decay-time", lfu_decay_minutes, small_count, msg!("setting-lfu-decay-time")),
+    choice!("hash-fields", hash_fields, FIELDS, msg!("setting-hash-fields")),
+    number!("hash-max-listpack-entries", hash_max_listpack_entries, large_count, msg!("setting-hash-max-listpack-entries")),
+    number!("hash-max-listpack-value", hash_max_listpack_value, memory, msg!("setting-hash-max-listpack-value")),
+    number!("set-max-intset-entries", set_max_intset_entries, large_count, msg!("setting-set-max-intset-entries")),
+    number!("set-max-listpack-entries", set_max_listpack_entries, large_count, msg!("setting-set-max-listpack-entries")),
+    number!("set-max-listpack-value", set_max_listpack_value, large_count, msg!("setting-set-max-listpack-value")),
+    number!("zset-max-listpack-entries", zset_max_listpack_entries, large_count, msg!("setting-zset-max-listpack-entries")),
+    number!("zset-max-listpack-value", zset_max_listpack_value, memory, msg!("setting-zset-max-listpack-value")),
+    number!("list-max-listpack-size", list_max_listpack_size, node_size, msg!("setting-list-max-listpack-size")),
+    number!("hll-sparse-max-bytes", hll_sparse_max_bytes, memory, msg!("setting-hll-sparse-max-bytes")),
     Setting {
         name: "notify-keyspace-events",
-        summary: "Which changes to keys are published, such as KEA",
+        summary: msg!("setting-notify-keyspace-events"),
         choices: Vec::new,
         get: |settings| settings.notifications.letters(),
         set: |settings, text| EventClass::from_letters(text).map(|value| settings.notifications = value),

@@ -152,11 +152,10 @@ impl Size {
 impl Value {
     #[inline]
     pub fn size(&self) -> Size {
-        let of = |contents: &dyn Contents, box_bytes: usize, keeping: Keeping| Size {
-            payload: contents.payload_bytes(),
-            allocated: box_bytes + contents.allocated_bytes(),
-            keeping,
-        };
+        fn of(contents: &impl Contents, box_bytes: usize, keeping: Keeping) -> Size {
+            let allocated = box_bytes + contents.allocated_bytes();
+            Size { payload: contents.payload_bytes(), allocated, keeping }
+        }
         match self {
             Self::String(string) => of(string, 0, string.keeping()),
             Self::Hash(hash) => of(&**hash, prices::HASH, Keeping::Owned),

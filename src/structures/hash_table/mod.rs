@@ -117,6 +117,7 @@ impl<E: Entries> ChainedTable<E> {
             .or_else(|| self.search_chain(Side::New, key, hash, tracer))
     }
 
+    #[inline(always)]
     fn search_chain(&self, side: Side, key: &[u8], hash: u32, tracer: &Tracer) -> Option<Id> {
         let array = self.array(side);
         self.report_hashed(side, key, hash, tracer);

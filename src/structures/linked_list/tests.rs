@@ -52,8 +52,8 @@ proptest! {
             prop_assert!(list.iter_from_front().eq(model.iter().map(|pair| pair.0)));
             prop_assert!(list.iter_from_back().eq(model.iter().rev().map(|pair| pair.0)));
             prop_assert_eq!(list.len(), model.len());
-            let trace = tracer.finish();
-            prop_assert_eq!(windows(&trace).pop(), Some(&list.window(0, names)));
+            let (trace, fresh) = (tracer.finish(), list.window(0, names));
+            prop_assert_eq!(windows(&trace).pop(), Some(&fresh));
         }
     }
 }

@@ -15,6 +15,7 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
+    #[inline]
     pub fn key(self) -> &'a [u8] {
         match self.slot.location {
             Location::Packed(packed) => packed.read(self.store.records.get(packed.spot())).key,
@@ -45,6 +46,14 @@ impl<'a> Entry<'a> {
                 self.store.bodies[body].deadline_ms.map(|ms| Timestamp(ms.get()))
             }
             _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn has_deadline(self) -> bool {
+        match self.slot.location {
+            Location::Packed(packed) => packed.has_deadline,
+            _ => self.deadline().is_some(),
         }
     }
 
@@ -90,6 +99,7 @@ impl<'a> Entry<'a> {
     }
 
     /// The value, unless it is a packed string.
+    #[inline]
     pub fn boxed(self) -> Option<&'a Value> {
         match self.slot.location {
             Location::Boxed(body) => Some(&self.store.bodies[body].value),
@@ -97,6 +107,7 @@ impl<'a> Entry<'a> {
         }
     }
 
+    #[inline]
     fn text(self) -> &'a [u8] {
         match self.slot.location {
             Location::Packed(packed) => packed.read(self.store.records.get(packed.spot())).text,

@@ -26,7 +26,7 @@ use super::access::Access;
 use crate::engine::value::{Keeping, StringValue, Value};
 use crate::structures::arena::{Arena, Id, Renumbering};
 use crate::structures::bytes::Bytes;
-use crate::structures::hash_table::{ChainedTable, Entries};
+use crate::structures::hash_table::{ChainedTable, Entries, PREFETCH_BATCH};
 use crate::structures::shelves::Shelves;
 use crate::trace::{Label, Timestamp, Tint};
 
@@ -72,6 +72,7 @@ pub struct Store {
 }
 
 impl Entries for Store {
+    #[inline]
     fn key(&self, id: Id) -> &[u8] {
         self.get(id).key()
     }
@@ -82,12 +83,14 @@ impl Entries for Store {
 }
 
 impl Table {
+    #[inline]
     pub fn entry(&self, id: Id) -> Entry<'_> {
         self.entries().get(id)
     }
 }
 
 impl Store {
+    #[inline]
     fn get(&self, id: Id) -> Entry<'_> {
         Entry { store: self, slot: &self.slots[id] }
     }
@@ -105,14 +108,22 @@ impl Store {
         body.map(|body| body.value)
     }
 
+    #[inline]
     pub(super) fn marks_mut(&mut self, id: Id) -> &mut Marks {
         &mut self.slots[id].marks
     }
 
     pub(super) fn set_value(&mut self, id: Id, value: Value) {
-        let entry = self.get(id);
-        match entry.slot.location {
-            Location::Boxed(body) if !is_packable(entry.key(), &value, entry.deadline()) => {
+        let (entry, mut digits) = (self.get(id), itoa::Buffer::new());
+        match (entry.slot.location, packed_text(&value, &mut digits)) {
+            (Location::Packed(packed), Some(text))
+                if text.len() == usize::from(packed.text_len) =>
+            {
+                packed.text_mut(self.records.get_mut(packed.spot())).copy_from_slice(text);
+            }
+            (Location::Boxed(body), text)
+                if text.is_none() || !Record::can_hold(entry.key(), entry.deadline()) =>
+            {
                 self.bodies[body].value = value;
             }
             _ => {
@@ -136,7 +147,7 @@ impl Store {
     pub(super) fn set_deadline(&mut self, id: Id, deadline: Option<Timestamp>) {
         match self.slots[id].location {
             Location::Boxed(body) => self.bodies[body].deadline_ms = nonzero(deadline),
-            Location::Packed(packed) if Record::can_hold(deadline) => {
+            Location::Packed(packed) if Record::can_hold(self.key(id), deadline) => {
                 let copy = SmallVec::<[u8; 256]>::from_slice(self.records.get(packed.spot()));
                 self.pack(id, Record { deadline, ..packed.read(&copy) });
             }
@@ -149,21 +160,15 @@ impl Store {
 
     /// Gives a slot new contents, packed if they can be.
     fn put(&mut self, id: Id, key: &[u8], value: Value, deadline: Option<Timestamp>) {
-        let packs = is_packable(key, &value, deadline);
-        match value {
-            Value::String(StringValue::Whole(text)) if packs => {
-                self.pack(id, Record { key, text: &text, deadline });
-            }
-            Value::String(StringValue::Int(number)) if packs => {
-                let mut digits = itoa::Buffer::new();
-                self.pack(id, Record { key, text: digits.format(number).as_bytes(), deadline });
-            }
-            value => {
-                self.vacate(id);
-                let body = Body { key: key.into(), value, deadline_ms: nonzero(deadline) };
-                self.slots[id].location = Location::Boxed(self.bodies.insert(body));
-            }
+        let mut digits = itoa::Buffer::new();
+        if let Some(text) =
+            packed_text(&value, &mut digits).filter(|_| Record::can_hold(key, deadline))
+        {
+            return self.pack(id, Record { key, text, deadline });
         }
+        self.vacate(id);
+        let body = Body { key: key.into(), value, deadline_ms: nonzero(deadline) };
+        self.slots[id].location = Location::Boxed(self.bodies.insert(body));
     }
 
     fn pack(&mut self, id: Id, record: Record) {
@@ -218,28 +223,33 @@ impl Store {
         slots.filter(|(_, slot)| slot.location != Location::Vacant).map(|(id, _)| id)
     }
 
-    /// Reads these slots, and then what they lead to, so that the waits for memory overlap.
+    /// Reads these slots, and then what they lead to. Each round of reads is a tight loop of its
+    /// own, because only misses that are a few instructions apart can overlap.
     pub fn prefetch(&self, ids: &[Id]) {
-        for &id in ids {
-            black_box(self.slots[id].marks.last_use);
-        }
-        for &id in ids {
+        black_box(ids.iter().fold(0, |sum, &id| sum ^ self.slots[id].marks.last_use));
+        let mut records: [&[u8]; PREFETCH_BATCH] = [&[0]; PREFETCH_BATCH];
+        for (record, &id) in records.iter_mut().zip(ids) {
             match self.slots[id].location {
                 Location::Vacant => {}
                 Location::Boxed(body) => _ = black_box(self.bodies[body].key.len()),
-                Location::Packed(packed) => {
-                    let record = self.records.get(packed.spot());
-                    black_box((record[0], record[record.len() / 2], record[record.len() - 1]));
-                }
+                Location::Packed(packed) => *record = self.records.get(packed.spot()),
             }
         }
+        // A record may straddle two cache lines.
+        black_box(records.iter().fold(0, |sum, record| sum ^ record[0] ^ record[record.len() - 1]));
     }
 }
 
-fn is_packable(key: &[u8], value: &Value, deadline: Option<Timestamp>) -> bool {
-    matches!(value, Value::String(string) if string.keeping() == Keeping::Packed)
-        && key.len() <= LONGEST_PACKED_KEY
-        && Record::can_hold(deadline)
+/// The bytes of a value that can be packed. A number is spelled out in `digits`.
+#[inline]
+fn packed_text<'a>(value: &'a Value, digits: &'a mut itoa::Buffer) -> Option<&'a [u8]> {
+    match value {
+        Value::String(StringValue::Int(number)) => Some(digits.format(*number).as_bytes()),
+        Value::String(string @ StringValue::Whole(text)) if string.keeping() == Keeping::Packed => {
+            Some(text)
+        }
+        _ => None,
+    }
 }
 
 fn nonzero(deadline: Option<Timestamp>) -> Option<NonZeroI64> {

@@ -28,11 +28,17 @@ impl Packed {
         RECORD_HEADER + usize::from(self.has_deadline) * DEADLINE
     }
 
+    #[inline]
     pub fn spot(self) -> Spot {
         let len = self.key_start() + usize::from(self.key_len) + usize::from(self.text_len);
         Spot { len, index: self.index as usize }
     }
 
+    pub fn text_mut(self, bytes: &mut [u8]) -> &mut [u8] {
+        &mut bytes[self.key_start() + usize::from(self.key_len)..]
+    }
+
+    #[inline(always)]
     pub fn read(self, bytes: &[u8]) -> Record<'_> {
         let (key, text) = bytes[self.key_start()..].split_at(self.key_len.into());
         let deadline = self.has_deadline.then(|| {
@@ -46,8 +52,9 @@ impl Packed {
 
 impl Record<'_> {
     /// Six bytes of milliseconds reach the year 10889. A key that outlasts that is boxed.
-    pub fn can_hold(deadline: Option<Timestamp>) -> bool {
-        deadline.is_none_or(|deadline| (1..1 << (8 * DEADLINE)).contains(&deadline.0))
+    pub fn can_hold(key: &[u8], deadline: Option<Timestamp>) -> bool {
+        key.len() <= LONGEST_PACKED_KEY
+            && deadline.is_none_or(|deadline| (1..1 << (8 * DEADLINE)).contains(&deadline.0))
     }
 
     pub fn len(self) -> usize {

@@ -182,7 +182,9 @@ fn bitop(call: &mut Call) -> Outcome {
     let first_sources = if is_watched { Source::first_of(keys, &sources) } else { Vec::new() };
     let (len, place) = (result.len(), call.locate(destination));
     if len == 0 {
-        place.found().map(|handle| call.delete(handle));
+        if let Some(handle) = place.found() {
+            call.delete(handle);
+        }
     } else {
         let string = StringValue::edited(Sds::new(result), LastWrite::Bits(0..0));
         call.tracer.count(Work::Visited, len * keys.len());

@@ -114,7 +114,9 @@ fn store(
         return Ok((false, old));
     }
     if matches!(ttl, Ttl::Until(deadline) if deadline <= call.now()) {
-        place.found().map(|handle| call.delete(handle));
+        if let Some(handle) = place.found() {
+            call.delete(handle);
+        }
     } else {
         let handle = call.store_at(place, key, StringValue::new(value), ttl, "set")?;
         if options.expiry.is_some() {

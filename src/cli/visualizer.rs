@@ -111,13 +111,20 @@ impl Visualizer {
         let (began, mut next_frame_ms, mut next_check_ms) = (Instant::now(), 0, 0);
         loop {
             let (turn, now_ms) = (Instant::now(), began.elapsed().as_millis() as u64);
+            // Background traffic may never rest, but it is no work that Esc would stop.
+            let is_at_work = self.app.is_busy() || self.app.workbench.lesson_status().is_some();
             self.work(|app| app.update(now_ms));
+            if !is_at_work && self.unread.is_empty() {
+                self.worked = Duration::ZERO;
+            }
+            self.look_at_input();
             let keys_began = Instant::now();
             while self.carry_out_effects()?
                 && keys_began.elapsed() < KEYS_PER_FRAME
                 && let Some(event) = self.unread.pop_front()
             {
                 self.work(|app| app.handle(&event));
+                self.look_at_input();
                 next_frame_ms = now_ms;
             }
             if let Some(code) = self.exit_code.or(self.app.has_quit().then_some(0)) {
@@ -160,14 +167,17 @@ impl Visualizer {
         }
     }
 
-    /// Does a piece of work, and then looks at everything that came meanwhile. A terminal may
-    /// paste by typing, so a signal or an Esc can be behind minutes of other keys.
     fn work(&mut self, piece: impl FnOnce(&mut App)) {
         let (began, work_before) = (Instant::now(), self.app.workbench.work_done());
         piece(&mut self.app);
         if self.app.workbench.work_done() > work_before {
             self.worked += began.elapsed();
         }
+    }
+
+    /// Looks at everything that has come. A terminal may paste by typing, so a signal or an Esc
+    /// can be behind minutes of other keys.
+    fn look_at_input(&mut self) {
         for input in self.inputs.try_iter() {
             match input {
                 Input::End(code) => self.exit_code = self.exit_code.or(Some(code)),

@@ -29,10 +29,9 @@ pub struct Allowance {
     work: u64,
     /// Work that no structure counts: copying bytes, and running Lua.
     spent: u64,
-    /// What the engine holds outside its keyspace, as of the start of the line.
-    other_bytes: usize,
-    /// What the keyspace held after the last command.
+    /// What the keyspace held after the last command, and what the rest of the engine did.
     keyspace_bytes: usize,
+    other_bytes: usize,
     /// Of the replies that this line has gathered.
     reply_bytes: usize,
     shortage: Option<Shortage>,
@@ -83,14 +82,24 @@ struct Need {
 impl Engine {
     /// Everything that it has allocated, whatever `maxmemory` counts.
     pub fn held_bytes(&self) -> usize {
-        self.keyspace.held_bytes() + self.clients.held_bytes() + self.scripts.held_bytes()
+        self.keyspace.held_bytes() + self.other_bytes()
+    }
+
+    fn other_bytes(&self) -> usize {
+        self.clients.held_bytes() + self.scripts.held_bytes()
+    }
+
+    fn measured(&self, allowance: Allowance) -> Allowance {
+        Allowance {
+            keyspace_bytes: self.keyspace.held_bytes(),
+            other_bytes: self.other_bytes(),
+            ..allowance
+        }
     }
 
     /// Holds the commands that follow to an allowance, until [`Self::take_allowance`].
     pub fn allow(&mut self, allowance: Allowance) {
-        let keyspace_bytes = self.keyspace.held_bytes();
-        let other_bytes = self.held_bytes() - keyspace_bytes;
-        self.allowance = Some(Allowance { keyspace_bytes, other_bytes, ..allowance });
+        self.allowance = Some(self.measured(allowance));
     }
 
     pub fn take_allowance(&mut self) -> Option<Allowance> {
@@ -141,16 +150,8 @@ impl Engine {
             (command.class.bound() > Bound::LogN, command.flags.contains(Flags::GROWS));
         let kept = match command.class {
             _ if !grows => 0,
-            // Any number among the words may be an offset, and `#N` counts in fields of 8 bytes.
-            Class::Extend => (args.iter().skip(2))
-                .filter_map(|word| match word.strip_prefix(b"#") {
-                    Some(fields) => Some(integer(fields).ok()?.saturating_mul(8)),
-                    None => integer(word).ok(),
-                })
-                .map(|offset| offset.clamp(0, LONGEST_STRING as i64) as usize)
-                .max()
-                .map_or(0, |offset| offset.saturating_sub(named_bytes)),
             _ if walks && keys.len() > 1 => named_bytes,
+            Class::Extend | Class::AllBytes => farthest_offset(args).saturating_sub(named_bytes),
             _ => 0,
         };
         let passing = match command.class {
@@ -163,16 +164,26 @@ impl Engine {
         Need { kept: kept.saturating_add(words), passing }
     }
 
-    /// Counts the bytes that a command moved. A reply is printed, which is slower than copying.
     #[inline]
     pub(super) fn charge_command(&mut self, args: &[&[u8]], reply: &Reply, keeps: Keeps) {
-        let Some(allowance) = &mut self.allowance else { return };
-        let before = std::mem::replace(&mut allowance.keyspace_bytes, self.keyspace.held_bytes());
+        if self.allowance.is_some() {
+            self.charge_bytes(args, if keeps == Keeps::Reply { reply.held_bytes() } else { 0 });
+        }
+    }
+
+    /// Replies and published messages will be printed, which is slower than copying.
+    #[cold]
+    fn charge_bytes(&mut self, args: &[&[u8]], reply_bytes: usize) {
+        let Some(before) = self.allowance else { return };
+        let after = self.measured(Allowance {
+            reply_bytes: before.reply_bytes.saturating_add(reply_bytes),
+            ..before
+        });
         let words: usize = args.iter().map(|word| word.len()).sum();
-        let reply_bytes = if keeps == Keeps::Reply { reply.held_bytes() } else { 0 };
-        allowance.reply_bytes = allowance.reply_bytes.saturating_add(reply_bytes);
-        let copied = words + allowance.keyspace_bytes.saturating_sub(before);
-        self.charge((copied / BYTES_PER_WORK + reply_bytes) as u64);
+        let copied = words + after.keyspace_bytes.saturating_sub(before.keyspace_bytes);
+        let printed = reply_bytes + after.other_bytes.saturating_sub(before.other_bytes);
+        self.allowance = Some(after);
+        self.charge((copied / BYTES_PER_WORK + printed) as u64);
     }
 
     pub(super) fn charge(&mut self, work: u64) {
@@ -195,6 +206,17 @@ impl Keeps {
     pub fn of(command: &Command) -> Self {
         if command.flags.contains(Flags::RUNS_QUEUE) { Self::Nothing } else { Self::Reply }
     }
+}
+
+/// How long a write at an offset could make a string. Any number between the key and the last word
+/// may be an offset, and BITFIELD's `#N` counts in fields of up to 8 bytes.
+fn farthest_offset(args: &[&[u8]]) -> usize {
+    let words = args.get(2..args.len() - 1).unwrap_or_default();
+    let offsets = words.iter().filter_map(|word| match word.strip_prefix(b"#") {
+        Some(fields) => Some(integer(fields).ok()?.saturating_mul(8)),
+        None => integer(word).ok(),
+    });
+    offsets.max().map_or(0, |offset| offset.clamp(0, LONGEST_STRING as i64) as usize)
 }
 
 /// A field and its value are two, and so are a member and its score.

@@ -113,7 +113,8 @@ impl App {
         }
     }
 
-    fn is_busy(&self) -> bool {
+    /// Whether there is work that Esc would stop.
+    pub fn is_busy(&self) -> bool {
         !self.queue.is_empty()
             || self.workbench.progress().is_some()
             || self.presenter.is_hurrying()

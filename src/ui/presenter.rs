@@ -246,8 +246,8 @@ impl App {
                 to_read(&told.text) + if told.is_question { THINKING_MS } else { 0 }
             }
             _ => moment
-                .kept
-                .map_or(GLANCE_MS, |kept| (GLANCE_MS + to_read(&kept.summary.to_string())) / 2),
+                .summary()
+                .map_or(GLANCE_MS, |summary| (GLANCE_MS + to_read(&summary.to_string())) / 2),
         }
     }
 

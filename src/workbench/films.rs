@@ -54,6 +54,7 @@ pub struct KeptFilm {
     pub film: Film,
     pub source: Source,
     pub summary: Message,
+    pub(super) was_refused: bool,
     /// One sample of a flood, which the next sample replaces.
     pub(super) is_sample: bool,
     pub(super) backdrop: Backdrop,

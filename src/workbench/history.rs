@@ -21,6 +21,7 @@ impl History {
     }
 
     pub fn record(&mut self, outcome: Outcome, backdrop: Backdrop, world: &World) {
+        let was_refused = outcome.was_refused();
         let Outcome { source, entry, film, summary, is_sample, inner_work, .. } = outcome;
         if let Some((began, input)) = entry {
             let ran_script =
@@ -37,6 +38,7 @@ impl History {
                 film,
                 source,
                 summary,
+                was_refused,
                 is_sample,
                 backdrop,
                 after,

@@ -4,8 +4,10 @@ use super::films::{KeptFilm, Lens, Place, Source};
 use super::outcome::heap_index;
 use super::{Narration, Workbench};
 use crate::engine::Viewpoint;
+use crate::narration::summary;
 use crate::script::directive::View;
-use crate::trace::{Scene, Slot, Step, Window};
+use crate::trace::{Panel, Scene, Slot, Step, Window};
+use crate::words::Message;
 
 pub struct Moment<'a> {
     pub scene: Scene,
@@ -32,6 +34,20 @@ pub struct Past<'a> {
     pub later_films: usize,
     /// `:slow` is showing the latest line for the first time. To the viewer that is not the past.
     pub is_slow_motion: bool,
+}
+
+impl Moment<'_> {
+    /// What the film did, speaking only of the panels that are on screen.
+    pub fn summary(&self) -> Option<Message> {
+        let kept = self.kept?;
+        let has_steps = |panel: &Panel| panel.slot().is_some() && *panel != Panel::Entry;
+        let panels: Vec<Panel> = self.view.large_panels().filter(has_steps).collect();
+        Some(if panels.is_empty() || kept.film.trace.steps.is_empty() {
+            kept.summary.clone()
+        } else {
+            summary::summarize_for(&panels, &kept.film, kept.was_refused)
+        })
+    }
 }
 
 impl Workbench {

@@ -81,7 +81,7 @@ fn summary_of(input: &Input) -> Option<Message> {
 }
 
 impl Outcome {
-    fn was_refused(&self) -> bool {
+    pub fn was_refused(&self) -> bool {
         matches!(self.said.first(), Some(Said::Reply { reply, .. }) if matches!(**reply, Reply::Error(_)))
     }
 

@@ -18,7 +18,7 @@ fn piped(args: &[&str], input: impl AsRef<[u8]>) -> (bool, String, String) {
 
 #[test]
 fn run_and_a_pipe_print_only_the_replies_however_the_file_was_saved() {
-    let script = "\u{feff}# notes\r\n\r\nredis> set 한 \"값\\xff\"\r\n:FILL 2\r\n:say hi\r\n127.0.0.1:6379> Get 한\rincr 한";
+    let script = "\u{feff}# notes\r\n\r\nredis> set 한 \"값\\xff\"\r\n:FILL 2\r\n:say hi\r\n127.0.0.1:6379> Get 한\r> incr 한";
     let replies = "OK\n\"값\\xff\"\n(error) ERR value is not an integer or out of range\n";
     for args in [&["run", "-"][..], &["repl"], &[]] {
         assert_eq!(piped(args, script), (true, replies.to_owned(), String::new()));
@@ -78,6 +78,74 @@ fn a_script_from_a_newer_format_is_refused_by_name() {
 fn a_script_saved_in_format_1_gives_the_replies_it_gave() {
     let saved = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saved/format-1.redis");
     assert_eq!(piped(&["run", saved], "").1, include_str!("../saved/format-1.txt"));
+}
+
+#[test]
+fn a_script_saved_in_format_2_gives_the_replies_it_gave() {
+    let saved = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saved/format-2.redis");
+    assert_eq!(piped(&["run", saved], "").1, include_str!("../saved/format-2.txt"));
+}
+
+#[test]
+fn quit_ends_a_script_only_for_the_first_client() {
+    let script = ":client al\nMULTI\nQUIT\nPING\n:client main\nQUIT\nECHO never\n";
+    for args in [&["run", "-"][..], &["repl"]] {
+        assert_eq!(piped(args, script), (true, "OK\nOK\nPONG\n".to_owned(), String::new()));
+    }
+    for args in [&["run", "-"][..], &["record", "-", "-o", "a.txt"]] {
+        let (succeeded, _, err) = piped(args, ":client al\nQUIT\nPING\n:expect no\n");
+        assert!(!succeeded && err.contains(":4: expected no"), "{err}");
+    }
+}
+
+#[test]
+fn a_failed_check_of_steps_lists_ids_that_pass() {
+    let setup = "SET a 1 EX 9\nSET b 2 EX 5";
+    for args in [&["run", "-"][..], &["repl"], &["record", "-", "-o", "a.txt"]] {
+        let (succeeded, _, err) = piped(args, format!("{setup}\n:expect-step old words\n"));
+        assert!(!succeeded && err.contains("so they swap"), "{err}");
+        let ids = err.lines().filter_map(|line| line.strip_prefix("  [")?.split_once("] "));
+        let checks: String = ids.map(|(id, _)| format!(":expect-step {id}\n")).collect();
+        assert!(checks.contains("heap-rose"), "{checks}");
+        assert_eq!(piped(args, format!("{setup}\n{checks}")).2, "");
+    }
+}
+
+#[test]
+fn explain_prints_pointer_writes_only_while_their_panel_is_large() {
+    let steps_of = |view: &str, panel: &str| {
+        let (_, out, _) = piped(
+            &["run", "--explain", "-"],
+            format!("MSET a 1 b 2 c 3\nECHO here\n:view {view}\nGET b"),
+        );
+        out.split_once("here").unwrap().1.matches(&format!("  {panel}: ")).count()
+    };
+    assert_eq!(steps_of("lru", "lru"), steps_of("all", "lru") + 6);
+    assert_eq!(steps_of("heap", "lru"), steps_of("all", "lru"));
+    assert_eq!(steps_of("lru", "buckets"), steps_of("all", "buckets"));
+}
+
+#[test]
+fn inspect_prints_the_entry_now_and_in_the_past() {
+    let script =
+        "SET a old EX 9\nSET b 2\nSET a new\n:inspect a\n:back command\n:inspect a\n:inspect c\n";
+    for args in [&["run", "-"][..], &["repl"]] {
+        let (succeeded, out, _) = piped(args, script);
+        let (now, past) = out.split_once("It has no TTL.").unwrap();
+        assert!(
+            succeeded
+                && now.contains("Its value is new.")
+                && now.contains("ahead of it are 1 of 2"),
+            "{out}"
+        );
+        assert!(
+            past.contains("Its value is old.")
+                && past.contains("ahead of it are 0 of 2")
+                && past.contains("It expires in"),
+            "{out}"
+        );
+        assert!(past.ends_with("c does not exist in database 0.\n"), "{out}");
+    }
 }
 
 #[test]

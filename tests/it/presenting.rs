@@ -1,10 +1,12 @@
 //! Playing a lesson.
 
 use crossterm::event::KeyCode;
+use keyglass::script::directive::View;
 use keyglass::script::{Opening, Script};
+use keyglass::trace::{Panel, Slot};
 use keyglass::ui::App;
 
-use crate::support::{app, press, screen, type_lines};
+use crate::support::{app, control, press, screen, type_lines};
 
 const LESSON: &str =
     ":say First words\nSET a 1\n:ask What is a?\nGET a\n:expect \"1\"\n:say Last words";
@@ -75,4 +77,82 @@ fn a_lesson_started_at_the_prompt_leaves_the_users_keys_alone() {
     go_on(&mut app, 2);
     type_lines(&mut app, ":stop\nKEYS *");
     assert!(screen(&mut app, 80, 24).contains("1) \"mine\""));
+}
+
+fn beats_done(app: &App) -> usize {
+    app.workbench.lesson_status().unwrap().beats_done
+}
+
+fn start_with(app: &mut App, lesson: &str) {
+    app.start_lesson(Script::parse("demo", lesson.as_bytes(), Opening::default()).unwrap())
+        .unwrap();
+}
+
+#[test]
+fn step_with_a_count_plays_that_many_beats_and_stops_at_the_end() {
+    let mut app = app();
+    start_with(&mut app, &format!(":say Go\n:wait 1h\n{}", "INCR c\n:view lru\n".repeat(14)));
+    type_lines(&mut app, ":step 10");
+    assert_eq!((beats_done(&app), app.workbench.elapsed_ms()), (11, 3_600_000));
+    type_lines(&mut app, ":step 100000");
+    assert!(beats_done(&app) == 16 && !app.is_busy() && app.take_failures().is_empty());
+}
+
+#[test]
+fn a_branch_takes_the_replies_and_the_narration_back_with_the_panels() {
+    let mut app = app();
+    start_with(&mut app, ":say Early\nSET a 1\nSET second 2\n:say Late\nSET third 3\n:say End");
+    type_lines(&mut app, ":step 4");
+    let before = screen(&mut app, 120, 36);
+    (0..3).for_each(|_| control(&mut app, 'p'));
+    type_lines(&mut app, ":branch");
+    let shown = screen(&mut app, 120, 36);
+    assert!(shown.contains("Early") && shown.contains("> SET a 1"), "{shown}");
+    assert!(
+        ["Late", "second", "third"]
+            .iter()
+            .all(|later| before.contains(later) && !shown.contains(later)),
+        "{shown}"
+    );
+    let back = go_on(&mut app, 1);
+    assert!(back.contains("Late") && back.contains("> SET third 3"), "{back}");
+}
+
+#[test]
+fn slow_motion_is_not_the_past_until_the_presenter_goes_back() {
+    let mut app = app();
+    start_with(&mut app, ":say Watch\n:slow on\nSET a 1 EX 5\n:say Done");
+    let shown = go_on(&mut app, 3);
+    assert!(
+        shown.contains("step 2/") && shown.contains("2/3") && !shown.contains("PAST"),
+        "{shown}"
+    );
+    press(&mut app, KeyCode::PageUp);
+    assert!(screen(&mut app, 80, 24).contains("PAST"));
+}
+
+#[test]
+fn an_inspection_lasts_through_narration_and_is_there_on_the_way_back() {
+    let mut app = app();
+    start_with(&mut app, "SET a 1\n:inspect a\n:say Look\nGET a\n:say Done");
+    let is_open = |app: &App| {
+        let moment = app.workbench.moment(&Default::default());
+        moment.view == View::of(Panel::Entry) && moment.scene.window(Slot::Entry).is_some()
+    };
+    type_lines(&mut app, ":step 3");
+    assert!(is_open(&app));
+    type_lines(&mut app, ":step");
+    assert!(!is_open(&app));
+    control(&mut app, 'p');
+    assert!(is_open(&app));
+}
+
+#[test]
+fn ctrl_c_stops_a_lessons_wait_and_does_not_leave() {
+    let mut app = app();
+    start_with(&mut app, ":say Wait\n:wait 1h");
+    go_on(&mut app, 2);
+    assert!(app.workbench.progress().is_some());
+    control(&mut app, 'c');
+    assert!(app.workbench.progress().is_none() && !app.has_quit());
 }

@@ -38,6 +38,36 @@ fn repeats(live: &Workbench) -> String {
 }
 
 #[test]
+fn words_that_format_2_would_tidy_are_saved_as_data() {
+    let mut live = workbench();
+    run(
+        &mut live,
+        "RPUSH l # “a b” –1 \"x\u{a0}\"\n\"flushall\"\n3 INCR c\n:client al\nQUIT\n:inspect \"# é\"\n:slow 1s",
+    );
+    assert!(repeats(&live).contains("\n:format 2\n"));
+}
+
+#[test]
+fn a_session_from_format_1_is_saved_with_its_prices_and_words() {
+    let lines = "CONFIG SET memory-accounting total maxmemory 2000\n:fill 60\nRPUSH l # “a b”\n:client al\nQUIT";
+    let [old, new] = [1, 2].map(|format| {
+        let mut live = Workbench::new(Opening { format, ..Opening::default() }, Setup::TEXT);
+        assert_eq!(run(&mut live, lines)[0], "OK");
+        assert!(repeats(&live).contains(&format!("\n:format {format}\n")));
+        live.engine().keyspace().len()
+    });
+    assert!(old < new, "{old} and {new} keys fit");
+}
+
+#[test]
+fn a_fill_that_floods_a_monitor_is_undone_exactly() {
+    let mut live = workbench();
+    run(&mut live, ":client spy\nMONITOR\n:client main");
+    assert_eq!(run(&mut live, ":fill 11000").len(), 11_001);
+    assert!(live.replayed().unwrap() == *live.world());
+}
+
+#[test]
 fn checks_typed_after_a_pause_still_hold() {
     let mut live = on_the_real_clock();
     run(&mut live, "SET token x EX 59\nSET otp y EX 5");

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
-use crossterm::event::{Event, KeyCode};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use keyglass::engine::{ClientId, Engine, Origin, Preset, Reply};
 use keyglass::script::{Line, Opening};
 use keyglass::trace::{Trace, Tracer};
@@ -92,6 +92,10 @@ pub fn app() -> App {
 
 pub fn press(app: &mut App, code: KeyCode) {
     app.handle(&Event::Key(code.into()));
+}
+
+pub fn control(app: &mut App, letter: char) {
+    app.handle(&Event::Key(KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL)));
 }
 
 /// Types each line and Enter, and waits for long work.

@@ -165,7 +165,6 @@ impl Repl {
     /// After a Ctrl-C or a signal during work, drops what was typed before it. A Ctrl-C has then
     /// done its job, and does not leave.
     fn drop_typed_ahead(&mut self, mut dropped: usize) -> io::Result<()> {
-        self.terminal.iter().for_each(|terminal| terminal.interruption.clear());
         // The flag is raised just before its cause is sent.
         if self.ahead.iter().all(|arrival| matches!(arrival, Arrival::Line(_))) {
             for arrival in self.arrivals.iter() {
@@ -177,6 +176,7 @@ impl Repl {
             }
         }
         self.ahead.extend(self.arrivals.try_iter());
+        self.terminal.iter().for_each(|terminal| terminal.interruption.clear());
         let is_cause =
             |arrival: &Arrival| matches!(arrival, Arrival::CtrlC { .. } | Arrival::Signal(_));
         let typed_after =

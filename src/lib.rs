@@ -10,12 +10,14 @@
 //! | [`engine`] | Keyspace, values, expiry, eviction, clients, settings, commands |
 //! | [`narration`] | A step as a sentence; a reply as redis-cli prints it |
 //! | [`script`] | The line language of the prompt, scripts and lessons |
+//! | [`answers`] | The files in which students hand in their answers |
 //! | [`workbench`] | An engine with its clock, history and place in a lesson |
 //! | [`net`], [`lab`] | The RESP server; side-by-side experiments |
 //! | [`ui`] | The screen: state, update, view |
 //! | [`export`] | Frames as text, SVG, PNG, asciicast and GIF |
 //! | [`cli`] | The subcommands, the terminal and the event loop |
 
+pub mod answers;
 pub mod cli;
 pub mod engine;
 pub mod export;

@@ -1,5 +1,6 @@
 //! The command line: a file for each subcommand, and everything that touches the system.
 
+mod answer_file;
 mod compare;
 mod files;
 mod history;

@@ -65,7 +65,7 @@ pub fn typed_path(text: &str) -> PathBuf {
 }
 
 /// Writes the session as a script or, to a `.resp` file, the keys as commands.
-pub fn save(workbench: &Workbench, path: &Path) -> Result<String> {
+pub fn save(workbench: &Workbench, path: &Path) -> Result<Message> {
     let is_resp = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("resp"));
     let script = if is_resp {
         None
@@ -90,9 +90,9 @@ pub fn save(workbench: &Workbench, path: &Path) -> Result<String> {
     write().with_context(|| msg!("file-cannot-write", path = shown(path)))?;
     let path = shown(path);
     Ok(if is_resp {
-        msg!("file-saved-keys", path = path).to_string()
+        msg!("file-saved-keys", path = path)
     } else {
-        msg!("file-saved-script", path = path).to_string()
+        msg!("file-saved-script", path = path)
     })
 }
 
@@ -112,7 +112,7 @@ pub fn backdrop_for(theme: Theme) -> Backdrop {
     if theme == Theme::Light { Backdrop::Light } else { Backdrop::Dark }
 }
 
-pub fn snapshot(screen: &Buffer, theme: Theme, path: &Path) -> Result<String> {
+pub fn snapshot(screen: &Buffer, theme: Theme, path: &Path) -> Result<Message> {
     if Format::from_path(path)?.is_animated() {
         bail!(msg!("file-snapshot-is-one-frame"));
     }
@@ -120,5 +120,5 @@ pub fn snapshot(screen: &Buffer, theme: Theme, path: &Path) -> Result<String> {
         Recorder::create(path, screen.area.width, screen.area.height, backdrop_for(theme))?;
     recorder.frame(screen, None, 0)?;
     recorder.finish(0)?;
-    Ok(msg!("file-saved-screen", path = shown(path)).to_string())
+    Ok(msg!("file-saved-screen", path = shown(path)))
 }

@@ -13,7 +13,7 @@ use crate::engine::clients::Password;
 use crate::engine::{Engine, Preset};
 use crate::net::{Limits, ListenError, Options, Standalone};
 use crate::script::{split_lines, without_byte_order_mark};
-use crate::words::{msg, ungrouped};
+use crate::words::{Message, msg, ungrouped};
 
 const PASSWORD_VARIABLE: &str = "KEYGLASS_PASSWORD";
 
@@ -109,7 +109,7 @@ pub fn explain(error: ListenError, port_option: &str) -> anyhow::Error {
 }
 
 /// What a newcomer needs to know, in a sentence each.
-pub fn greeting(address: SocketAddr, has_password: bool) -> [String; 2] {
+pub fn greeting(address: SocketAddr, has_password: bool) -> [Message; 2] {
     let host = match address.ip() {
         ip if ip.is_unspecified() || ip == Options::loopback(0).bind => String::new(),
         ip => format!(" -h {ip}"),
@@ -120,7 +120,6 @@ pub fn greeting(address: SocketAddr, has_password: bool) -> [String; 2] {
         msg!("listen-greeting", address = address.to_string(), command = command),
         msg!("listen-memory-only"),
     ]
-    .map(|line| line.to_string())
 }
 
 pub fn run(args: &ServeArgs, start: StartArgs) -> Result<()> {
@@ -133,7 +132,9 @@ pub fn run(args: &ServeArgs, start: StartArgs) -> Result<()> {
     let stopper = server.stopper();
     terminal::on_signal(move |_| _ = stopper.stop())?;
     // A closed standard output is no reason not to serve.
-    _ = writeln!(io::stdout(), "{}", greeting(server.address(), has_password).join("\n"));
+    for line in greeting(server.address(), has_password) {
+        _ = writeln!(io::stdout(), "{line}");
+    }
     server.run()?;
     // The system takes memory back at once, where dropping millions of keys takes seconds.
     std::mem::forget(server);

@@ -101,7 +101,7 @@ fn open_port(options: net::Options, app: &mut App, registry: &Registry) -> Resul
     app.listening_on = Some(server.address().to_string());
     serve::greeting(server.address(), has_password)
         .into_iter()
-        .for_each(|line| app.report(Ok(line.into())));
+        .for_each(|line| app.report(Ok(line)));
     Ok(server)
 }
 
@@ -243,7 +243,6 @@ impl Visualizer {
                 files::snapshot(&buffer, self.options.look.theme, &path)
             }
         }
-        .map(Message::from)
     }
 
     fn play(&mut self, name: &str) -> Result<()> {

@@ -52,9 +52,6 @@ pub enum Directive {
 }
 
 impl Directive {
-    pub const NEEDS_A_TERMINAL: &str =
-        ":save, :snapshot, :play and :stop work only when typed at a terminal";
-
     pub const ONLY_AT_A_TERMINAL: Message = msg!("script-needs-a-terminal");
 
     /// A script or piped input never reads or writes a file.

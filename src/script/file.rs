@@ -24,7 +24,7 @@ const MAX_WAITED_MS: i64 = 10 * MAX_DURATION_MS;
 pub struct ScriptError {
     pub name: String,
     pub line: usize,
-    pub message: String,
+    pub message: Message,
 }
 
 /// What an engine starts from.
@@ -93,13 +93,13 @@ impl Script {
                     .and_then(|()| script.add(ScriptLine { number, line, text }, times)),
                 Meaning::Refuse(cause) | Meaning::Stop(cause) => Err(cause),
             };
-            added.map_err(|cause| script.error_at(number, cause))?;
+            added.map_err(|message| ScriptError {
+                name: script.name.clone(),
+                line: number,
+                message,
+            })?;
         }
         Ok(script)
-    }
-
-    pub fn error_at(&self, line: usize, message: impl Into<Message>) -> ScriptError {
-        ScriptError { name: self.name.clone(), line, message: message.into().to_string() }
     }
 
     fn add(&mut self, line: ScriptLine, times: usize) -> Result<(), Message> {

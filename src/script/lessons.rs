@@ -45,7 +45,7 @@ pub fn find(name: &str) -> Option<Lesson> {
     all().into_iter().find(|lesson| lesson.name.eq_ignore_ascii_case(name))
 }
 
-/// One line for each lesson, its name first.
+/// One line for each lesson, its name first. The titles are the lessons' own text.
 pub fn listing() -> Vec<String> {
     let lessons = all();
     let column = lessons.iter().map(|lesson| lesson.name.len()).max().unwrap_or(0);

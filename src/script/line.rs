@@ -16,8 +16,8 @@ pub enum Line {
 
 impl Line {
     /// Reads a line of format 1. What people type or paste goes through a [`Reader`] instead.
-    pub fn parse(line: &[u8]) -> Result<Self, String> {
-        Self::parse_trimmed(Self::trim(line)).map_err(|cause| cause.to_string())
+    pub fn parse(line: &[u8]) -> Result<Self, Message> {
+        Self::parse_trimmed(Self::trim(line))
     }
 
     pub(super) fn parse_trimmed(line: &[u8]) -> Result<Self, Message> {
@@ -58,10 +58,6 @@ impl Line {
             line = rest;
         }
         line.trim_ascii_start()
-    }
-
-    pub fn echo(typed: &[u8]) -> String {
-        Self::show(Self::trim(typed))
     }
 
     /// A line's text, fit to show or keep: printable, and with no password even if it is mistyped.

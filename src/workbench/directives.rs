@@ -24,7 +24,7 @@ impl Workbench {
         match directive {
             Directive::Help(topic) => return Ok(Some(help(topic)?)),
             Directive::Lessons => {
-                let lines = lessons::listing().into_iter().map(Message::from).collect();
+                let lines = lessons::listing().into_iter().map(Message::verbatim).collect();
                 let (title, note) = (msg!("reader-lessons"), Some(msg!("reader-lessons-note")));
                 return Ok(Some(Request::Show { title, note, lines }));
             }

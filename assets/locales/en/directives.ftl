@@ -1,6 +1,6 @@
 ## What each directive does, for help and hints.
 
-directive-help = Explains a command, a family of commands, a directive or a setting.
+directive-help = Explains a command, a family of commands, a directive, a setting or an idea.
 directive-view = Shows one or two panels large, or all of them.
 directive-inspect = Shows one key in every structure that holds it. It changes nothing.
 directive-scroll = Scrolls a panel, or the replies.

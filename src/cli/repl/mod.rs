@@ -16,8 +16,8 @@ use super::printer::{Audience, Interruption, Printer};
 use super::sessions::{self, HEARTBEAT, Keeper};
 use super::{files, problem_of};
 use crate::script::{Directive, Line, Meaning, Opening, Reader, Reading, SKIPPED_REPLIES};
+use crate::words::msg;
 use crate::words::text::printable;
-use crate::words::{Message, msg};
 use crate::workbench::{Kind, Problem, Request, Setup, Workbench};
 
 struct Repl {
@@ -364,7 +364,7 @@ impl Repl {
             }
         }
         let notice = files::save(&self.workbench, &path)?;
-        self.workbench.log.add(Kind::Notice, Message::from(notice));
+        self.workbench.log.add(Kind::Notice, notice);
         self.printer.print_log(&mut self.workbench)?;
         Ok(())
     }

@@ -157,10 +157,47 @@ fn the_panel_shows_an_overlap_and_a_cascade() {
     let screen = screen(&mut app, 80, 24);
     let row = |start: &str| screen.lines().find(|line| line.contains(start)).unwrap();
     let column = |start: &str, sign: char| row(start).chars().position(|drawn| drawn == sign);
-    assert!(column("alice ", '▒').is_some(), "{screen}");
-    assert_eq!(column("alice ", '▒'), column(" bob ", '█'), "{screen}");
-    assert_eq!(column("alice ", '▒'), column("right now", '▲'), "{screen}");
-    assert!(row(" 10 s │").contains("▶1↓") && row("  1 s │").contains("5»bob"), "{screen}");
+    assert!(column(" alice ", '▒').is_some(), "{screen}");
+    assert_eq!(column(" alice ", '▒'), column("both believe", '▲'), "{screen}");
+    assert!(row("  1 s").contains("»bob") && screen.contains("bob's renewal, at 15 s"), "{screen}");
+}
+
+#[test]
+fn a_wheel_is_drawn_only_while_it_has_timers() {
+    let mut app = app();
+    let has_wheel =
+        [":pause\n:view timers\n:lock a lease 5s", ":lock b", ":unlock b"].map(|lines| {
+            type_lines(&mut app, lines);
+            screen(&mut app, 120, 36).contains("0.1 s")
+        });
+    assert_eq!(has_wheel, [false, true, false]);
+}
+
+#[test]
+fn redlocks_engines_are_five_boxes_that_show_their_own_keys() {
+    let mut app = app();
+    type_lines(
+        &mut app,
+        ":pause\n:view timers\n:redlock stop 5\n:lock job redlock\n:redlock restart 2",
+    );
+    let screen = screen(&mut app, 80, 24);
+    let insides = screen.lines().find(|line| line.contains("down")).unwrap();
+    let words: Vec<&str> =
+        insides.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    assert_eq!(words, ["main", "restarted", "main", "main", "down"], "{screen}");
+}
+
+#[test]
+fn a_waiter_that_was_cut_off_subscribes_again() {
+    let flood =
+        "EVAL \"for i=1,40 do redis.call('PUBLISH', KEYS[1], ('x'):rep(2^20)) end\" 1 job:unlocked";
+    stage(
+        &mut workbench(),
+        &format!(
+            ":lock job lease 1h ; :client bob ; :lock job ; :client main ; {flood} ; :expect (nil)
+             :unlock job ; :client bob ; :expect acquired job"
+        ),
+    );
 }
 
 #[test]

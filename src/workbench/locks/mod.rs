@@ -64,6 +64,8 @@ pub(super) struct Locks {
 #[derive(Clone, Debug, Default, PartialEq)]
 struct Client {
     name: String,
+    /// Its name, in its colour.
+    label: Label,
     crashes: u32,
     connections: Vec<(Server, ClientId)>,
     subscriptions: Vec<Part>,
@@ -98,10 +100,6 @@ impl Client {
             0 => self.name.clone(),
             crashes => format!("{}#{}", self.name, crashes + 1),
         }
-    }
-
-    fn label(&self) -> Label {
-        Label::new(self.name.as_bytes())
     }
 
     fn hold(&self, name: &Bytes) -> Option<&Hold> {
@@ -173,7 +171,8 @@ impl Locks {
 
     pub fn obey(&mut self, name: &str, order: &LockOrder, engines: &mut Engines, tracer: &Tracer) {
         let who = self.clients.iter().position(|client| client.name == name).unwrap_or_else(|| {
-            self.clients.push(Client { name: name.to_owned(), ..Client::default() });
+            let label = engines.main().client_label(name.as_bytes());
+            self.clients.push(Client { name: name.to_owned(), label, ..Client::default() });
             self.clients.len() - 1
         });
         let mut actor = Actor { locks: self, engines, tracer, who };
@@ -286,7 +285,7 @@ impl Actor<'_> {
     }
 
     fn label(&self) -> Label {
-        self.locks.clients[self.who].label()
+        self.locks.clients[self.who].label
     }
 
     fn now(&self) -> Timestamp {

@@ -142,7 +142,7 @@ impl Locks {
     /// `SET key token NX` with a TTL, until it sends a DEL or a script that names the key.
     pub fn observe(
         &mut self,
-        client: &str,
+        name: &str,
         words: &[&[u8]],
         reply: &Reply,
         engines: &Engines,
@@ -156,7 +156,7 @@ impl Locks {
         let places = command.keys.among(words).unwrap_or_default();
         let Some(&place) = places.first().filter(|&&place| place < words.len()) else { return };
         let (client, lock, now) =
-            (Label::new(client.as_bytes()), Label::new(words[place]), engines.now());
+            (Label::new(name.as_bytes()), Label::new(words[place]), engines.now());
         if is_script || command.class == Class::Delete {
             self.timeline.let_go(lock, client, now);
             if !is_script && *reply == Reply::count(places.len()) {
@@ -165,6 +165,7 @@ impl Locks {
         } else if let Some(lease_ends) =
             plain_lease(words.get(place + 2..).unwrap_or_default(), now)
         {
+            let client = engines.main().client_label(name.as_bytes());
             if *reply == Reply::Nil && self.timeline.believers(lock) > 0 {
                 self.timeline.refuse(lock, client, now);
             } else if *reply == Reply::OK

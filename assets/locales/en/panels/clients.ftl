@@ -13,7 +13,9 @@ clients-listed = { $first } to { $last }; scroll up for the lanes
 ## On a lane. These have about 12 columns.
 
 clients-key-elsewhere = { $key } db{ $database }
-clients-no-key = no key
+clients-key = key
+clients-channel = channel
+clients-no-key = gone
 clients-elements =
     { $count ->
         [one] { $count } item
@@ -25,11 +27,11 @@ clients-outdated = now outdated
 clients-watch-broken = ✗ now dirty
 clients-nothing-ran = ✗ nothing ran
 clients-failed = ✗ { $error }
-clients-unread = ✗ replaces { $value }, which it never read
+clients-unread = ✗ replaces { $value }, unseen by { $client }
 clients-lost = ✗ lost: nobody listens
 clients-by-pattern = by { $pattern }
-clients-no-reply = no reply yet
-clients-served = ✓ served
+clients-no-reply = waits
+clients-served = served
 clients-timed-out = timed out
 clients-cut-off = ✗ cut off
 clients-left = left

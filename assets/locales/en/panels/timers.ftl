@@ -7,7 +7,7 @@ timers-on-wheel =
         [one] { $count } timer
        *[other] { $count } timers
     }
-timers-next = next: { $timer }, in { $wait }
+timers-next = next: { $timer }, at { $seconds } s
 timers-rows-hidden = +{ $count } earlier
 
 ## The timeline: on a bar, under it, and after it.
@@ -15,8 +15,9 @@ timers-rows-hidden = +{ $count } earlier
 timers-now = now
 timers-bar-holds = holds
 timers-bar-waits = waits
-timers-bar-believes = only believes
-timers-bar-overlap = two holders
+timers-bar-believes = believes
+timers-bar-overlap = both believe
+timers-mark-waits = starts to wait
 timers-mark-renewed = renewed
 timers-mark-lease-ends = lease ends
 timers-mark-lease-ended = lease ended
@@ -26,7 +27,7 @@ timers-mark-refused = did not get it
 timers-mark-unlocked = unlocked
 timers-state-holds = { $left } left
 timers-state-waits = waiting
-timers-state-believes = lock is gone
+timers-state-believes = only believes
 timers-state-crashed = crashed
 
 ## The wheel. A slot has about 9 columns.
@@ -42,3 +43,4 @@ timers-chore-limit = give up
 timers-engine = engine { $number }
 timers-engine-down = ✗ down
 timers-engine-free = free
+timers-engine-restarted = restarted

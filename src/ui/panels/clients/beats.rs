@@ -25,7 +25,7 @@ struct Row<'a> {
     is_latest: bool,
 }
 
-/// Its first row is 0. A remark that does not fit there gets a second.
+/// Its first row is 0. Bad news that does not fit there gets a second.
 pub fn draw(beat: &Beat, is_latest: bool, lanes: &Lanes, pane: &Pane) -> Diagram {
     let mut row =
         Row { diagram: Diagram::new(), shelf: Shelf::new(pane.width), beat, lanes, is_latest };
@@ -214,7 +214,10 @@ impl Row<'_> {
         let starts = if is_left { [left, right] } else { [right, left] };
         let place =
             (self.shelf.place(starts.into_iter().filter(near), width).map(|start| (start, 0)))
-                .or_else(|| Some((below.place([below.centred(x, width)], width)?, 1)));
+                .or_else(|| {
+                    let start = (remark.tone == Tone::Bad).then(|| below.centred(x, width));
+                    Some((below.place(start, width)?, 1))
+                });
         if let Some(at) = place {
             let id = self.id("remark").part(remark.lane);
             self.diagram.text(at, remark.tone.on(words)).id(id);

@@ -95,8 +95,8 @@ impl Lanes {
     }
 }
 
-/// The most deserving first: those that acted lately, the busy, and then the rest. Also counts the
-/// clients that are older than all of those and have done nothing, as `main` in most lessons.
+/// The most deserving first: those that acted lately, the busy, and then the rest. The oldest client
+/// is passed over while it does nothing, as `main` does in most lessons; the count says if it was.
 fn deserving_clients(
     window: &ClientsWindow,
     beats: &[Beat],
@@ -106,8 +106,9 @@ fn deserving_clients(
     let has_acted = |party: &Party| {
         beats.iter().flat_map(|beat| &beat.parties).any(|actor| actor.id == party.id)
     };
+    let oldest = connected().take(1);
     let passed_over =
-        connected().take_while(|party| party.posture == Posture::Idle && !has_acted(party)).count();
+        oldest.filter(|party| party.posture == Posture::Idle && !has_acted(party)).count();
     let speakers = recent.iter().rev().flat_map(|beat| beat.parties.iter().rev());
     let speaker = recent.last().and_then(|beat| beat.speaker);
     let first = speakers.clone().filter(|party| Some(party.id) == speaker);
@@ -120,14 +121,18 @@ fn deserving_clients(
     (parties, passed_over)
 }
 
-/// Commands are written between a client and what is shared, so those gaps are twice as wide.
+/// Commands are written between a client and what is shared, so those gaps are wider.
 fn spread(order: &[Lane], width: i32) -> Vec<(Lane, i32)> {
     let gap = |pair: &[Lane]| match pair {
         [Lane::Shared(_), Lane::Shared(_)] | [Lane::Client(_), Lane::Client(_)] => 2,
-        _ => 4,
+        _ => 5,
     };
     // With few lanes, the margins can hold a remark.
-    let margin = if signed(order.len()) * 18 <= width { 2 } else { 1 };
+    let margin = match width / signed(order.len()).max(1) {
+        ..18 => 1,
+        18..24 => 2,
+        _ => 3,
+    };
     let mut offsets = vec![margin];
     for pair in order.windows(2) {
         offsets.push(offsets[offsets.len() - 1] + gap(pair));

@@ -13,6 +13,7 @@
 //! | `lanes` | Chooses the lanes, and places them |
 //! | `beats` | Draws one beat |
 //! | `present` | Draws what each lane is in the middle of now |
+//! | `shelf` | Fits labels into a row |
 //! | `list` | Lists every client, for when there are too many for lanes |
 
 mod beats;
@@ -23,10 +24,11 @@ pub(super) mod shelf;
 mod story;
 
 use self::lanes::{Lane, Lanes};
+use self::shelf::Shelf;
 use self::story::Beat;
 use crate::narration::steps::clients::client_name;
 use crate::trace::clients::{ClientsWindow, Party, Posture, Shared, client_tint};
-use crate::ui::diagram::{Chip, Diagram, Id, Stroke};
+use crate::ui::diagram::{Chip, Diagram, Id, Stroke, columns};
 use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
 use crate::words::{msg, text};
@@ -55,6 +57,10 @@ pub fn draw(window: &ClientsWindow, pane: &Pane) -> Picture {
     }
     summary.push(msg!("clients-one-at-a-time"));
     let hidden = lanes.hidden_clients;
+    if hidden == 0 {
+        // The lanes count themselves.
+        summary.remove(0);
+    }
     Picture {
         footer: (hidden > 0).then(|| Tone::Faint.on(msg!("clients-hidden", count = hidden)).into()),
         wants_room: hidden > 0,
@@ -87,17 +93,33 @@ fn diagram(window: &ClientsWindow, beats: &[Beat], lanes: &Lanes, pane: &Pane) -
         tops.push((top + rows - from_end, beat));
         diagram.include((0, top + rows - from_end), drawn);
     }
+    let mut heads = Shelf::new(pane.width);
     for &(lane, x) in &lanes.places {
-        diagram.centred_chip((x, 0), lanes.chip(lane, pane));
+        let chip = diagram.centred_chip((x, 0), lanes.chip(lane, pane)).area();
+        heads.take(chip.x..chip.right());
         let changes = match lane {
             Lane::Client(id) => postures(window, id, earlier, &tops),
-            Lane::Shared(_) => vec![(1, Posture::Idle)],
+            Lane::Shared(_) => vec![(0, Posture::Idle)],
         };
-        let ends = changes.iter().skip(1).map(|&(y, _)| y).chain([bottom - 1]);
+        // It runs on past the last beat, so that an arrow there joins it and does not end it.
+        let ends = changes.iter().skip(1).map(|&(y, _)| y).chain([pane.height]);
         for (index, (&(from, posture), to)) in changes.iter().zip(ends).enumerate() {
             if let Some(stroke) = lifeline(posture) {
                 diagram.line([(x, from), (x, to.max(from))], stroke).id(Id::of((lane, index)));
             }
+        }
+    }
+    for &(lane, x) in &lanes.places {
+        let kind = match lane {
+            Lane::Client(_) => continue,
+            Lane::Shared(Shared::Key { .. }) => msg!("clients-key"),
+            Lane::Shared(Shared::Channel(_)) => msg!("clients-channel"),
+        };
+        let width = columns(&kind.to_string());
+        let [_, before] = heads.beside(x, width);
+        // Nearer to another chip, it could be taken for that one's.
+        if heads.place([before - 2], width + 2).is_some() {
+            diagram.text((before, 0), Tone::Faint.on(kind)).id(Id::of((lane, "kind")));
         }
     }
     present.into_iter().for_each(|present| _ = diagram.include((0, bottom), present));
@@ -115,7 +137,7 @@ fn postures(
     let later: Vec<_> = shown.iter().filter_map(|&(y, beat)| Some((y, after(beat)?))).collect();
     let now = window.clients.iter().find(|row| row.party.id == id && later.is_empty());
     let first = now.map(|row| row.party.posture).or_else(|| earlier.iter().rev().find_map(after));
-    let mut changes = [vec![(1, first.unwrap_or(Posture::Idle))], later].concat();
+    let mut changes = [vec![(0, first.unwrap_or(Posture::Idle))], later].concat();
     changes.dedup_by_key(|(_, posture)| lifeline(*posture));
     changes
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::lanes::Lane;
+use crate::narration::steps::clients::client_name;
 use crate::trace::Label;
 use crate::trace::clients::{
     Act, Answer, ConnectionDeed, Deed, Glimpse, Order, Party, PubSubDeed, Record, Shared,
@@ -193,7 +194,8 @@ impl Story {
             }
             Deed::Watch(WatchDeed::Overwrote { key, unread }) => {
                 let lane = Lane::Shared(Shared::Key { database: party.database, key });
-                self.add(record, beside(lane, msg!("clients-unread", value = unread), Tone::Bad));
+                let words = msg!("clients-unread", value = unread, client = client_name(&party));
+                self.add(record, beside(lane, words, Tone::Bad));
             }
             Deed::PubSub(PubSubDeed::Heard { channel, pattern, message }) => {
                 let beat =

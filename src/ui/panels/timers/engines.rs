@@ -2,7 +2,7 @@
 
 use super::client_chip;
 use crate::trace::Event;
-use crate::trace::timers::{Deed, TimersEvent, Voter};
+use crate::trace::timers::{Deed, TimersEvent, TimersWindow};
 use crate::ui::diagram::{Area, Diagram, Id, Stroke, columns, signed};
 use crate::ui::pane::Pane;
 use crate::ui::theme::Tone;
@@ -11,32 +11,34 @@ use crate::words::{msg, text};
 const WIDEST_BOX: i32 = 20;
 
 /// From the richest to the most compact. There are none until Redlock is used.
-pub fn forms(voters: &[Voter], pane: &Pane) -> Vec<Diagram> {
+pub fn forms(timers: &TimersWindow, pane: &Pane) -> Vec<Diagram> {
     [4, 3]
         .into_iter()
-        .filter(|_| !voters.is_empty())
-        .map(|rows| boxes(voters, rows, pane))
+        .filter(|_| !timers.voters.is_empty())
+        .map(|rows| boxes(timers, rows, pane))
         .collect()
 }
 
-/// Whether the step, or at rest the command, is about this engine in particular.
-fn is_acted_on(number: usize, pane: &Pane) -> bool {
-    let deed_of = |event: &Event| match *event {
+/// What the step, or at rest the command, did to this engine in particular.
+fn deed_on(number: usize, pane: &Pane) -> Option<Deed> {
+    let mut deeds = pane.steps.iter().filter_map(|step| match step.event {
         Event::Timers(TimersEvent::Lock { deed, .. }) => Some(deed),
         _ => None,
-    };
-    let mut deeds = pane.steps.iter().filter_map(|step| deed_of(&step.event));
+    });
     match pane.event {
-        None => deeds.any(|deed| matches!(deed, Deed::Switched { engine, .. } if engine == number)),
-        Some(_) => match deeds.next_back() {
-            Some(Deed::Sent { engine, .. }) => engine == Some(number),
-            Some(Deed::Unanswered { engine } | Deed::Switched { engine, .. }) => engine == number,
+        None => {
+            deeds.find(|deed| matches!(deed, Deed::Switched { engine, .. } if *engine == number))
+        }
+        Some(_) => deeds.next_back().filter(|deed| match *deed {
+            Deed::Sent { engine, .. } => engine == Some(number),
+            Deed::Unanswered { engine } | Deed::Switched { engine, .. } => engine == number,
             _ => false,
-        },
+        }),
     }
 }
 
-fn boxes(voters: &[Voter], rows: i32, pane: &Pane) -> Diagram {
+fn boxes(timers: &TimersWindow, rows: i32, pane: &Pane) -> Diagram {
+    let voters = &timers.voters;
     let pitch = ((pane.width + 1) / signed(voters.len())).min(WIDEST_BOX + 2);
     let width = pitch - if pitch > 16 { 2 } else { i32::from(pitch > 9) };
     let mut diagram = Diagram::new();
@@ -44,16 +46,23 @@ fn boxes(voters: &[Voter], rows: i32, pane: &Pane) -> Diagram {
         let area = Area::new(signed(number - 1) * pitch, 0, width, rows);
         let (middle, id) = (area.centre().x, Id::of(("engine", number)));
         let stroke = if voter.is_running { Stroke::PLAIN } else { Stroke::FAINT };
-        diagram.boxed(area, stroke.or_action(is_acted_on(number, pane))).id(id);
+        let deed = deed_on(number, pane);
+        diagram.boxed(area, stroke.or_action(deed.is_some())).id(id);
         let title = Some(msg!("timers-engine", number = number).to_string())
             .filter(|title| columns(title) + 4 <= width)
             .unwrap_or_else(|| number.to_string());
         diagram.centred_text((middle, 0), Tone::Strong.on(format!(" {title} "))).id(id);
         let words = match voter.granted {
             _ if !voter.is_running => Tone::Bad.on(msg!("timers-engine-down")),
+            None if matches!(deed, Some(Deed::Switched { is_empty: true, .. })) && width > 10 => {
+                Tone::Action.on(msg!("timers-engine-restarted"))
+            }
             None => Tone::Faint.on(msg!("timers-engine-free")),
             Some((owner, until)) => {
-                let chip = client_chip(&owner, pane).id(id.part(owner)).within(width - 2);
+                // An engine knows only the name, and the timeline has the colour.
+                let mut known = timers.timeline.iter().map(|span| span.client);
+                let owner = known.find(|client| *client == owner).unwrap_or(owner);
+                let chip = client_chip(&owner).id(id.part(owner)).within(width - 2);
                 diagram.centred_chip((middle, 1), chip);
                 let left =
                     msg!("timers-state-holds", left = text::countdown(until, pane.scene.now));

@@ -3,17 +3,20 @@
 mod engines;
 mod scale;
 mod timeline;
+mod track;
 mod wheel;
 
 use self::timeline::{Bars, Rows};
 use crate::narration::steps::timers::timer_name;
-use crate::trace::clients::client_tint;
 use crate::trace::timers::{Stance, TimersEvent, TimersWindow};
-use crate::trace::{Event, Label, Slot, Window};
+use crate::trace::{Event, Label};
 use crate::ui::diagram::{Area, Chip, Diagram};
 use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
-use crate::words::{duration, msg};
+use crate::words::{msg, text, ungrouped};
+
+/// In a lower panel, bars would change their thickness whenever a client or a timer came.
+const THICK_FROM: i32 = 14;
 
 pub fn draw(timers: &TimersWindow, pane: &Pane) -> Picture {
     let overlaps =
@@ -28,10 +31,8 @@ pub fn draw(timers: &TimersWindow, pane: &Pane) -> Picture {
         .extend((timers.wheel.len > 0).then(|| msg!("timers-on-wheel", count = timers.wheel.len)));
     let waiting = timers.wheel.levels.iter().flatten().flat_map(|slot| &slot.first);
     let footer = waiting.min_by_key(|timer| timer.due).map(|next| {
-        // In whole seconds, so that a running clock redraws once a second.
-        let wait =
-            duration(next.due.ms_since(pane.scene.now).max(1).saturating_add(999) / 1000 * 1000);
-        Tone::Faint.on(msg!("timers-next", timer = timer_name(next.task), wait = wait)).into()
+        let seconds = ungrouped(next.due.ms_since(timers.wheel.origin) as f64 / 1000.0);
+        Tone::Faint.on(msg!("timers-next", timer = timer_name(next.task), seconds = seconds)).into()
     });
     let diagram = match stacked(parts(timers, pane), pane) {
         nothing if nothing.height() == 0 => pane.promise(msg!("promise-timers")),
@@ -45,7 +46,7 @@ fn parts(timers: &TimersWindow, pane: &Pane) -> Vec<Diagram> {
     let (all, live) = (Rows::all(&timers.timeline), Rows::live(&timers.timeline));
     let wheels = wheel::forms(&timers.wheel, pane);
     let least_wheel = wheels.last().map_or(0, Diagram::height);
-    let boxes = engines::forms(&timers.voters, pane);
+    let boxes = engines::forms(timers, pane);
     let least_timeline = live.height(Bars::BARE).min(timeline::LEAST_ROWS);
     let first_within = |forms: &[Diagram], rows: i32| {
         forms.iter().find(|form| form.fits(pane.width, rows)).cloned()
@@ -61,10 +62,11 @@ fn parts(timers: &TimersWindow, pane: &Pane) -> Vec<Diagram> {
     let for_timeline = room - if has_wheel { least_wheel } else { 0 };
     // Thicker bars say nothing more, so they get only what a rich wheel leaves.
     let spare = room - wheels.first().map_or(0, |richest| richest.height() + 1) - 1;
+    let thick = if pane.height >= THICK_FROM { spare } else { 0 };
     let choices = [
-        (&all, Bars::THICK, spare),
+        (&all, Bars::THICK, thick),
         (&all, Bars::CAPTIONED, spare),
-        (&live, Bars::THICK, spare),
+        (&live, Bars::THICK, thick),
         (&live, Bars::CAPTIONED, for_timeline),
     ];
     let timeline = match choices.into_iter().find(|&(rows, bars, most)| rows.height(bars) <= most) {
@@ -91,14 +93,7 @@ fn stacked(mut parts: Vec<Diagram>, pane: &Pane) -> Diagram {
     diagram.centred_in(pane.area())
 }
 
-/// In the colour that the Clients panel gives that client.
-fn client_chip(name: &Label, pane: &Pane) -> Chip {
-    let chip = pane.member(name).marked(None);
-    let Some(Window::Clients(window)) = pane.scene.window(Slot::Clients) else { return chip };
-    let recorded = window.records.iter().filter_map(|record| record.client);
-    let mut parties = window.clients.iter().map(|row| row.party).chain(recorded);
-    match parties.find(|party| party.name == Some(*name)) {
-        Some(party) => chip.tinted(client_tint(party.id)),
-        None => chip,
-    }
+/// In the colour that the client has in the Clients panel.
+fn client_chip(name: &Label) -> Chip {
+    Chip::new(text::name(name)).tinted(name.tint())
 }

@@ -107,7 +107,7 @@ fn grid(
         diagram.text_before((left - i32::from(left > 5), y), name).id(id);
         for slot in 0..SLOTS {
             let area = Area::new(left + signed(slot) * pitch + 1, y, pitch - 1, inner);
-            fill(&mut diagram, wheel, Place { level, slot }, area, motion, pane);
+            fill(&mut diagram, wheel, Place { level, slot }, area, motion);
         }
     }
     diagram
@@ -120,7 +120,6 @@ fn fill(
     place: Place,
     area: Area,
     motion: Option<Motion>,
-    pane: &Pane,
 ) {
     let contents = &wheel.levels[place.level][place.slot];
     // A timer that fired or was cancelled lingers in its slot.
@@ -142,7 +141,7 @@ fn fill(
         Turn::Fired => Some(Mark::Expired),
         Turn::Cancelled => None,
     });
-    let chip = client_chip(&timer.task.client, pane).id(Id::of(timer.task)).marked(mark);
+    let chip = client_chip(&timer.task.client).id(Id::of(timer.task)).marked(mark);
     let chip = chip.stale(moved.is_some_and(|moved| moved.turn == Turn::Cancelled));
     let name = text::name(&timer.task.client);
     let count = (contents.len > 1).then(|| format!("×{}", text::number(contents.len)));

@@ -95,15 +95,15 @@ fn a_hundred_network_clients_are_counted_and_can_be_listed() {
     }
     let shown = screen(&mut app, 80, 24);
     assert!(shown.contains("101 clients · 100 blocked") && shown.contains("in line: "), "{shown}");
-    type_lines(&mut app, ":scroll clients 100");
+    type_lines(&mut app, ":scroll clients down 100");
     assert_eq!(lanes(&mut app)[1], "#101 blocked q db 0, 127.0.0.1:99");
 }
 
 #[test]
 fn the_traffic_chart_shows_the_hit_rate_of_each_second() {
-    let mut app = after(":view traffic ; :traffic uniform keys 1 rate 10 ; :wait 2s");
+    let mut app = after(":view traffic ; :traffic loop keys 1 rate 10 ; :wait 2s");
     let shown = screen(&mut app, 120, 36);
-    for figure in ["10 GETs a second", "10 hit", "100% hits", "95% hits overall", "1 cached"] {
+    for figure in ["10 GETs a second", "10 hit", "100% hits", "95% hits overall", "cache holds"] {
         assert!(shown.contains(figure), "{figure}\n{shown}");
     }
 }

@@ -32,6 +32,8 @@ pub(super) struct Target {
     shared: Shared,
     held: Glimpse,
     only_reads: bool,
+    /// The command names nothing else, so its arrow can leave the name out.
+    is_sole_second_word: bool,
 }
 
 impl Engine {
@@ -88,39 +90,38 @@ impl Engine {
         let aim = command.filter(|command| command.accepts(args.len()));
         let aim = aim.and_then(|command| Some((command, self.aim(id, command, args)?)));
         let brief = match (aim, args) {
-            (Some((_, (name, _))), [verb, second, rest @ ..]) if name == *second => {
-                let rest = rest.iter().take(LABEL_WORDS);
-                command_label(&[verb].into_iter().chain(rest).collect::<Vec<_>>())
-            }
             // A script's keys come after its source, which would fill the label.
-            (Some((command, _)), _) => Label::new(command.name.as_bytes()),
-            (None, _) => words,
+            (Some((command, _)), _) if command.flags.contains(Flags::RUNS_SCRIPT) => {
+                Label::new(command.name.as_bytes())
+            }
+            (Some((_, target)), [verb, _, rest @ ..]) if target.is_sole_second_word => {
+                command_label(
+                    &[verb].into_iter().chain(rest.iter().take(LABEL_WORDS)).collect::<Vec<_>>(),
+                )
+            }
+            _ => words,
         };
-        let target = aim.map(|(_, (_, target))| target);
+        let target = aim.map(|(_, target)| target);
         let order = Order { words, brief, target: target.map(|to| (to.shared, to.held)), place };
         self.clients.record(id, Act::Sent(order));
         target
     }
 
     /// The command's first key or channel. Its first few keys are followed from now on.
-    fn aim<'a>(
-        &mut self,
-        id: ClientId,
-        command: &Command,
-        args: &[&'a [u8]],
-    ) -> Option<(&'a [u8], Target)> {
+    fn aim(&mut self, id: ClientId, command: &Command, args: &[&[u8]]) -> Option<Target> {
         let only_reads = !command.flags.contains(Flags::WRITE);
         if command.flags.contains(Flags::PUBSUB) {
-            let name = *args.get(1).filter(|_| command.name_words() == 1)?;
-            let shared = Shared::Channel(Label::new(name));
-            return Some((name, Target { shared, held: Glimpse::Unknown, only_reads }));
+            let name = args.get(1).filter(|_| command.name_words() == 1)?;
+            let (shared, held) = (Shared::Channel(Label::new(name)), Glimpse::Unknown);
+            let is_sole_second_word = command.arity > 0 || args.len() == 2;
+            return Some(Target { shared, held, only_reads, is_sole_second_word });
         }
-        let database = self.database_of(id);
+        let (database, places) = (self.database_of(id), command.keys.among(args)?);
         let mut first = None;
-        let places = command.keys.among(args)?.into_iter().take(KEYS_PER_COMMAND);
-        for &key in places.filter_map(|place| args.get(place)) {
+        for key in places.iter().take(KEYS_PER_COMMAND).filter_map(|&place| args.get(place)) {
             let (shared, held) = self.follow(database, key);
-            first.get_or_insert((key, Target { shared, held, only_reads }));
+            let is_sole_second_word = places == [1];
+            first.get_or_insert(Target { shared, held, only_reads, is_sole_second_word });
         }
         first
     }

@@ -56,12 +56,12 @@ fn flow(traffic: &TrafficWindow, second: Tally, pane: &Pane) -> Diagram {
     let cached = pane.scene.memory().map_or(0, |memory| memory.keys);
     let mut diagram = Diagram::new();
     for (area, name, figure) in [
-        (client, msg!("traffic-client"), msg!("traffic-wanted", count = traffic.keys)),
-        (cache, msg!("traffic-cache"), msg!("traffic-cached", count = cached)),
+        (client, msg!("traffic-client"), msg!("traffic-keys", count = traffic.keys)),
+        (cache, msg!("traffic-cache"), msg!("traffic-keys", count = cached)),
     ] {
         diagram.boxed(area, Stroke::PLAIN);
-        diagram.centred_text((area.centre().x, 1), Tone::Strong.on(name));
-        diagram.centred_text((area.centre().x, 3), Tone::Plain.on(figure));
+        diagram.centred_text((area.centre().x, 1), Tone::Plain.on(name));
+        diagram.centred_text((area.centre().x, 2), Tone::Strong.on(figure));
     }
     let ends = |row| (client.port_at(Side::Right, row), cache.port_at(Side::Left, row));
     let missed = msg!("traffic-miss-path", count = second.requests - second.hits);
@@ -116,7 +116,8 @@ fn chart(seconds: &[Tally], width: i32, height: i32) -> Diagram {
                     ' ' if second.requests > 0 => ('·', Tone::Frame),
                     glyph => (glyph, HITS),
                 };
-            tone.on(bars::repeated(&glyph.to_string(), pitch))
+            let gap = i32::from(pitch > 2);
+            tone.on(bars::repeated(&glyph.to_string(), pitch - gap) + &bars::repeated(" ", gap))
         };
         diagram.text((AXIS_COLUMNS, y), shown.iter().map(cell).collect::<Line>());
     }

@@ -36,6 +36,7 @@ clients-timed-out = timed out
 clients-cut-off = ✗ cut off
 clients-left = left
 clients-copy-for = a copy for { $client }
+clients-reply-for = { $client } gets { $reply }
 clients-sent-by = { $client }: { $command }
 clients-more-copies =
     { $count ->

@@ -44,3 +44,5 @@ timers-engine = engine { $number }
 timers-engine-down = ✗ down
 timers-engine-free = free
 timers-engine-restarted = restarted
+timers-majority = A lock needs { $needed } of the { $engines }.
+timers-majority-tally = A lock needs { $needed } of the { $engines }, and { $client } has { $count }.

@@ -16,10 +16,8 @@ traffic-now = now
 
 ## The boxes and arrows of the last second.
 
-traffic-client = client
-traffic-cache = cache
+traffic-client = client wants
+traffic-cache = cache holds
 traffic-gets = { $count } GETs a second
 traffic-hit-path = { $count } hit
 traffic-miss-path = { $count } missed, so it SETs them
-traffic-cached = { $count } cached
-traffic-wanted = wants { $count }

@@ -55,6 +55,12 @@ pub fn draw(beat: &Beat, is_latest: bool, lanes: &Lanes, pane: &Pane) -> Diagram
             let client = beat.client.as_ref().map(client_name).unwrap_or_default();
             row.write(from, Tone::Faint.on(msg!("clients-copy-for", client = client)).into());
         }
+        (&Kind::Reply { answer, to_words: None, .. }, None, _) => {
+            let client = beat.client.as_ref().map(client_name).unwrap_or_default();
+            let words = msg!("clients-reply-for", client = client, reply = answer_text(answer));
+            let line = Tone::Faint.on(clipped(&words.to_string(), pane.width));
+            row.write(shared.unwrap_or(pane.width / 2), line.into());
+        }
         (Kind::Reply { .. } | Kind::Queued { .. } | Kind::Copy { .. }, ..) => {}
     }
     let mut below = Shelf::new(pane.width);
@@ -209,7 +215,10 @@ impl Row<'_> {
         let words = clipped(&remark.words.to_string(), self.lanes.width);
         let width = columns(&words);
         let [right, left] = self.shelf.beside(x, width);
-        let is_left = matches!(remark.lane, Lane::Client(_)) && self.lanes.inward(x) > 0;
+        // It follows a command that is written on the lane, and otherwise takes the margin.
+        let follows = self.beat.shared().is_none() && matches!(self.beat.kind, Kind::Order { .. });
+        let is_left =
+            matches!(remark.lane, Lane::Client(_)) && self.lanes.inward(x) > 0 && !follows;
         let near = |start: &i32| (start - x).abs().min((start + width - x).abs()) <= 12;
         let starts = if is_left { [left, right] } else { [right, left] };
         let place =

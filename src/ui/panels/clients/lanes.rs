@@ -52,14 +52,25 @@ impl Lanes {
         parties.sort_by_key(|party| party.id);
         shared.sort_by_key(|&at| beats.iter().position(|beat| beat.shared() == Some(at)));
 
-        let clients = || parties.iter().map(|party| Lane::Client(party.id));
-        let (left, right) = (clients().step_by(2).rev(), clients().skip(1).step_by(2));
-        let order: Vec<Lane> =
-            left.chain(shared.into_iter().map(Lane::Shared)).chain(right).collect();
         let is_connected =
             |party: &&Party| window.clients.iter().any(|row| row.party.id == party.id);
         let with_a_lane = parties.iter().filter(is_connected).count();
         let hidden_clients = window.connected.saturating_sub(with_a_lane + passed_over);
+        // Where lanes come and go, a client's id decides its side, so that it stays there.
+        let is_left = |&(index, party): &(usize, &Party)| match hidden_clients {
+            0 => index % 2 == 0,
+            _ => party.id % 2 == 0,
+        };
+        let (left, right): (Vec<_>, Vec<_>) = parties.iter().enumerate().partition(is_left);
+        let lane = |(_, party): (usize, &Party)| Lane::Client(party.id);
+        let middle = shared.into_iter().map(Lane::Shared);
+        let order: Vec<Lane> = left
+            .into_iter()
+            .rev()
+            .map(lane)
+            .chain(middle)
+            .chain(right.into_iter().map(lane))
+            .collect();
         Self { places: spread(&order, pane.width), parties, hidden_clients, width: pane.width }
     }
 
@@ -124,6 +135,8 @@ fn deserving_clients(
 /// Commands are written between a client and what is shared, so those gaps are wider.
 fn spread(order: &[Lane], width: i32) -> Vec<(Lane, i32)> {
     let gap = |pair: &[Lane]| match pair {
+        // Two clients leave room for the key that they are about to share.
+        [Lane::Client(_), Lane::Client(_)] if order.len() == 2 => 10,
         [Lane::Shared(_), Lane::Shared(_)] | [Lane::Client(_), Lane::Client(_)] => 2,
         _ => 5,
     };

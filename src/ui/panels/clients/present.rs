@@ -5,7 +5,7 @@ use super::lanes::{Lane, Lanes};
 use super::shelf::Shelf;
 use crate::trace::Timestamp;
 use crate::trace::clients::{ClientsWindow, Crowd, Posture, Tie};
-use crate::ui::diagram::{Diagram, Id, columns};
+use crate::ui::diagram::{Diagram, Id, bars, columns};
 use crate::ui::pane::Pane;
 use crate::ui::theme::Tone;
 use crate::words::{Message, msg, text};
@@ -21,6 +21,8 @@ pub fn row(window: &ClientsWindow, lanes: &Lanes, pane: &Pane) -> Option<Diagram
             if width <= room
                 && let Some(start) = shelf.place([shelf.centred(x, width)], width)
             {
+                // The spaces between the names must hide the lanes too.
+                diagram.text((start, 0), bars::repeated(" ", width));
                 diagram.include((start, 0), line);
                 break;
             }

@@ -2,21 +2,44 @@
 
 use super::client_chip;
 use crate::trace::Event;
-use crate::trace::timers::{Deed, TimersEvent, TimersWindow};
+use crate::trace::timers::{Deed, TimersEvent, TimersWindow, Voter};
 use crate::ui::diagram::{Area, Diagram, Id, Stroke, columns, signed};
 use crate::ui::pane::Pane;
 use crate::ui::theme::Tone;
-use crate::words::{msg, text};
+use crate::words::{Message, msg, text};
 
 const WIDEST_BOX: i32 = 20;
 
 /// From the richest to the most compact. There are none until Redlock is used.
 pub fn forms(timers: &TimersWindow, pane: &Pane) -> Vec<Diagram> {
-    [4, 3]
-        .into_iter()
-        .filter(|_| !timers.voters.is_empty())
-        .map(|rows| boxes(timers, rows, pane))
-        .collect()
+    if timers.voters.is_empty() {
+        return Vec::new();
+    }
+    let mut counted = boxes(timers, 4, pane);
+    let middle = counted.bounds().centre().x;
+    counted.centred_text((middle, 4), Tone::Note.on(tally(&timers.voters)));
+    vec![counted, boxes(timers, 4, pane), boxes(timers, 3, pane)]
+}
+
+/// Who has the most engines that answer, against what a lock takes.
+fn tally(voters: &[Voter]) -> Message {
+    let (engines, needed) = (voters.len(), voters.len() / 2 + 1);
+    let running = voters.iter().filter(|voter| voter.is_running);
+    let owners = running.filter_map(|voter| Some(voter.granted?.0));
+    let counts =
+        owners.clone().map(|owner| (owner, owners.clone().filter(|other| *other == owner).count()));
+    match counts.max_by_key(|&(_, count)| count) {
+        Some((client, count)) => {
+            msg!(
+                "timers-majority-tally",
+                needed = needed,
+                engines = engines,
+                client = client,
+                count = count
+            )
+        }
+        None => msg!("timers-majority", needed = needed, engines = engines),
+    }
 }
 
 /// What the step, or at rest the command, did to this engine in particular.

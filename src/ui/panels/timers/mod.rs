@@ -57,8 +57,9 @@ fn parts(timers: &TimersWindow, pane: &Pane) -> Vec<Diagram> {
         .unwrap_or_default();
     room -= boxes.height();
 
-    let wheel_moved = matches!(pane.event, Some(Event::Timers(TimersEvent::Wheel { .. })));
-    let has_wheel = wheel_moved || live.height(Bars::BARE) + least_wheel <= room;
+    let wheel_moved =
+        matches!(pane.event.or(pane.latest), Some(Event::Timers(TimersEvent::Wheel { .. })));
+    let has_wheel = wheel_moved || live.height(Bars::CAPTIONED) + least_wheel <= room;
     let for_timeline = room - if has_wheel { least_wheel } else { 0 };
     // Thicker bars say nothing more, so they get only what a rich wheel leaves.
     let spare = room - wheels.first().map_or(0, |richest| richest.height() + 1) - 1;
@@ -73,7 +74,10 @@ fn parts(timers: &TimersWindow, pane: &Pane) -> Vec<Diagram> {
         Some((rows, bars, _)) => rows.draw(bars, timers, pane),
         None => live.cut_to(for_timeline).draw(Bars::BARE, timers, pane),
     };
-    let wheel = first_within(&wheels, room - timeline.height()).filter(|_| has_wheel);
+    // A blank row between the parts is worth more than a richer wheel.
+    let (left, gaps) = (room - timeline.height(), 1 + i32::from(boxes.height() > 0));
+    let wheel = first_within(&wheels, left - gaps).or_else(|| first_within(&wheels, left));
+    let wheel = wheel.filter(|_| has_wheel);
     vec![boxes, timeline, wheel.unwrap_or_default()]
 }
 

@@ -8,7 +8,7 @@ use crate::words::{duration, msg};
 
 /// The picture starts at this scale, so that the first seconds do not fill the whole row.
 const LEAST_SPAN_MS: i64 = 10_000;
-const COLUMNS_PER_TICK: i32 = 9;
+const COLUMNS_PER_TICK: i32 = 7;
 /// Round amounts of time, up to a day; beyond that they double.
 const ROUND_SECONDS: [i64; 13] = [1, 2, 5, 10, 20, 30, 60, 120, 300, 600, 3600, 21_600, 86_400];
 

@@ -71,6 +71,8 @@ pub struct ClientRow {
     pub party: Party,
     /// `None` for a client inside this process.
     pub address: Option<Label>,
+    /// Whether it has ever sent a command.
+    pub has_spoken: bool,
     /// The first few keys and channels that it watches, waits for or listens to.
     pub ties: [Option<(Tie, Shared)>; 2],
 }

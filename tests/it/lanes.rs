@@ -100,6 +100,15 @@ fn a_hundred_network_clients_are_counted_and_can_be_listed() {
 }
 
 #[test]
+fn in_a_crowd_the_client_that_spoke_last_has_a_lane() {
+    let mut app = after("PING");
+    (0..30).for_each(|number| type_lines(&mut app, &format!(":client c{number}\nMULTI")));
+    type_lines(&mut app, ":client c3\nEXEC");
+    assert!(lanes(&mut app)[0].split(' ').any(|name| name == "c3"));
+    assert!(screen(&mut app, 80, 24).contains("31 clients"));
+}
+
+#[test]
 fn the_traffic_chart_shows_the_hit_rate_of_each_second() {
     let mut app = after(":view traffic ; :traffic loop keys 1 rate 10 ; :wait 2s");
     let shown = screen(&mut app, 120, 36);

@@ -70,11 +70,6 @@ impl Engine {
         reply
     }
 
-    /// For a film of several commands, which must end with the lanes as they are.
-    pub fn film_clients(&self, tracer: &Tracer) {
-        self.clients.refresh(tracer);
-    }
-
     /// `place` is the command's place in the queue that EXEC is running.
     pub(super) fn record_order(
         &mut self,

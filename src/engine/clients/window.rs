@@ -82,7 +82,8 @@ impl Clients {
                 Some((tie, at))
             });
             let address = (!client.is_local()).then(|| Label::new(client.address().as_bytes()));
-            clients.push(ClientRow { party: client.party(), address, ties });
+            let has_spoken = client.last_command.is_some();
+            clients.push(ClientRow { party: client.party(), address, has_spoken, ties });
         }
         let blocked = self.blocked_count();
         ClientsWindow { records, clients, crowds, connected, blocked, listed_from }

@@ -129,16 +129,12 @@ impl Actor<'_> {
 
     fn send(&mut self, server: Server, words: &[&[u8]]) -> Option<Reply> {
         let (connection, engine) = (self.connection(server)?, self.reach(server)?);
+        let reply = self.engines.execute(engine, connection, words, self.tracer);
         if server != Server::Main {
-            let reply = self.engines.execute(engine, connection, words, self.tracer);
+            // So that Redlock's boxes change one at a time, as each engine answers.
             self.tracer.also(|| self.locks.window(self.engines).unwrap_or_default());
-            return Some(reply);
         }
-        Some(self.engines.film(engine, self.tracer, |engine, tracer| {
-            let reply = engine.execute_on_record(connection, words, engine.now(), tracer);
-            engine.film_clients(tracer);
-            reply
-        }))
+        Some(reply)
     }
 
     fn reach(&mut self, server: Server) -> Option<EngineId> {

@@ -4,7 +4,6 @@ mod bad_clients;
 #[cfg(unix)]
 mod binary;
 mod harness;
-mod panel;
 
 use std::net::Shutdown;
 

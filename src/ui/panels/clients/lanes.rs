@@ -9,6 +9,8 @@ use crate::ui::pane::Pane;
 
 /// What a lane needs, on average, for its name and the arrows that reach it.
 const LANE_COLUMNS: i32 = 14;
+/// A longer name may lose its middle.
+const READABLE_NAME: i32 = 12;
 const MOST_LANES: i32 = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,39 +40,45 @@ fn distinct<T, K: PartialEq>(items: impl Iterator<Item = T>, name: impl Fn(&T) -
 }
 
 impl Lanes {
+    /// As many lanes as leave their names readable.
     pub fn choose(window: &ClientsWindow, beats: &[Beat], pane: &Pane) -> Self {
+        let is_readable = |lanes: &Self| {
+            lanes.places.iter().all(|&(lane, x)| {
+                (lanes.whole_chip(lane, pane).width() - 2).min(READABLE_NAME) <= lanes.room_at(x)
+            })
+        };
+        let most = (pane.width / LANE_COLUMNS).clamp(2, MOST_LANES) as usize;
+        let at_most = |count| Self::at_most(count, window, beats, pane);
+        (4..=most).rev().map(at_most).find(is_readable).unwrap_or_else(|| at_most(most.min(3)))
+    }
+
+    fn at_most(count: usize, window: &ClientsWindow, beats: &[Beat], pane: &Pane) -> Self {
         let recent = &beats[beats.len().saturating_sub(pane.height.max(2) as usize - 1)..];
         let (mut parties, passed_over) = deserving_clients(window, beats, recent);
         let crowded = window.crowds.iter().map(|crowd| crowd.at);
         let mut shared =
             distinct(recent.iter().rev().filter_map(Beat::shared).chain(crowded), |&at| at);
 
-        let room = (pane.width / LANE_COLUMNS).clamp(2, MOST_LANES) as usize;
         // Clients come first, but leave a third of the lanes to what they share.
-        parties.truncate(room - shared.len().min((room + 1) / 3));
-        shared.truncate(room - parties.len());
+        let for_clients = count - shared.len().min((count + 1) / 3);
+        let is_crowded = parties.len() > for_clients;
+        parties.truncate(for_clients);
+        shared.truncate(count - parties.len());
         parties.sort_by_key(|party| party.id);
         shared.sort_by_key(|&at| beats.iter().position(|beat| beat.shared() == Some(at)));
+
+        // Where lanes come and go, a client's id decides its side, so that it stays there.
+        let is_left =
+            |&(index, party): &(u64, &Party)| if is_crowded { party.id } else { index } % 2 == 0;
+        let (left, right): (Vec<_>, Vec<_>) = (0..).zip(&parties).partition(is_left);
+        let lane = |(_, party): (u64, &Party)| Lane::Client(party.id);
+        let mut order: Vec<Lane> = left.into_iter().rev().map(lane).collect();
+        order.extend(shared.into_iter().map(Lane::Shared).chain(right.into_iter().map(lane)));
 
         let is_connected =
             |party: &&Party| window.clients.iter().any(|row| row.party.id == party.id);
         let with_a_lane = parties.iter().filter(is_connected).count();
         let hidden_clients = window.connected.saturating_sub(with_a_lane + passed_over);
-        // Where lanes come and go, a client's id decides its side, so that it stays there.
-        let is_left = |&(index, party): &(usize, &Party)| match hidden_clients {
-            0 => index % 2 == 0,
-            _ => party.id % 2 == 0,
-        };
-        let (left, right): (Vec<_>, Vec<_>) = parties.iter().enumerate().partition(is_left);
-        let lane = |(_, party): (usize, &Party)| Lane::Client(party.id);
-        let middle = shared.into_iter().map(Lane::Shared);
-        let order: Vec<Lane> = left
-            .into_iter()
-            .rev()
-            .map(lane)
-            .chain(middle)
-            .chain(right.into_iter().map(lane))
-            .collect();
         Self { places: spread(&order, pane.width), parties, hidden_clients, width: pane.width }
     }
 
@@ -95,19 +103,23 @@ impl Lanes {
         if x <= shared.map_or(self.width / 2, |&(_, middle)| middle) { 1 } else { -1 }
     }
 
-    pub fn chip(&self, lane: Lane, pane: &Pane) -> Chip {
+    fn whole_chip(&self, lane: Lane, pane: &Pane) -> Chip {
         let party = self.parties.iter().find(|party| Lane::Client(party.id) == lane);
-        let chip = match (lane, party) {
+        match (lane, party) {
             (Lane::Shared(shared), _) => shared_chip(shared, pane),
             (_, Some(party)) => client_chip(party).stale(party.posture == Posture::Gone),
             (_, None) => Chip::new(""),
-        };
-        chip.within(self.column(lane).map_or(0, |x| self.room_at(x)))
+        }
+    }
+
+    pub fn chip(&self, lane: Lane, pane: &Pane) -> Chip {
+        self.whole_chip(lane, pane).within(self.column(lane).map_or(0, |x| self.room_at(x)))
     }
 }
 
-/// The most deserving first: those that acted lately, the busy, and then the rest. The oldest client
-/// is passed over while it does nothing, as `main` does in most lessons; the count says if it was.
+/// The most deserving first: those that acted lately, the busy, those that acted earlier, and
+/// newcomers. The oldest client is passed over while it does nothing, as `main` does in most
+/// lessons; the count says whether it was.
 fn deserving_clients(
     window: &ClientsWindow,
     beats: &[Beat],
@@ -115,19 +127,28 @@ fn deserving_clients(
 ) -> (Vec<Party>, usize) {
     let connected = || window.clients.iter().map(|row| row.party);
     let has_acted = |party: &Party| {
-        beats.iter().flat_map(|beat| &beat.parties).any(|actor| actor.id == party.id)
+        beats.iter().any(|beat| beat.client.is_some_and(|actor| actor.id == party.id))
     };
-    let oldest = connected().take(1);
-    let passed_over =
-        oldest.filter(|party| party.posture == Posture::Idle && !has_acted(party)).count();
-    let speakers = recent.iter().rev().flat_map(|beat| beat.parties.iter().rev());
+    let is_passive = |party: &Party| party.posture == Posture::Idle && !has_acted(party);
+    let passed_over = connected().take(1).filter(is_passive).count();
+    let actors = recent.iter().rev().filter_map(|beat| beat.client);
     let speaker = recent.last().and_then(|beat| beat.speaker);
-    let first = speakers.clone().filter(|party| Some(party.id) == speaker);
-    let busy = connected().filter(|party| party.posture != Posture::Idle);
-    let all = first.chain(speakers).copied().chain(busy).chain(connected().skip(passed_over));
+    let affected = recent.iter().rev().flat_map(|beat| {
+        let is_remarked_on =
+            |party: &Party| beat.remarks.iter().any(|remark| remark.lane == Lane::Client(party.id));
+        beat.parties.iter().copied().filter(is_remarked_on)
+    });
+    let newcomers = window.clients.iter().skip(passed_over).filter(|row| !row.has_spoken);
+    let all = (actors.clone().filter(|party| Some(party.id) == speaker))
+        .chain(actors)
+        .chain(affected)
+        .chain(connected().filter(|party| party.posture != Posture::Idle))
+        .chain(connected().filter(has_acted))
+        .chain(newcomers.map(|row| row.party));
     let mut parties = distinct(all, |party| party.id);
     for party in &mut parties {
-        *party = connected().find(|now| now.id == party.id).unwrap_or(*party);
+        let left = Party { posture: Posture::Gone, ..*party };
+        *party = connected().find(|now| now.id == party.id).unwrap_or(left);
     }
     (parties, passed_over)
 }

@@ -1,9 +1,9 @@
 //! Redlock's five engines, each a box with the client that it has granted the lock to.
 
 use super::client_chip;
-use crate::trace::Event;
 use crate::trace::timers::{Deed, TimersEvent, TimersWindow, Voter};
-use crate::ui::diagram::{Area, Diagram, Id, Stroke, columns, signed};
+use crate::trace::{Event, Label};
+use crate::ui::diagram::{Area, Chip, Diagram, Id, Stroke, columns, signed};
 use crate::ui::pane::Pane;
 use crate::ui::theme::Tone;
 use crate::words::{Message, msg, text};
@@ -18,7 +18,7 @@ pub fn forms(timers: &TimersWindow, pane: &Pane) -> Vec<Diagram> {
     let mut counted = boxes(timers, 4, pane);
     let middle = counted.bounds().centre().x;
     counted.centred_text((middle, 4), Tone::Note.on(tally(&timers.voters)));
-    vec![counted, boxes(timers, 4, pane), boxes(timers, 3, pane)]
+    vec![counted, boxes(timers, 4, pane), boxes(timers, 3, pane), strip(timers, pane)]
 }
 
 /// Who has the most engines that answer, against what a lock takes.
@@ -82,10 +82,7 @@ fn boxes(timers: &TimersWindow, rows: i32, pane: &Pane) -> Diagram {
             }
             None => Tone::Faint.on(msg!("timers-engine-free")),
             Some((owner, until)) => {
-                // An engine knows only the name, and the timeline has the colour.
-                let mut known = timers.timeline.iter().map(|span| span.client);
-                let owner = known.find(|client| *client == owner).unwrap_or(owner);
-                let chip = client_chip(&owner).id(id.part(owner)).within(width - 2);
+                let chip = owner_chip(owner, timers).id(id.part(owner)).within(width - 2);
                 diagram.centred_chip((middle, 1), chip);
                 let left =
                     msg!("timers-state-holds", left = text::countdown(until, pane.scene.now));
@@ -96,6 +93,29 @@ fn boxes(timers: &TimersWindow, rows: i32, pane: &Pane) -> Diagram {
             }
         };
         diagram.centred_text((middle, 1), words);
+    }
+    diagram
+}
+
+/// An engine knows only its owner's name, and the timeline has the colour.
+fn owner_chip(owner: Label, timers: &TimersWindow) -> Chip {
+    let mut known = timers.timeline.iter().map(|span| span.client);
+    client_chip(&known.find(|client| *client == owner).unwrap_or(owner))
+}
+
+/// One row, with each engine's number before its owner.
+fn strip(timers: &TimersWindow, pane: &Pane) -> Diagram {
+    let pitch = ((pane.width + 1) / signed(timers.voters.len())).min(WIDEST_BOX);
+    let mut diagram = Diagram::new();
+    for (number, voter) in (1..).zip(&timers.voters) {
+        let tone = Tone::Strong.or_action(deed_on(number, pane).is_some());
+        let x = diagram.text((signed(number - 1) * pitch, 0), tone.on(number)).area().right();
+        let chip = match voter.granted {
+            _ if !voter.is_running => Chip::new(msg!("timers-engine-down")),
+            None => Chip::new(msg!("timers-engine-free")),
+            Some((owner, _)) => owner_chip(owner, timers),
+        };
+        diagram.chip((x, 0), chip.sized(pitch - 2));
     }
     diagram
 }

@@ -9,6 +9,7 @@ use crate::words::{duration, msg};
 /// The picture starts at this scale, so that the first seconds do not fill the whole row.
 const LEAST_SPAN_MS: i64 = 10_000;
 const COLUMNS_PER_TICK: i32 = 7;
+const COLUMNS_PER_LABEL: i64 = 10;
 /// Round amounts of time, up to a day; beyond that they double.
 const ROUND_SECONDS: [i64; 13] = [1, 2, 5, 10, 20, 30, 60, 120, 300, 600, 3600, 21_600, 86_400];
 
@@ -57,7 +58,8 @@ impl Scale {
         };
         shelf.take(start..start + columns(&marker));
         diagram.text((start, 0), Tone::Note.on(marker)).id(Id::of("now"));
-        for tick in 0..=self.ticks {
+        let every = if i64::from(self.columns) / self.ticks < COLUMNS_PER_LABEL { 2 } else { 1 };
+        for tick in (0..=self.ticks).step_by(every) {
             let time = self.start.plus_ms(self.tick_ms.saturating_mul(tick));
             let label = format!(" {} ", duration(time.ms_since(self.origin)));
             let wide = columns(&label);

@@ -109,7 +109,8 @@ impl<'a> Rows<'a> {
         let (mut diagram, mut y) = (Diagram::new(), 0);
         for rows in self.locks() {
             diagram.chip((0, y), pane.key(&rows[0].lock).marked(None).within(scale.left - 2));
-            diagram.include((0, y), scale.axis(now, scale.left + scale.columns + 3));
+            diagram
+                .include((0, y), scale.axis(now, pane.width.min(scale.left + scale.columns + 3)));
             y += 1;
             for row in rows {
                 let bars = if row.client.is_some() { bars } else { Bars::BARE };

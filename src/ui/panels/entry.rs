@@ -95,7 +95,9 @@ fn card(key: &Label, facts: &EntryFacts, pane: &Pane, width: i32) -> Diagram {
     if let Some(count) = facts.elements {
         rows.insert(1, (msg!("entry-elements"), text::number(count)));
     }
-    let column = rows.iter().map(|(name, _)| columns(&name.to_string())).max().unwrap_or(0) + 3;
+    let column = rows.iter().map(|(name, _)| columns(&name.to_string())).max().unwrap_or(0)
+        + 3
+        + i32::from(width >= 30);
     let pitch = if pane.height >= 3 * BOXED_STRIP_ROWS - 1 { 2 } else { 1 };
     let mut diagram = Diagram::new();
     diagram.boxed(Area::new(0, 0, width, pitch * (signed(rows.len()) + 1) + 1), Stroke::ACTION);
@@ -237,6 +239,10 @@ fn chain(key: &Label, place: &ChainPlace, pane: &Pane) -> Strip {
 
 fn order(key: &Label, place: &OrderPlace, pane: &Pane) -> Strip {
     let in_line = match place.keys_ahead {
+        // A sample may pick any key, so there the place is only that of an exact order.
+        Some(ahead) if matches!(place.standing, Standing::Scored(_)) => {
+            msg!("entry-better-victims", ahead = ahead, count = place.candidates)
+        }
         Some(Figure::Exact(0)) => msg!("entry-first-to-go"),
         Some(ahead) => msg!("entry-keys-ahead", ahead = ahead, count = place.candidates),
         None => msg!("entry-not-in-line"),

@@ -23,6 +23,7 @@ entry-lfu = LFU buckets
 entry-eviction = Eviction
 entry-first-to-go = first in line to go
 entry-keys-ahead = { $ahead } of { $count } would go before it
+entry-better-victims = better victims: { $ahead } of { $count }
 entry-not-in-line = it has no place in line
 entry-idle = idle for { $seconds } s
 entry-counter = counter { $counter }

@@ -4,7 +4,7 @@ use super::{List, Place, left_out, promise};
 use crate::trace::Event;
 use crate::trace::keyspace::links::{Assignment, Target};
 use crate::trace::order::{Item, OrderEvent};
-use crate::ui::diagram::{Area, Diagram, Id};
+use crate::ui::diagram::{Area, Diagram, Id, Point, Side, Stroke};
 use crate::ui::pane::Pane;
 use crate::ui::panels::parts::key_in;
 use crate::ui::panels::parts::nodes::{self, Body, Node, Pointer, Scale};
@@ -43,6 +43,22 @@ pub(super) fn draw(list: List, pane: &Pane) -> Option<(Diagram, bool)> {
         width,
         (scale.box_rows() + 2 * arc_rows).min(pane.height),
     ));
+    if let Some(before) = list.moved_from_behind() {
+        let starts = scale.starts(&nodes);
+        let gap =
+            || places.iter().position(|place| matches!(place, Place::Gap(_))).map(|at| at + 1);
+        let after =
+            place_of(Target::Node(before), &places).or_else(gap).and_then(|at| starts.get(at + 1));
+        if let Some((&first, &after)) = starts.get(1).zip(after) {
+            let under = |x: i32| Point { x, y: scale.box_rows() - 1 }.port(Side::Bottom);
+            let arrow = diagram.arrow(
+                under(after - 1 - scale.arrow / 2),
+                under(first + 5),
+                Stroke::of(Tone::Action).dashed(),
+            );
+            arrow.labelled(Tone::Action.on(msg!("label-moved")));
+        }
+    }
     if known == 0 {
         diagram.centred_text((width / 2, scale.box_rows() + 1), Tone::Faint.on(promise(pane)));
     }

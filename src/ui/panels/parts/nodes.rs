@@ -77,6 +77,14 @@ impl Scale {
         }
     }
 
+    /// The column where each node starts.
+    pub fn starts(self, nodes: &[Node]) -> Vec<i32> {
+        let advance = |x: &mut i32, node: &Node| {
+            Some(std::mem::replace(x, *x + self.width_of(&node.body) + self.arrow))
+        };
+        nodes.iter().scan(0, advance).collect()
+    }
+
     pub fn width(self, nodes: &[Node]) -> i32 {
         let nil =
             nodes.last().filter(|last| last.next == Pointer::Nil).map_or(0, |_| self.arrow + 4);

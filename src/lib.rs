@@ -11,6 +11,7 @@
 //! | [`narration`] | A step as a sentence; a reply as redis-cli prints it |
 //! | [`script`] | The line language of the prompt, scripts and lessons |
 //! | [`answers`] | The files in which students hand in their answers |
+//! | [`practice`] | Problems made from a seed, with the engine as the answer key |
 //! | [`workbench`] | An engine with its clock, history and place in a lesson |
 //! | [`net`], [`lab`] | The RESP server; side-by-side experiments |
 //! | [`ui`] | The screen: state, update, view |
@@ -24,6 +25,7 @@ pub mod export;
 pub mod lab;
 pub mod narration;
 pub mod net;
+pub mod practice;
 pub mod script;
 pub mod structures;
 #[cfg(test)]

@@ -4,6 +4,7 @@ mod answer_file;
 mod compare;
 mod files;
 mod history;
+mod practice;
 mod printer;
 mod record;
 mod repl;
@@ -76,6 +77,9 @@ enum Command {
         #[arg(help = msg!("cli-play-script").to_string())]
         script: PathBuf,
     },
+    #[command(about = msg!("cli-practice").to_string())]
+    #[command(long_about = msg!("cli-practice-long").to_string())]
+    Practice(practice::PracticeArgs),
     #[command(about = msg!("cli-record").to_string())]
     Record(record::RecordArgs),
     #[command(about = msg!("cli-compare").to_string())]
@@ -254,6 +258,7 @@ fn dispatch(Cli { command, resume, start, screen, limits, network }: Cli) -> Res
             run::run(&script, Setup { explain, limits, ..Setup::TEXT })?
         }
         Some(Command::Lessons) => writeln!(io::stdout(), "{}", lessons::listing().join("\n"))?,
+        Some(Command::Practice(args)) => return practice::run(&args, start, screen),
         Some(Command::Record(args)) => record::run(&args, start, screen, limits)?,
         Some(Command::Compare(args)) => compare::run(&args, start, screen)?,
         Some(Command::Serve(args)) => serve::run(&args, start)?,

@@ -6,6 +6,7 @@ pub mod amounts;
 pub mod directive;
 mod file;
 pub mod ideas;
+pub mod judge;
 pub mod lessons;
 mod line;
 pub mod locking;

@@ -14,6 +14,7 @@ mod motion;
 mod mouse;
 mod pane;
 mod panels;
+pub mod practice;
 mod presenter;
 mod prompt;
 mod theme;

@@ -63,9 +63,12 @@ impl Motion {
     /// The screen that things come from, and how far they have got.
     pub fn under_way(&self, now_ms: u64) -> Option<(&Screen, f32)> {
         let glide = self.glide.as_ref()?;
-        let time =
-            (now_ms.saturating_sub(glide.began_ms) as f32 / glide.duration_ms as f32).min(1.0);
-        // Slow at both ends, as things that have weight move.
-        Some((&glide.from, time * time * (3.0 - 2.0 * time)))
+        Some((&glide.from, eased(now_ms.saturating_sub(glide.began_ms), glide.duration_ms)))
     }
+}
+
+/// How far a glide has got. It is slow at both ends, as things that have weight move.
+pub(super) fn eased(elapsed_ms: u64, duration_ms: u64) -> f32 {
+    let time = (elapsed_ms as f32 / duration_ms as f32).min(1.0);
+    time * time * (3.0 - 2.0 * time)
 }

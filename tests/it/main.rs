@@ -16,6 +16,7 @@ mod lessons;
 mod limits;
 mod locks;
 mod pasting;
+mod practice;
 mod presenting;
 mod prompt;
 mod properties;

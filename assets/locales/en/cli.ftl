@@ -7,7 +7,7 @@ cli-about-long =
     With no subcommand it opens the visualizer, or acts as `repl` if standard input is not a terminal. New here? Try `keyglass play tour`.
 cli-resume = Bring back your last session; --resume=2 brings back the one before it
 cli-preset = The mechanisms to start with: textbook or redis [default: textbook; for serve, redis]
-cli-seed = The seed of every random choice [default: 6379; for serve, a random one]
+cli-seed = The seed of every random choice [default: 6379; for serve and practice, a random one]
 cli-theme = The screen's colours [default: terminal; mono if NO_COLOR is set]
 cli-ascii = Draw with ASCII only, for consoles that show box lines double width
 cli-show-keys = Show pressed keys, for a screen recorder

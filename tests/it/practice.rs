@@ -1,0 +1,1 @@
+//! Practice problems, their screen, and answer files.

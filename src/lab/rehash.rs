@@ -104,10 +104,8 @@ fn count_moves(
     Ok(stages)
 }
 
-/// Unlike FLUSHALL, this shrinks the buckets and keeps the vector of entries. That vector's own
-/// doubling, which Redis does not have, would otherwise be timed as if it were a rehash.
+/// Empties the table for the next pass, which shrinks it to its first size.
 fn delete_all(rig: &mut Rig, keys: usize, progress: &mut Progress) -> Result<(), CommandError> {
-    // Last first, so that the places are reused in the order that they were first taken.
     for key in numbered_keys(keys).rev() {
         rig.send(&[b"DEL", &key])?;
         progress.advance();

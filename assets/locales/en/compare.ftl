@@ -85,7 +85,7 @@ compare-column-most-dead = most dead
 compare-column-dead-at-end = dead at end
 compare-column-busiest-tick = busiest tick
 compare-column-total-work = total work
-compare-expiry-notes = A dead key is past its deadline and still holds memory. Work counts the keys visited, compared, swapped and unlinked in a tick of 100 ms. Redis samples: it needs no order among deadlines, and in return hurries only while over 10% of a sample is dead.
+compare-expiry-notes = A dead key is past its deadline and still holds memory. Work counts the keys visited, compared and swapped, and the pointers written, in a tick of 100 ms. Redis samples: it needs no order among deadlines, and in return hurries only while over 10% of a sample is dead.
 
 ## compare rehash
 

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::amounts::TtlRange;
 use super::locking::LockOrder;
+use super::teaching::{Part, Steer};
 pub use super::view::View;
 use crate::engine::Preset;
 use crate::structures::bytes::Bytes;
@@ -37,6 +38,8 @@ pub enum Directive {
     Branch,
     Say(String),
     Ask(String),
+    Teach(Part),
+    Steer(Steer),
     Expect(Expectation, String),
     Save(String),
     Snapshot(String),
@@ -177,8 +180,19 @@ pub const DIRECTIVES: &[DirectiveEntry] = &[
     entry("lessons", "", msg!("directive-lessons")),
     entry("play", "LESSON|FILE", msg!("directive-play")),
     entry("stop", "", msg!("directive-stop")),
+    entry("goto", "[BEAT|SECTION]", msg!("directive-goto")),
+    entry("hint", "[TEXT]", msg!("directive-hint")),
+    entry("retry", "", msg!("directive-retry")),
+    entry("solution", "[LINE]", msg!("directive-solution")),
+    entry("section", "TITLE", msg!("directive-section")),
     entry("say", "TEXT", msg!("directive-say")),
     entry("ask", "TEXT", msg!("directive-ask")),
+    entry("choices", "A | B [| C ...]", msg!("directive-choices")),
+    entry("answer", "reply|members|victim|evicted|expired|heap|lru|bucket|is [KEY|TEXT]", msg!("directive-answer")),
+    entry("task", "TEXT", msg!("directive-task")),
+    entry("limit", "N", msg!("directive-limit")),
+    entry("then", "LINE", msg!("directive-then")),
+    entry("goal", "COMMAND =|!=|<|<=|>|>= REPLY", msg!("directive-goal")),
     entry("expect", "REPLY", msg!("directive-expect")),
     entry("expect-part", "TEXT", msg!("directive-expect-part")),
     entry("expect-step", "ID|TEXT", msg!("directive-expect-step")),

@@ -1,6 +1,8 @@
 //! A whole script, checked before any of it runs.
 
 use super::amounts::MAX_DURATION_MS;
+use super::outline::Outline;
+use super::teaching::Part;
 use super::{Directive, Line, Meaning, Reader, split_lines};
 use crate::engine::Preset;
 use crate::trace::Timestamp;
@@ -75,13 +77,16 @@ pub struct ScriptLine {
 pub struct Script {
     pub name: String,
     pub opening: Opening,
+    /// In the order in which they are played.
     pub lines: Vec<ScriptLine>,
+    pub outline: Outline,
 }
 
 impl Script {
     /// The script's own `:preset`, `:seed` and `:start` lines override `opening`.
     pub fn parse(name: &str, source: &[u8], opening: Opening) -> Result<Self, ScriptError> {
-        let mut script = Self { name: printable(name), opening, lines: Vec::new() };
+        let mut script =
+            Self { name: printable(name), opening, lines: Vec::new(), outline: Outline::default() };
         let (mut reader, mut demands) = (Reader::default(), Demands::default());
         for (number, typed) in (1..).zip(split_lines(source)) {
             let reading = reader.read(typed);
@@ -99,6 +104,8 @@ impl Script {
                 message,
             })?;
         }
+        script.outline = Outline::gather(&mut script.lines)
+            .map_err(|(line, message)| ScriptError { name: script.name.clone(), line, message })?;
         Ok(script)
     }
 
@@ -137,6 +144,9 @@ impl Demands {
     /// A repeated line counts as that many lines.
     fn add(&mut self, line: &Line, times: usize, bytes: usize) -> Result<(), Message> {
         match line {
+            Line::Directive(Directive::Teach(Part::Then(inner) | Part::Solution(inner))) => {
+                return self.add(&inner.line, times, bytes);
+            }
             Line::Command(words) => {
                 self.words = self.words.saturating_add(words.len().saturating_mul(times))
             }

@@ -5,6 +5,7 @@
 use include_dir::{Dir, include_dir};
 
 use super::{Opening, Script, ScriptError};
+use crate::words::{Message, msg};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
 
@@ -23,6 +24,17 @@ impl Lesson {
         let title = lines.next()?.strip_prefix("# ")?;
         let (chapter, place) = lines.next()?.strip_prefix("# Lesson ")?.split_once('.')?;
         Some(Self { place: (chapter.parse().ok()?, place.parse().ok()?), name, title, source })
+    }
+
+    pub fn chapter_title(&self) -> Message {
+        match self.place.0 {
+            1 => msg!("chapter-1"),
+            2 => msg!("chapter-2"),
+            3 => msg!("chapter-3"),
+            4 => msg!("chapter-4"),
+            5 => msg!("chapter-5"),
+            _ => Message::default(),
+        }
     }
 
     /// A lesson's claims hold for one preset and seed, so it takes none from outside.

@@ -11,8 +11,10 @@ pub mod lessons;
 mod line;
 pub mod locking;
 pub mod manual;
+pub mod outline;
 mod parse_directive;
 mod reading;
+pub mod teaching;
 mod view;
 pub mod words;
 

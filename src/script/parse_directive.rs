@@ -5,6 +5,7 @@ use super::directive::{
     DIRECTIVES, Directive, Expectation, Fill, Pattern, Stride, TrafficPlan, View,
 };
 use super::manual::{nearest, usage};
+use super::teaching::{Part, Steer};
 use super::{locking, words};
 use crate::structures::bytes::Bytes;
 use crate::trace::{Panel, Timestamp};
@@ -63,6 +64,10 @@ fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
         ("lock" | "unlock" | "crash" | "redlock", _) => {
             Directive::Locking(locking::parse(name, rest)?)
         }
+        ("goto", _) => Directive::Steer(Steer::Goto(path(rest))),
+        ("hint", []) => Directive::Steer(Steer::Hint),
+        ("retry", []) => Directive::Steer(Steer::Retry),
+        ("solution", []) => Directive::Steer(Steer::Solution),
         (_, []) => return Err(None),
         ("view", ["all"]) => Directive::View(View::All),
         ("view", [name]) => Directive::View(View::of(panel(name)?)),
@@ -112,7 +117,7 @@ fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
             let ms = ms.parse::<u64>().ok().filter(|&ms| ms <= LATEST_START_MS).ok_or(None)?;
             Directive::Start(Timestamp(ms as i64))
         }
-        _ => return Err(None),
+        _ => Directive::Teach(Part::parse(name, rest)?),
     })
 }
 
@@ -130,7 +135,7 @@ fn stride(words: &[&str]) -> Parsed<Stride> {
     }
 }
 
-fn narration(text: &str) -> Parsed<String> {
+pub(super) fn narration(text: &str) -> Parsed<String> {
     let text = printable(text);
     match text.len() {
         ..=MAX_TEXT_BYTES => Ok(text),

@@ -79,6 +79,8 @@ const BINDINGS: &[Binding] = &[
 /// The keys that go to the prompt, where most act as they do in a shell.
 #[rustfmt::skip]
 const EDITING: &[(&[Key], Message)] = &[
+    (&[(PLAIN, Char(' ')), (PLAIN, Right)], msg!("keyboard-space")),
+    (&[(PLAIN, Left)], msg!("keyboard-left")),
     (&[(CTRL, Char('a')), (CTRL, Char('e'))], msg!("keyboard-line-ends")),
     (&[(ALT, Left), (ALT, Right)], msg!("keyboard-move-by-word")),
     (&[(CTRL, Char('w')), (CTRL, Char('k'))], msg!("keyboard-delete-word-or-rest")),
@@ -120,6 +122,7 @@ pub fn name_of(code: KeyCode, modifiers: KeyModifiers) -> String {
     let held = [(CTRL, "Ctrl-"), (ALT, "Alt-"), (SHIFT, "Shift-")]
         .map(|(modifier, name)| if modifiers.contains(modifier) { name } else { "" });
     let key = match code {
+        Char(' ') => "Space".to_owned(),
         Char(letter) => letter.to_uppercase().to_string(),
         BackTab => "Tab".to_owned(),
         other => format!("{other:?}"),

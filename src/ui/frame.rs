@@ -67,6 +67,12 @@ impl Framed {
         self.picture.diagram.key_at(cell.shifted(-origin.x, -origin.y))
     }
 
+    /// The text that a click here stands for: a bucket's number, or a choice's label.
+    pub fn target_at(&self, cell: Point) -> Option<&str> {
+        let origin = inside(self.area).corner();
+        self.picture.diagram.target_at(cell.shifted(-origin.x, -origin.y))
+    }
+
     pub fn has_title_at(&self, cell: Point) -> bool {
         cell.y == self.area.y && cell.x <= self.area.x + BORDER_TEXT_INSET + width_of(&self.title)
     }

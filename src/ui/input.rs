@@ -42,6 +42,11 @@ impl App {
             }
             return;
         }
+        if self.takes_as_stepping_key(key)
+            || action.is_some_and(|action| self.act_in_picker(action))
+        {
+            return;
+        }
         if action != Some(Action::Forward)
             && !(action == Some(Action::Submit) && self.prompt.is_empty())
         {
@@ -63,12 +68,7 @@ impl App {
 
     fn act(&mut self, action: Action) {
         match action {
-            Action::Submit if self.prompt.is_empty() => {
-                _ = self
-                    .workbench
-                    .lesson_status()
-                    .map(|_| self.travel(Direction::Forward, Stride::Steps(1)))
-            }
+            Action::Submit if self.prompt.is_empty() => self.submit_nothing(),
             Action::Submit => {
                 self.queue.push(self.prompt.take(), self.now_ms);
                 self.run_queue();
@@ -145,11 +145,14 @@ impl App {
     }
 
     pub(super) fn scroll_reader(&mut self, rows: isize) {
+        if let Some(Reader::Picker(picker)) = &mut self.reader {
+            return picker.move_by(rows);
+        }
         let most = self.reader.as_ref().map_or(0, |open| reader::most_scroll(open, self.size));
         self.reader_scroll = self.reader_scroll.saturating_add_signed(rows).min(most);
     }
 
-    fn travel(&mut self, direction: Direction, stride: Stride) {
+    pub(super) fn travel(&mut self, direction: Direction, stride: Stride) {
         let is_forward = direction == Direction::Forward;
         if self.reader.is_some() {
             let page = reader::page_rows(self.size) as isize;

@@ -3,8 +3,10 @@
 //! Time comes in as a number and files go out as [`Effect`]s, so the same code serves a terminal,
 //! a recording and a test.
 
+mod answering;
 mod app;
 mod bindings;
+mod checking;
 mod diagram;
 mod frame;
 mod input;
@@ -14,13 +16,17 @@ mod motion;
 mod mouse;
 mod pane;
 mod panels;
+mod picker;
 pub mod practice;
 mod presenter;
 mod prompt;
+mod steering;
+mod stepping_keys;
 mod theme;
 mod view;
 
 pub use app::{App, Effect, FileKind, Options};
 pub use bindings::keyboard_help;
+pub use checking::check;
 pub use theme::{Look, Theme, numbered_colours};
 pub use view::{draw, draw_at_rest};

@@ -19,6 +19,7 @@ impl App {
         let Some(pane) = panes.iter().find(|pane| pane.area.contains(cell)) else { return false };
         let (content, key, is_on_title) =
             (pane.content, pane.key_at(cell), pane.has_title_at(cell));
+        let target = pane.target_at(cell).map(str::to_owned);
         let rows =
             if mouse.kind == MouseEventKind::ScrollUp { -ROWS_PER_NOTCH } else { ROWS_PER_NOTCH };
         let is_click =
@@ -27,6 +28,8 @@ impl App {
         match (content, key) {
             (Content::Reader, _) if is_wheel => self.scroll_reader(rows),
             (Content::Panel(panel), _) if is_wheel => self.scroll(Some(panel), rows),
+            _ if is_click && self.takes_click_as_answer(content, key, target.as_deref()) => {}
+            (Content::Reader, _) if is_click && target.is_some() => self.pick(target),
             (_, Some(key)) if is_click => self.click_key(&key),
             (Content::Panel(panel), _) if is_click && is_on_title => {
                 let view = if self.workbench.view() == View::of(panel) {

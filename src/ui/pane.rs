@@ -40,6 +40,8 @@ pub struct Pane<'a> {
     pub height: i32,
     /// `:view` asked for this panel, so pointer steps are shown in it.
     pub is_large: bool,
+    /// A question is open, so nothing may name the next victim or work out a hash.
+    pub is_veiled: bool,
     pub scene: &'a Scene,
     /// The step being looked at, if any, whichever panel it is in.
     pub event: Option<&'a Event>,
@@ -63,6 +65,7 @@ impl<'a> Pane<'a> {
             width,
             height,
             is_large: false,
+            is_veiled: false,
             scene,
             event: None,
             latest: None,

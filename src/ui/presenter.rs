@@ -2,12 +2,12 @@
 //! playing by itself.
 
 use super::app::App;
-use crate::engine::command;
 use crate::script::directive::Stride;
-use crate::script::{Directive, Line, Meaning, Script};
+use crate::script::teaching::Part;
+use crate::script::{Directive, Line, Script, lessons};
 use crate::trace::Timestamp;
 use crate::words::{Message, msg, text};
-use crate::workbench::{Between, Direction, Problem, Workbench};
+use crate::workbench::{Between, Direction, Problem, Role, Stage, Workbench};
 
 const KEYSTROKE_MS: u64 = 40;
 /// A long command is typed faster, rather than for longer.
@@ -33,6 +33,8 @@ pub(super) struct Presenter {
     script_went_back: bool,
     /// Moves of a `:step N` that are still to be made.
     moves_owed: usize,
+    /// The beat that `:goto` is on its way to.
+    destination: Option<usize>,
     /// The `:expect` lines that did not hold.
     failures: Vec<Problem>,
     /// Narration since it was last collected.
@@ -57,11 +59,13 @@ enum Activity {
 
 impl Presenter {
     pub fn is_hurrying(&self) -> bool {
-        self.moves_owed > 0 || matches!(self.activity, Activity::Staging)
+        self.moves_owed > 0
+            || self.destination.is_some()
+            || matches!(self.activity, Activity::Staging)
     }
 
     pub fn stop_hurrying(&mut self) {
-        self.moves_owed = 0;
+        (self.moves_owed, self.destination) = (0, None);
         if let Activity::Staging = self.activity {
             self.activity = Activity::Idle;
         }
@@ -84,9 +88,43 @@ impl App {
         Ok(())
     }
 
+    /// Starts a lesson, and passes over the beats before this one.
+    pub fn start_lesson_at(&mut self, script: Script, beat: usize) -> Result<(), Message> {
+        self.workbench.start_lesson(script)?;
+        self.presenter = Presenter::default();
+        self.go_to_beat(beat);
+        Ok(())
+    }
+
+    pub(super) fn go_to_beat(&mut self, beat: usize) {
+        self.presenter.hold();
+        (self.reader, self.viewpoint, self.replies_scroll, self.next_step_ms) = Default::default();
+        (self.presenter.activity, self.presenter.destination) = (Activity::Idle, Some(beat));
+        self.seek();
+    }
+
+    /// The beat on screen, or the one that is being sought.
+    pub(super) fn current_beat(&self) -> Option<usize> {
+        self.presenter.destination.or_else(|| Some(self.workbench.lesson_status()?.beats_done))
+    }
+
+    fn seek(&mut self) {
+        let Some(beat) = self.presenter.destination else { return };
+        self.invalidate();
+        match self.workbench.play_towards(beat) {
+            Ok(true) => {}
+            Ok(false) => {
+                self.presenter.destination = None;
+                self.dwell(self.reading_ms());
+            }
+            Err(failure) => self.fail(failure),
+        }
+    }
+
     /// True once a lesson that plays by itself has shown its last beat for long enough.
     pub fn has_finished_playing(&self) -> bool {
-        matches!(self.presenter.activity, Activity::Idle) && self.presenter.goes_on_ms.is_none()
+        let Presenter { activity, goes_on_ms, destination, .. } = &self.presenter;
+        matches!(activity, Activity::Idle) && goes_on_ms.is_none() && destination.is_none()
     }
 
     pub fn take_failures(&mut self) -> Vec<Problem> {
@@ -114,19 +152,27 @@ impl App {
 
     /// Goes on with the lesson, if that is what going forward means now.
     pub(super) fn continue_lesson(&mut self) -> bool {
-        if self.workbench.lesson_status().is_none() {
-            return false;
-        }
+        let Some(status) = self.workbench.lesson_status() else { return false };
+        let task = status.task.filter(|task| task.stage != Stage::ShowingSolution);
         let is_stepping = self.workbench.is_in_past() && !self.presenter.script_went_back;
         match self.presenter.activity {
+            _ if self.presenter.destination.is_some() => {}
             Activity::Staging => self.begin_beat(),
             Activity::Typing { .. } => self.run_beat(),
             Activity::Running { .. } => {
                 self.presenter.activity = Activity::Running { since_ms: None };
                 self.workbench.work();
             }
+            Activity::Idle if self.workbench.explain_further() => self.dwell(self.reading_ms()),
             Activity::Idle if is_stepping || self.workbench.progress().is_some() => {
                 return false;
+            }
+            Activity::Idle if task.is_some() => {
+                self.workbench.leave_task();
+                match task.filter(|task| task.stage == Stage::SolvedAlike) {
+                    Some(task) => self.go_to_beat(task.last_beat + 1),
+                    None => self.begin_beat(),
+                }
             }
             Activity::Idle if self.workbench.end_detour() => {
                 self.flash = Some(msg!("lesson-detour-ended"));
@@ -158,6 +204,9 @@ impl App {
             self.invalidate();
             let is_new_move = matches!(self.presenter.activity, Activity::Idle);
             let is_over = self.workbench.lesson_status().is_none_or(|status| status.is_over());
+            if self.presenter.destination.is_some() {
+                return;
+            }
             if is_new_move && is_over && !self.workbench.is_in_past() {
                 self.presenter.moves_owed = 1;
             }
@@ -194,7 +243,9 @@ impl App {
                 self.presenter.markers.push(text.clone());
                 self.run_beat();
             }
-            Line::Directive(Directive::Ask(_)) => self.run_beat(),
+            Line::Directive(
+                Directive::Ask(_) | Directive::Teach(Part::Task(_) | Part::Answer(_)),
+            ) => self.run_beat(),
             _ => {
                 self.presenter.activity =
                     Activity::Typing { text: text::clip(&beat.text, 400), since_ms: self.now_ms }
@@ -225,7 +276,14 @@ impl App {
         } else {
             self.presenter.activity = Activity::Idle;
             self.dwell(self.reading_ms());
+            self.note_if_finished();
         }
+    }
+
+    fn note_if_finished(&mut self) {
+        let status = self.workbench.lesson_status().filter(|status| status.is_over());
+        self.finished_lessons
+            .extend(status.and_then(|status| Some(lessons::find(&status.name)?.name.to_owned())));
     }
 
     fn fail(&mut self, failure: Problem) {
@@ -243,7 +301,15 @@ impl App {
             (_, Some(pace)) => pace.unsigned_abs(),
             _ if moment.past.is_some() => 2 * GLANCE_MS,
             (Some(told), _) if self.workbench.has_just_narrated() => {
-                to_read(&told.text) + if told.is_question { THINKING_MS } else { 0 }
+                match (&told.verdict, told.role) {
+                    (Some(verdict), _) => GLANCE_MS + to_read(&verdict.words.to_string()),
+                    (None, Role::Remark) => to_read(&told.text),
+                    (None, _) => {
+                        let choices =
+                            told.choices.labelled().map(|(_, choice)| to_read(choice) - GLANCE_MS);
+                        to_read(&told.text) + choices.sum::<u64>() + THINKING_MS
+                    }
+                }
             }
             _ => moment
                 .summary()
@@ -252,8 +318,20 @@ impl App {
     }
 
     fn dwell(&mut self, ms: u64) {
-        self.presenter.goes_on_ms =
-            self.options.auto_pace.map(|_| self.now_ms + self.glide_ms() + self.paced(ms));
+        let ms = match self.options.auto_pace {
+            Some(_) => Some(self.paced(ms)),
+            None => self.is_midway_through_answer().then_some(GLANCE_MS),
+        };
+        self.presenter.goes_on_ms = ms.map(|ms| self.now_ms + self.glide_ms() + ms);
+    }
+
+    /// The lines that judge a guess, or that solve a task, follow one another unasked.
+    fn is_midway_through_answer(&self) -> bool {
+        let status = self.workbench.lesson_status().filter(|_| !self.workbench.is_in_past());
+        status.is_some_and(|status| {
+            let solving = status.task.filter(|task| task.stage == Stage::ShowingSolution);
+            status.owes_verdict || solving.is_some_and(|task| status.beats_done < task.last_beat)
+        })
     }
 
     /// Going forward by hand lets a lesson that plays by itself go on again.
@@ -276,7 +354,9 @@ impl App {
     }
 
     pub(super) fn present(&mut self) {
-        if self.presenter.moves_owed > 0 {
+        if self.presenter.destination.is_some() {
+            self.seek();
+        } else if self.presenter.moves_owed > 0 {
             self.make_owed_moves();
         } else if let Activity::Staging = self.presenter.activity {
             self.go_on();
@@ -295,34 +375,12 @@ impl App {
 
     pub(super) fn presenter_wake_ms(&self) -> Option<u64> {
         match self.presenter.activity {
-            _ if self.presenter.moves_owed > 0 => Some(0),
+            _ if self.presenter.moves_owed > 0 || self.presenter.destination.is_some() => Some(0),
             Activity::Staging => Some(0),
             Activity::Typing { .. } => Some(KEYSTROKE_MS),
             Activity::Running { .. } if self.workbench.world().now() < self.wait_limit() => Some(0),
             Activity::Running { .. } => Some(WAIT_FRAME_MS),
             Activity::Idle => self.presenter.goes_on_ms.map(|at| at.saturating_sub(self.now_ms)),
         }
-    }
-
-    /// While a question is open, anything that is not a command or a directive is an answer.
-    pub(super) fn takes_as_prediction(&mut self, typed: &str, meaning: &Meaning) -> bool {
-        let is_asking =
-            self.workbench.lesson_status().is_some_and(|status| status.takes_prediction);
-        let is_answer = match meaning {
-            Meaning::Run { line: Line::Command(words), .. } => {
-                command::resolve(&words.iter().map(|word| &**word).collect::<Vec<_>>()).is_err()
-            }
-            Meaning::Run { .. } => false,
-            Meaning::Skip | Meaning::Refuse(_) | Meaning::Stop(_) => {
-                !typed.trim_start().starts_with(':')
-            }
-        };
-        if is_asking && is_answer {
-            self.workbench.return_to_present();
-            self.workbench.end_detour();
-            self.workbench.predict(typed);
-            self.continue_lesson();
-        }
-        is_asking && is_answer
     }
 }

@@ -147,6 +147,7 @@ fn panes(app: &App, moment: &Moment, caption: Option<&Caption>, places: &Places)
         let own_caption = caption.filter(|caption| caption.panel.place() == panel);
         let pane = Pane {
             is_large: moment.view.shows_large(panel),
+            is_veiled: app.workbench.open_question().is_some(),
             event: moment.past.and_then(|past| past.step).map(|step| &step.event),
             latest: latest_in(moment, panel),
             steps,

@@ -50,6 +50,10 @@ impl Budget {
         self.script = Some(Spending::default());
     }
 
+    pub fn has_script(&self) -> bool {
+        self.script.is_some()
+    }
+
     pub fn end_script(&mut self) {
         self.script = None;
     }

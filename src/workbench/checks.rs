@@ -33,6 +33,10 @@ impl LastReplies {
         }
     }
 
+    pub fn take(&mut self, client: &str) -> Option<Arc<Reply>> {
+        Some(self.0.remove(client)?.0)
+    }
+
     pub fn forget_large(&mut self) {
         self.0.retain(|_, (_, bytes)| *bytes <= LASTING_REPLY_BYTES);
     }

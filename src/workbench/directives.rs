@@ -2,7 +2,7 @@
 
 use super::budget::STEP_WORK;
 use super::world::Input;
-use super::{Direction, Kind, Narration, Problem, Request, Workbench};
+use super::{Direction, Kind, Problem, Request, Role, Workbench};
 use crate::script::directive::{Stride, TrafficPlan};
 use crate::script::{Directive, lessons, manual};
 use crate::words::{Message, msg};
@@ -59,12 +59,11 @@ impl Workbench {
             }
             Directive::Undo => self.undo(echo)?,
             Directive::Branch => self.branch(echo)?,
-            Directive::Say(text) | Directive::Ask(text) => {
-                self.begin_change()?;
-                self.note(directive.clone());
-                let is_question = matches!(directive, Directive::Ask(_));
-                self.narrate(Narration { text: text.clone(), is_question, verdict: None });
-            }
+            Directive::Say(text) => self.narrate(Role::Remark, text)?,
+            Directive::Ask(text) => self.narrate(Role::Question, text)?,
+            Directive::Teach(part) => self.run_part(part)?,
+            // The screen steers a lesson itself, so there is none here.
+            Directive::Steer(_) => return Err(msg!("lesson-none").into()),
             Directive::Expect(expectation, text) => self.check(*expectation, text)?,
             Directive::Stop => self.leave_lesson()?,
             Directive::Preset(preset) => self.perform(Input::Preset(*preset), echo)?,

@@ -103,7 +103,7 @@ impl KeptFilm {
     }
 
     /// The positions of the steps that are shown, and then that of the result.
-    fn stops(&self, lens: Lens) -> Vec<usize> {
+    pub(super) fn stops(&self, lens: Lens) -> Vec<usize> {
         let (steps, view) = (&self.film.trace.steps, lens.view_of(self));
         let panels = self.panels.get_or_init(|| {
             let panel_of = |event| steps::caption_of(event, self.film.after.now).panel;
@@ -217,6 +217,14 @@ impl Films {
         let index = self.kept_films.partition_point(|kept| kept.serial < serial);
         if let Some(kept) = self.kept_films.get(index) {
             self.go_to(index, kept.stops(lens)[0]);
+            self.is_playing = true;
+        }
+    }
+
+    /// Goes to one step of the film with this serial.
+    pub fn play_step(&mut self, serial: u64, position: usize) {
+        if let Ok(index) = self.kept_films.binary_search_by_key(&serial, |kept| kept.serial) {
+            self.go_to(index, position);
             self.is_playing = true;
         }
     }

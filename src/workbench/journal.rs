@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::world::{Input, World};
 use crate::script::Directive;
+use crate::script::teaching::Part;
 use crate::structures::bytes::allocation_bytes;
 use crate::trace::Timestamp;
 use crate::words::{Message, msg};
@@ -101,7 +102,10 @@ impl Entry {
                         + words.iter().map(|word| word.allocated_bytes()).sum::<usize>()
                 }
                 Input::Note(
-                    Directive::Say(text) | Directive::Ask(text) | Directive::Expect(_, text),
+                    Directive::Say(text)
+                    | Directive::Ask(text)
+                    | Directive::Teach(Part::Section(text))
+                    | Directive::Expect(_, text),
                 ) => text.len(),
                 Input::Note(Directive::Inspect(key)) => key.len(),
                 _ => 0,

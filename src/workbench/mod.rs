@@ -46,7 +46,10 @@ pub use self::clock::Clock;
 pub use self::engines::Engines;
 pub use self::films::{Direction, KeptFilm, Source};
 pub use self::jobs::Progress;
-pub use self::lesson::{Between, LessonStatus, Narration};
+pub use self::lesson::{
+    AnswerKey, Between, GivenAnswer, Judgement, LessonStatus, Narration, Role, Stage, TaskStatus,
+    Verdict, hint_words,
+};
 pub use self::log::{Kind, Log, LogLine, LogText};
 pub use self::moment::{Moment, Past};
 pub use self::problem::Problem;
@@ -211,6 +214,7 @@ impl Workbench {
     /// Runs one line, shown as `echo`. Long work is only begun; [`Self::work`] carries it on.
     /// An error is the line's own fault, whereas a Redis error is just a reply in the log.
     pub fn run(&mut self, line: &Line, echo: &str) -> Result<Option<Request>, Problem> {
+        self.begin_again_if_failed(line);
         match line {
             Line::Nothing => Ok(None),
             _ if leaves(line, self.world().client_name()) => Ok(Some(Request::Quit)),

@@ -6,6 +6,7 @@ use super::{Session, Workbench};
 use crate::engine::clients::without_secrets;
 use crate::script::amounts::{DAY_MS, HOUR_MS, spell_duration};
 use crate::script::directive::Expectation;
+use crate::script::teaching::Part;
 use crate::script::{Directive, Line, Script, words};
 use crate::structures::bytes::Bytes;
 use crate::words::{Message, msg};
@@ -44,6 +45,7 @@ fn spell_note(directive: &Directive) -> String {
         Directive::Slow(Some(ms)) => format!(":slow {}", spell_duration(*ms)),
         Directive::Slow(None) => ":slow off".to_owned(),
         Directive::Say(text) => format!(":say {text}"),
+        Directive::Teach(Part::Section(title)) => format!(":section {title}"),
         Directive::Ask(text) => format!(":ask {text}"),
         Directive::Expect(expectation, text) => format!(":{} {text}", expectation.directive()),
         // No other directive is kept as a note.

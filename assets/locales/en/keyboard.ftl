@@ -27,3 +27,5 @@ keyboard-move-by-word = Go a word back or forward
 keyboard-delete-word-or-rest = Delete the word before, or the rest of the line
 keyboard-yank = Put back the text that was last deleted
 keyboard-legend = On an empty line, show the marks and these keys
+keyboard-space = On an empty line, as PageDown; not in a question, task or detour.
+keyboard-left = On an empty line, as PageUp, with the same exceptions.

@@ -43,11 +43,16 @@ bitflags::bitflags! {
         const ANY_TIME = 1 << 14;
         /// It ends with options, so a word such as `#` after its value cannot be data.
         const ENDS_IN_OPTIONS = 1 << 15;
+        /// The order of its reply's elements means nothing.
+        const UNORDERED = 1 << 16;
+        /// The same, for a reply of fields and their values.
+        const UNORDERED_PAIRS = 1 << 17;
     }
 }
 
 pub const NONE: Flags = Flags::empty();
 pub const READ: Flags = Flags::READ;
+pub const READ_UNORDERED: Flags = Flags::READ.union(Flags::UNORDERED);
 pub const WRITE: Flags = Flags::WRITE;
 pub const GROW: Flags = Flags::WRITE.union(Flags::GROWS);
 

@@ -2,7 +2,8 @@
 
 use crate::engine::call::{Call, Scanned};
 use crate::engine::command::{
-    ALL_KEYS, Class, Command, NO_KEY, ONE_KEY, Outcome, Price, READ, Unit, WRITE, command,
+    ALL_KEYS, Class, Command, NO_KEY, ONE_KEY, Outcome, Price, READ, READ_UNORDERED, Unit, WRITE,
+    command,
 };
 use crate::engine::glob::Pattern;
 use crate::engine::{CommandError, Reply};
@@ -26,7 +27,7 @@ pub const TABLES: &[&[Command]] = &[&[
     command("TYPE", "key", 2, READ, type_of)
         .about(ONE_KEY, Class::Constant, || msg!("command-type")),
     command("DBSIZE", "", 1, READ, size).about(NO_KEY, Class::Constant, || msg!("command-dbsize")),
-    command("KEYS", "[pattern]", -1, READ, keys)
+    command("KEYS", "[pattern]", -1, READ_UNORDERED, keys)
         .about(NO_KEY, Class::AllKeys, || msg!("command-keys"))
         .priced(Price::EveryKey),
     command("SCAN", "cursor [MATCH pattern] [COUNT count] [TYPE type]", -2, READ, scan)

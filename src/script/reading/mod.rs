@@ -262,6 +262,9 @@ fn read_directive(line: &str) -> Reading {
         text @ Ok(Line::Directive(
             Directive::Say(_) | Directive::Ask(_) | Directive::Expect(..),
         )) => Reading::new(text, line),
+        Ok(Line::Directive(Directive::Teach(part))) if part.is_text() => {
+            Reading::new(Ok(Line::Directive(Directive::Teach(part))), line)
+        }
         _ => read_tidied(&typography::straighten(line)),
     }
 }

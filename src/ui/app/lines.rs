@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::{App, Effect, FileKind, Reader};
 use crate::script::{self, Directive, Line, Meaning, PASTE_GAP_MS, SKIPPED_REPLIES, split_lines};
+use crate::ui::picker::Picker;
 use crate::words::msg;
 use crate::words::text::clip;
 use crate::workbench::{Kind, Problem, Request, Workbench};
@@ -62,6 +63,7 @@ impl App {
             return self.workbench.log.add(Kind::Problem, refusal);
         }
         self.presenter.hold();
+        self.stepping_keys.saw_text(self.now_ms);
         self.queue.last_arrival_ms = None;
         let queued_before = self.queue.waiting.len();
         let mut lines = split_lines(text.as_bytes()).map(String::from_utf8_lossy);
@@ -118,7 +120,7 @@ impl App {
         if !reading.text.is_empty() && self.prompt.remember(&reading.text) {
             self.effects.push(Effect::Remember(reading.text.clone()));
         }
-        if self.takes_as_prediction(typed, &reading.meaning) {
+        if self.takes_as_guess(typed, &reading.meaning) {
             return;
         }
         let echo = clip(reading.echo(), ECHO_COLUMNS);
@@ -144,8 +146,16 @@ impl App {
         if !matches!(line, Line::Nothing | Line::Directive(Directive::Scroll { .. })) {
             (self.reader, self.replies_scroll, self.viewpoint) = Default::default();
         }
-        if matches!(line, Line::Directive(Directive::Step(stride)) if self.step_lesson(*stride)) {
-            return true;
+        match line {
+            Line::Directive(Directive::Step(stride)) if self.step_lesson(*stride) => return true,
+            Line::Directive(Directive::Lessons) => {
+                self.read(Reader::Picker(Picker::of_lessons(&self.finished_lessons)));
+                return true;
+            }
+            Line::Directive(Directive::Steer(steer)) => {
+                return self.steer(steer).map_err(|why| self.refuse(echo, why.into())).is_ok();
+            }
+            _ => {}
         }
         match self.workbench.run(line, echo) {
             Ok(Some(request)) => self.grant(request, echo),
@@ -157,6 +167,7 @@ impl App {
         }
         // Short work ends here, so that it never shows a progress bar.
         self.workbench.work();
+        self.workbench.review_attempt();
         self.next_step_ms = None;
         if !matches!(line, Line::Directive(Directive::Step(_))) {
             self.play_slowly();

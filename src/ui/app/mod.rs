@@ -2,11 +2,15 @@
 
 mod lines;
 
+use std::collections::BTreeSet;
+
 use self::lines::Queue;
 use super::motion::{GLIDE_MS, Motion};
 use super::panels;
+use super::picker::Picker;
 use super::presenter::Presenter;
 use super::prompt::Prompt;
+use super::stepping_keys::SteppingKeys;
 use super::theme::Look;
 use super::view::Screen;
 use crate::engine::Viewpoint;
@@ -58,6 +62,7 @@ pub enum Effect {
 pub(super) enum Reader {
     Pages { title: Message, note: Option<Message>, lines: Vec<Message> },
     Legend,
+    Picker(Picker),
 }
 
 pub struct App {
@@ -66,7 +71,10 @@ pub struct App {
     pub listening_on: Option<String>,
     /// What leaving would lose. The key that leaves then has to be pressed twice.
     pub unkept: Option<Message>,
+    /// The names of the built-in lessons that have been played to their end.
+    pub finished_lessons: BTreeSet<String>,
     pub(super) was_warned: bool,
+    pub(super) stepping_keys: SteppingKeys,
     pub(super) options: Options,
     pub(super) prompt: Prompt,
     pub(super) presenter: Presenter,
@@ -110,7 +118,9 @@ impl App {
             workbench,
             listening_on: None,
             unkept: None,
+            finished_lessons: BTreeSet::new(),
             was_warned: false,
+            stepping_keys: SteppingKeys::default(),
             options,
             prompt: Prompt::new(earlier_lines),
             presenter: Presenter::default(),
@@ -142,7 +152,9 @@ impl App {
             self.workbench.work_until(self.wait_limit());
             self.invalidate();
         }
+        self.workbench.review_attempt();
         self.run_queue();
+        self.act_on_stepping_keys();
         self.present();
         if self.next_step_ms.is_some_and(|at| at <= self.now_ms)
             && self.workbench.progress().is_none()
@@ -158,7 +170,11 @@ impl App {
     /// Real time until [`Self::update`] has something to do; `None` if only input can matter.
     pub fn next_wake_ms(&self) -> Option<u64> {
         let frame_ms = if self.options.is_recording { RECORDED_FRAME_MS } else { LIVE_FRAME_MS };
-        self.next_work_ms().into_iter().chain(self.is_moving().then_some(frame_ms)).min()
+        self.next_work_ms()
+            .into_iter()
+            .chain(self.stepping_keys.wake_ms(self.now_ms))
+            .chain(self.is_moving().then_some(frame_ms))
+            .min()
     }
 
     pub fn is_moving(&self) -> bool {

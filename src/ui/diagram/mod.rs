@@ -36,6 +36,8 @@ use crate::words::text;
 pub struct Diagram {
     shapes: Vec<Shape>,
     reserved: Area,
+    /// Places that can be clicked, each with the text that a click there stands for.
+    targets: Vec<(Area, String)>,
 }
 
 impl Diagram {
@@ -129,6 +131,7 @@ impl Diagram {
         let area = part.bounds();
         self.reserve(part.reserved);
         self.shapes.extend(part.shapes);
+        self.targets.extend(part.targets);
         area
     }
 
@@ -173,6 +176,7 @@ impl Diagram {
     pub fn shifted(mut self, dx: i32, dy: i32) -> Self {
         self.shapes.iter_mut().for_each(|shape| shape.form.shift(dx, dy));
         self.reserved = self.reserved.shifted(dx, dy);
+        self.targets.iter_mut().for_each(|(area, _)| *area = area.shifted(dx, dy));
         self
     }
 
@@ -198,6 +202,15 @@ impl Diagram {
             Form::Chip(_, chip) if shape.area().contains(cell) => chip.key,
             _ => None,
         })
+    }
+
+    /// Lets a click in `area` stand for typing `text`.
+    pub fn target(&mut self, area: Area, text: impl ToString) {
+        self.targets.push((area, text.to_string()));
+    }
+
+    pub fn target_at(&self, cell: Point) -> Option<&str> {
+        self.targets.iter().rfind(|(area, _)| area.contains(cell)).map(|(_, text)| text.as_str())
     }
 
     pub fn has_chips(&self) -> bool {

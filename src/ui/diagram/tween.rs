@@ -89,7 +89,11 @@ pub fn tween(from: &Diagram, to: &Diagram, fraction: f32) -> Diagram {
         .collect();
     // Whatever travels furthest is on top, and so is never out of sight.
     shapes.sort_by_key(|(distance, _)| *distance);
-    Diagram { shapes: shapes.into_iter().map(|(_, shape)| shape).collect(), reserved: to.reserved }
+    Diagram {
+        shapes: shapes.into_iter().map(|(_, shape)| shape).collect(),
+        reserved: to.reserved,
+        targets: Vec::new(),
+    }
 }
 
 fn distance(old: &Shape, new: &Shape) -> i32 {

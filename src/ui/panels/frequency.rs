@@ -36,7 +36,9 @@ pub fn draw(order: &FrequencyWindow, pane: &Pane) -> Picture {
         diagram.reserve(Area::new(0, -1, 1, 1));
         let remark =
             if width >= 44 { msg!("lfu-next-to-go") } else { msg!("lfu-next-to-go-short") };
-        diagram.text((0, -1), Tone::Strong.on(remark));
+        if !pane.is_veiled {
+            diagram.text((0, -1), Tone::Strong.on(remark));
+        }
     }
     let hidden = order.bucket_count - rows.len();
     let footer =

@@ -42,15 +42,16 @@ pub fn most_scroll(reader: &Reader, size: (u16, u16)) -> usize {
 }
 
 pub fn framed(reader: &Reader, scroll: usize, area: Area) -> Framed {
+    let (title, note): (Message, Option<Message>) = match reader {
+        Reader::Pages { title, note, .. } => (title.clone(), note.clone()),
+        Reader::Legend => (msg!("pane-legend"), None),
+        Reader::Picker(picker) => return picker.framed(area),
+    };
     let room = frame::inside(area);
     let (lines, height) = (rows(reader, room.width), room.height as usize);
     let first = scroll.min(lines.len().saturating_sub(height));
     let footer =
         if lines.len() > first + height { msg!("reader-more") } else { msg!("reader-end") };
-    let (title, note): (Message, Option<Message>) = match reader {
-        Reader::Pages { title, note, .. } => (title.clone(), note.clone()),
-        Reader::Legend => (msg!("pane-legend"), None),
-    };
     let diagram = Diagram::of_lines(lines.into_iter().skip(first).take(height));
     Framed::new(
         Content::Reader,

@@ -10,7 +10,7 @@ use crate::ui::theme::Tone;
 use crate::words::{Message, msg, text};
 use crate::workbench::{KeptFilm, Moment, Progress};
 
-const ROWS: usize = 2;
+pub const ROWS: usize = 2;
 
 pub fn lines(
     app: &App,
@@ -23,8 +23,12 @@ pub fn lines(
     if let Some(progress) = app.workbench.progress().filter(|_| !is_watched_wait) {
         return vec![progress_bar(&progress, width)];
     }
-    let step = caption.zip(moment.past).filter(|_| app.flash.is_none());
-    let sentence = match (&app.flash, step, moment.kept) {
+    let flash = app
+        .flash
+        .clone()
+        .or_else(|| app.workbench.hint_on_show().filter(|_| moment.past.is_none()));
+    let step = caption.zip(moment.past).filter(|_| flash.is_none());
+    let sentence = match (&flash, step, moment.kept) {
         (Some(flash), ..) => flash.clone(),
         (_, Some((caption, past)), Some(kept)) => match kept.film.trace.omitted {
             omitted @ 1.. if past.number == past.count => {

@@ -3,11 +3,12 @@
 use ratatui::text::{Line, Span};
 
 use crate::trace::Panel;
-use crate::ui::app::App;
+use crate::ui::answering::Pointing;
+use crate::ui::app::{App, Reader};
 use crate::ui::diagram::{bars, columns, signed, width_of};
 use crate::ui::theme::Tone;
 use crate::words::{Message, msg, text};
-use crate::workbench::{Moment, Past, Source};
+use crate::workbench::{LessonStatus, Moment, Past, Source, Stage};
 
 /// More steps than this are drawn as a share of this many dots.
 const MOST_DOTS: i32 = 12;
@@ -89,17 +90,14 @@ fn clock(app: &App, moment: &Moment) -> String {
 
 /// Most useful first.
 fn hints(app: &App, moment: &Moment) -> Vec<Message> {
-    let (back, now, keys) = (msg!("hint-back"), msg!("hint-now"), msg!("hint-keys"));
+    let (now, keys) = (msg!("hint-now"), msg!("hint-keys"));
     match app.workbench.lesson_status() {
         _ if app.options.is_recording => Vec::new(),
-        Some(_) if moment.past.is_some() => vec![msg!("hint-next-step"), back, now],
-        None if moment.past.is_some() => vec![msg!("hint-step"), now, msg!("hint-branch")],
-        Some(lesson) if lesson.is_on_detour => vec![msg!("hint-return"), msg!("hint-stop")],
-        Some(lesson) if lesson.takes_prediction => vec![msg!("hint-guess"), msg!("hint-reveal")],
-        Some(lesson) if lesson.is_over() => {
-            vec![msg!("hint-end"), msg!("hint-lessons"), msg!("hint-leave")]
+        _ if matches!(app.reader, Some(Reader::Picker(_))) => {
+            vec![msg!("hint-pick"), msg!("hint-open"), msg!("hint-close")]
         }
-        Some(_) => vec![msg!("hint-go-on"), back, keys, msg!("hint-type")],
+        Some(lesson) => lesson_hints(app, moment, &lesson),
+        None if moment.past.is_some() => vec![msg!("hint-step"), now, msg!("hint-branch")],
         None if moment.view.shows_large(Panel::Entry) => {
             vec![msg!("hint-close"), msg!("hint-click-another")]
         }
@@ -113,5 +111,54 @@ fn hints(app: &App, moment: &Moment) -> Vec<Message> {
         None => {
             vec![keys, msg!("hint-complete"), Message::verbatim(":help"), Message::verbatim("exit")]
         }
+    }
+}
+
+fn lesson_hints(app: &App, moment: &Moment, lesson: &LessonStatus) -> Vec<Message> {
+    let back = msg!("hint-back");
+    if moment.past.is_some() {
+        let keys = if app.has_open_business() {
+            [msg!("hint-step")].into()
+        } else {
+            vec![msg!("hint-next-step"), back]
+        };
+        return [keys, vec![msg!("hint-now")]].concat();
+    }
+    if let Some(task) = &lesson.task {
+        let (hint, solution) = (task.has_hints.then(|| msg!("hint-hint")), msg!("hint-solution"));
+        let all = match task.stage {
+            Stage::Trying if task.commands == 0 => {
+                [Some(msg!("hint-your-turn")), hint, Some(solution)]
+            }
+            Stage::Trying => [Some(msg!("hint-retry")), hint, Some(solution)],
+            Stage::Failed => [Some(msg!("hint-try-again")), hint, Some(solution)],
+            Stage::Solved | Stage::SolvedAlike => {
+                [Some(msg!("hint-go-on")), Some(msg!("hint-retry")), None]
+            }
+            Stage::ShowingSolution => [None, None, None],
+        };
+        if task.stage != Stage::ShowingSolution {
+            return all.into_iter().flatten().collect();
+        }
+    }
+    match app.workbench.open_question() {
+        _ if lesson.is_on_detour => vec![msg!("hint-return"), msg!("hint-stop")],
+        Some(question) if !question.choices.is_empty() => {
+            vec![msg!("hint-choose"), msg!("hint-reveal")]
+        }
+        Some(question) => {
+            let how = match Pointing::of(question) {
+                Some(Pointing::Key) => msg!("hint-point-key"),
+                Some(Pointing::Keys) => msg!("hint-point-keys"),
+                Some(Pointing::Bucket) => msg!("hint-point-bucket"),
+                None => msg!("hint-guess"),
+            };
+            vec![how, msg!("hint-reveal")]
+        }
+        None if lesson.can_explain => vec![msg!("hint-why"), back],
+        None if lesson.is_over() => {
+            vec![msg!("hint-end"), msg!("hint-lessons"), msg!("hint-leave")]
+        }
+        None => vec![msg!("hint-go-on"), back, msg!("hint-keys"), msg!("hint-type")],
     }
 }

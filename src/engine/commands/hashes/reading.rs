@@ -1,7 +1,9 @@
 //! Reading a hash.
 
 use crate::engine::call::{Call, Scanned};
-use crate::engine::command::{Class, Command, ONE_KEY, Outcome, Price, READ, Unit, command};
+use crate::engine::command::{
+    Class, Command, Flags, ONE_KEY, Outcome, Price, READ, READ_UNORDERED, Unit, command,
+};
 use crate::engine::value::Hash;
 use crate::engine::value::hash::Field;
 use crate::engine::value::set::{Draw, negatable};
@@ -22,11 +24,14 @@ pub const COMMANDS: &[Command] = &[
         .about(ONE_KEY, Class::Field, || msg!("command-hstrlen")),
     command("HLEN", "key", 2, READ, length)
         .about(ONE_KEY, Class::Constant, || msg!("command-hlen")),
-    command("HGETALL", "key", 2, READ, get_all)
-        .about(ONE_KEY, Class::AllElements, || msg!("command-hgetall")),
-    command("HKEYS", "key", 2, READ, fields)
+    command("HGETALL", "key", 2, READ.union(Flags::UNORDERED_PAIRS), get_all).about(
+        ONE_KEY,
+        Class::AllElements,
+        || msg!("command-hgetall"),
+    ),
+    command("HKEYS", "key", 2, READ_UNORDERED, fields)
         .about(ONE_KEY, Class::AllElements, || msg!("command-hkeys")),
-    command("HVALS", "key", 2, READ, values)
+    command("HVALS", "key", 2, READ_UNORDERED, values)
         .about(ONE_KEY, Class::AllElements, || msg!("command-hvals")),
     command("HRANDFIELD", "key [count [WITHVALUES]]", -2, READ, random).about(
         ONE_KEY,

@@ -3,7 +3,7 @@
 use super::set_reply;
 use crate::engine::call::Call;
 use crate::engine::command::{
-    ALL_KEYS, COUNTED_KEYS, Class, Command, GROW, Outcome, Price, READ, command,
+    ALL_KEYS, COUNTED_KEYS, Class, Command, GROW, Outcome, Price, READ, READ_UNORDERED, command,
 };
 use crate::engine::keyspace::Ttl;
 use crate::engine::value::Set;
@@ -17,7 +17,7 @@ const KEYS: &str = "key [key ...]";
 const STORE: &str = "destination key [key ...]";
 
 pub const COMMANDS: &[Command] = &[
-    command("SINTER", KEYS, -2, READ, |call| common_members(call).map(set_reply))
+    command("SINTER", KEYS, -2, READ_UNORDERED, |call| common_members(call).map(set_reply))
         .about(ALL_KEYS, Class::Intersect, || msg!("command-sinter"))
         .priced(Price::NamedValues),
     command("SINTERCARD", "numkeys key [key ...] [LIMIT limit]", -3, READ, count_common)
@@ -26,13 +26,13 @@ pub const COMMANDS: &[Command] = &[
     command("SINTERSTORE", STORE, -3, GROW, |call| store(call, intersect, "sinterstore"))
         .about(ALL_KEYS, Class::Intersect, || msg!("command-sinterstore"))
         .priced(Price::NamedValues),
-    command("SUNION", KEYS, -2, READ, |call| Ok(set_reply(unite(call)?.iter())))
+    command("SUNION", KEYS, -2, READ_UNORDERED, |call| Ok(set_reply(unite(call)?.iter())))
         .about(ALL_KEYS, Class::Combine, || msg!("command-sunion"))
         .priced(Price::NamedValues),
     command("SUNIONSTORE", STORE, -3, GROW, |call| store(call, unite, "sunionstore"))
         .about(ALL_KEYS, Class::Combine, || msg!("command-sunionstore"))
         .priced(Price::NamedValues),
-    command("SDIFF", KEYS, -2, READ, |call| Ok(set_reply(subtract(call)?.iter())))
+    command("SDIFF", KEYS, -2, READ_UNORDERED, |call| Ok(set_reply(subtract(call)?.iter())))
         .about(ALL_KEYS, Class::Combine, || msg!("command-sdiff"))
         .priced(Price::NamedValues),
     command("SDIFFSTORE", STORE, -3, GROW, |call| store(call, subtract, "sdiffstore"))

@@ -3,7 +3,8 @@
 use super::set_reply;
 use crate::engine::call::{Call, Scanned, integer};
 use crate::engine::command::{
-    Class, Command, GROW, ONE_KEY, Outcome, Price, READ, Unit, WRITE, command,
+    Class, Command, Flags, GROW, ONE_KEY, Outcome, Price, READ, READ_UNORDERED, Unit, WRITE,
+    command,
 };
 use crate::engine::value::Set;
 use crate::engine::value::set::Draw;
@@ -33,11 +34,17 @@ pub const COMMANDS: &[Command] = &[
         .per(Unit::Member),
     command("SCARD", "key", 2, READ, size)
         .about(ONE_KEY, Class::Constant, || msg!("command-scard")),
-    command("SMEMBERS", "key", 2, READ, members)
-        .about(ONE_KEY, Class::AllElements, || msg!("command-smembers")),
-    command("SRANDMEMBER", "key [count]", -2, READ, random)
-        .about(ONE_KEY, Class::Sample, || msg!("command-srandmember")),
-    command("SPOP", "key [count]", -2, WRITE, pop)
+    command("SMEMBERS", "key", 2, READ_UNORDERED, members).about(
+        ONE_KEY,
+        Class::AllElements,
+        || msg!("command-smembers"),
+    ),
+    command("SRANDMEMBER", "key [count]", -2, READ_UNORDERED, random).about(
+        ONE_KEY,
+        Class::Sample,
+        || msg!("command-srandmember"),
+    ),
+    command("SPOP", "key [count]", -2, WRITE.union(Flags::UNORDERED), pop)
         .about(ONE_KEY, Class::SetEdit, || msg!("command-spop"))
         .per(Unit::Member),
     command("SSCAN", "key cursor [MATCH pattern] [COUNT count]", -3, READ, scan)

@@ -31,7 +31,7 @@ pub fn draw(window: &TableWindow, pane: &Pane) -> Picture {
     let mut picture = Picture::new(table.summary(), Diagram::new());
     let is_relinking =
         pane.is_large && matches!(table.action(), Some(TableAction::PointerWritten { .. }));
-    let formula = table.formula();
+    let formula = table.formula().filter(|_| !pane.is_veiled);
     let mut room = pane.area();
     if is_relinking
         || (pane.is_large && pane.height >= CLOSE_UP_FROM && window.old.is_none() && window.len > 0)

@@ -110,7 +110,10 @@ impl List<'_> {
     /// Whether the tail's key is the one that the next eviction takes.
     fn is_next_to_go(self, index: usize) -> bool {
         let is_settled = self.window.relinking.is_none();
-        is_settled && self.window.tail == Target::Node(index) && gauge::can_evict(self.pane)
+        is_settled
+            && !self.pane.is_veiled
+            && self.window.tail == Target::Node(index)
+            && gauge::can_evict(self.pane)
     }
 
     /// If this command has just moved the first node, the node that used to come before it.

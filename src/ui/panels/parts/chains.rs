@@ -123,6 +123,7 @@ impl Chains<'_> {
         for (index, chain) in (0..).zip(self.chains) {
             let cell = Area::new(index * pitch, 0, inner + 2, spacing.cell);
             self.add_cell(chain, cell, &mut drawn.diagram);
+            drawn.diagram.target(Area { height, ..cell }, &chain.heading);
             if self.is_listed && index > 0 {
                 let before = cell.shifted(-pitch, 0).port(Side::Right);
                 drawn.diagram.arrow(before, cell.port(Side::Left), Stroke::PLAIN.two_way());
@@ -253,6 +254,7 @@ impl Chains<'_> {
             if pitch == 2 {
                 diagram.boxed(cell.inset(0, -1), Stroke::CELL.or_action(chain.is_focus()));
             }
+            diagram.target(Area { width: room.width, ..cell }, &chain.heading);
             let tone = if chain.is_focus() { Tone::Badge } else { chain.tone };
             let start = cell.x + 1 + i32::from(counts > 0);
             diagram.text_before((start + heading, cell.y), tone.on(&chain.heading));
@@ -331,6 +333,7 @@ impl Chains<'_> {
             let focus = chains.iter().position(Chain::is_focus).map(|at| signed(at) * pitch);
             for (index, chain) in (0..).zip(chains) {
                 let x = index * pitch;
+                diagram.target(Area::new(x, top, pitch, rows + 2), &chain.heading);
                 let is_clear =
                     focus.is_none_or(|focus| (focus - x).abs() > columns(&chain.heading));
                 if chain.is_focus() || (index % 8 == 0 && is_clear) {

@@ -163,6 +163,18 @@ fn the_panel_shows_an_overlap_and_a_cascade() {
 }
 
 #[test]
+fn a_plain_lock_that_its_holder_extends_is_still_held() {
+    for extend in ["EXPIRE job 30", "EVAL \"return redis.call('EXPIRE', KEYS[1], 30)\" 1 job"] {
+        let mut app = app();
+        let lines =
+            format!(":pause\n:view timers\nSET job me NX EX 10\n:wait 5s\n{extend}\n:wait 10s");
+        type_lines(&mut app, &lines);
+        let screen = screen(&mut app, 80, 24);
+        assert!(screen.contains("20s left") && screen.contains("↑ renewed"), "{screen}");
+    }
+}
+
+#[test]
 fn a_wheel_is_drawn_only_while_it_has_timers() {
     let mut app = app();
     let has_wheel =

@@ -126,6 +126,12 @@ impl Engine {
         self.clients.connected.get(client).is_some()
     }
 
+    /// The oldest, if several have that name.
+    pub fn client_named(&self, name: &[u8]) -> Option<ClientId> {
+        let mut clients = self.clients.connected.iter();
+        Some(clients.find(|client| client.name.as_deref() == Some(name))?.id)
+    }
+
     pub fn client_name(&self, client: ClientId) -> Option<&Bytes> {
         self.clients.connected.get(client)?.name.as_ref()
     }

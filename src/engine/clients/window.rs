@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::chronicle::shared_key;
 use super::{Client, ClientId, Clients};
-use crate::engine::{Engine, Viewpoint};
+use crate::engine::Viewpoint;
 use crate::trace::clients::{
-    Act, ClientRow, ClientsEvent, ClientsWindow, Crowd, Deed, Shared, Tie, Topic, client_tint,
+    Act, ClientRow, ClientsEvent, ClientsWindow, Crowd, Deed, Shared, Tie, Topic,
 };
 use crate::trace::{Label, Slot, Tracer};
 
@@ -16,17 +16,6 @@ const CLIENTS_SHOWN: usize = 32;
 const CROWD_SHOWN: usize = 4;
 /// More than a panel has lanes for.
 const CROWDS_SHOWN: usize = 8;
-
-impl Engine {
-    /// The name, in the colour of the connected client that has it.
-    pub fn client_label(&self, name: &[u8]) -> Label {
-        let mut clients = self.clients.connected.iter();
-        match clients.find(|client| client.name.as_deref() == Some(name)) {
-            Some(client) => Label::new(name).tinted(client_tint(client.id.0)),
-            None => Label::new(name),
-        }
-    }
-}
 
 impl Clients {
     pub(super) fn label_of(&self, id: ClientId) -> Label {

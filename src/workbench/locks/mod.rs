@@ -171,7 +171,7 @@ impl Locks {
 
     pub fn obey(&mut self, name: &str, order: &LockOrder, engines: &mut Engines, tracer: &Tracer) {
         let who = self.clients.iter().position(|client| client.name == name).unwrap_or_else(|| {
-            let label = engines.main().client_label(name.as_bytes());
+            let label = timeline::labelled(name, engines.main());
             self.clients.push(Client { name: name.to_owned(), label, ..Client::default() });
             self.clients.len() - 1
         });

@@ -1,9 +1,10 @@
 //! Who believed they held which lock, and when. It is only ever drawn: no client reads it.
 
 use super::Locks;
-use crate::engine::Reply;
 use crate::engine::call::{TimeUnit, integer};
 use crate::engine::command::{self, Class, Flags};
+use crate::engine::{Engine, Reply};
+use crate::trace::clients::client_tint;
 use crate::trace::timers::{Deed, Span, Stance};
 use crate::trace::{Label, Timestamp, Tracer};
 use crate::workbench::engines::Engines;
@@ -109,6 +110,12 @@ impl Timeline {
         self.close(now, Ending::Crash, |span| span.client == client);
     }
 
+    fn has_lease(&self, lock: Label, client: Label, now: Timestamp) -> bool {
+        let mut own =
+            self.spans.iter().filter(|span| is_belief_in(lock, span) && span.client == client);
+        own.any(|span| matches!(span.stance, Stance::Holding { lease_ends } if lease_ends > now))
+    }
+
     fn believers(&self, lock: Label) -> usize {
         self.spans.iter().filter(|span| is_belief_in(lock, span)).count()
     }
@@ -139,7 +146,7 @@ impl Timeline {
 
 impl Locks {
     /// Puts the plain lock on the timeline. A client believes it holds a key from a successful
-    /// `SET key token NX` with a TTL, until it sends a DEL or a script that names the key.
+    /// `SET key token NX` with a TTL, until it sends a DEL, or a script that leaves it no lease.
     pub fn observe(
         &mut self,
         name: &str,
@@ -149,23 +156,18 @@ impl Locks {
         tracer: &Tracer,
     ) {
         let Some(command) = command::find(words) else { return };
-        let is_script = command.flags.contains(Flags::RUNS_SCRIPT);
-        if !is_script && !matches!(command.class, Class::Deadline | Class::Delete) {
+        let (engine, now) = (engines.main(), engines.now());
+        let may_take = command.class == Class::Deadline;
+        let lease = plain_lease(words.get(3..).filter(|_| may_take).unwrap_or_default(), now);
+        if lease.is_none() && self.timeline.is_empty() {
             return;
         }
         let places = command.keys.among(words).unwrap_or_default();
-        let Some(&place) = places.first().filter(|&&place| place < words.len()) else { return };
-        let (client, lock, now) =
-            (Label::new(name.as_bytes()), Label::new(words[place]), engines.now());
-        if is_script || command.class == Class::Delete {
-            self.timeline.let_go(lock, client, now);
-            if !is_script && *reply == Reply::count(places.len()) {
-                self.timeline.end_leases(lock, client, now);
-            }
-        } else if let Some(lease_ends) =
-            plain_lease(words.get(place + 2..).unwrap_or_default(), now)
-        {
-            let client = engines.main().client_label(name.as_bytes());
+        let Some(key) = places.first().and_then(|&place| words.get(place)) else { return };
+        let (client, lock) = (Label::new(name.as_bytes()), Label::new(key));
+        let is_script = command.flags.contains(Flags::RUNS_SCRIPT);
+        if let Some(lease_ends) = lease {
+            let client = labelled(name, engine);
             if *reply == Reply::Nil && self.timeline.believers(lock) > 0 {
                 self.timeline.refuse(lock, client, now);
             } else if *reply == Reply::OK
@@ -173,8 +175,29 @@ impl Locks {
             {
                 self.report(client, lock, Deed::Overlapped { other }, engines, tracer);
             }
+        } else if command.class == Class::Delete {
+            self.timeline.let_go(lock, client, now);
+            if *reply == Reply::count(places.len()) {
+                self.timeline.end_leases(lock, client, now);
+            }
+        } else if is_script || command.flags.contains(Flags::WRITE) {
+            // A holder may extend its lease, by EXPIRE or by a script.
+            let holds = self.timeline.has_lease(lock, client, now);
+            let sender = holds.then(|| engine.client_named(name.as_bytes())).flatten();
+            let entry = sender.and_then(|id| engine.keyspace().peek(engine.database_of(id), key));
+            match entry.and_then(|entry| entry.deadline()) {
+                Some(lease_ends) => _ = self.timeline.believe(lock, client, lease_ends, now),
+                None if is_script => self.timeline.let_go(lock, client, now),
+                None => {}
+            }
         }
     }
+}
+
+/// A client's name, in the colour of its lane in the Clients panel.
+pub(super) fn labelled(name: &str, engine: &Engine) -> Label {
+    let label = Label::new(name.as_bytes());
+    engine.client_named(name.as_bytes()).map_or(label, |id| label.tinted(client_tint(id.0)))
 }
 
 fn is(word: &[u8], keyword: &str) -> bool {

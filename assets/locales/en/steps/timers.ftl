@@ -43,10 +43,10 @@ redlock-restarted = Engine { $engine } restarted empty: it has forgotten what it
 ## How the latest lock stands, for a command that has no step in the Timers panel.
 
 lock-is-held = { $client } holds { $lock }, with { $left } of the lease left.
-lock-is-believed = { $client } still believes that it holds { $lock }, but that key is gone.
-lock-is-held-and-believed = { $client } holds { $lock }. { $other } believes so too, but its key is gone.
+lock-is-believed = { $client } still counts on { $lock }, but that lease is over.
+lock-is-held-and-believed = { $client } holds { $lock }. { $other } still counts on it too, but { $other }'s lease is over.
 lock-is-orphaned = { $client } has crashed, and its key keeps { $lock } locked for { $left } more.
-lock-is-free = Nobody holds { $lock }.
+lock-is-free = No client counts on { $lock } now.
 
 ## Orders that the lock client refuses.
 

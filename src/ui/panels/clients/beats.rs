@@ -234,11 +234,17 @@ impl Row<'_> {
     }
 }
 
-/// The whole command if it fits, else its start, else only its name.
+/// The whole command if it fits, else its first words, else only its name.
 fn shortened(words: &str, verb: &str, room: i32) -> String {
     match room - columns(verb) {
         _ if columns(words) <= room => words.to_owned(),
-        5.. => clipped(words, room),
+        2.. => {
+            let start = text::prefix(words, room as usize - 1);
+            match start.rsplit_once(' ') {
+                Some((whole_words, _)) => format!("{whole_words} …"),
+                None => clipped(words, room),
+            }
+        }
         _ => clipped(verb, room),
     }
 }

@@ -34,6 +34,7 @@ timers-state-crashed = crashed
 
 timers-level = { $seconds } s
 timers-slot = slot
+timers-slot-more = +{ $count } more
 timers-chore-renew = renew
 timers-chore-retry = retry
 timers-chore-limit = give up

@@ -148,12 +148,15 @@ fn fill(
     let is_named =
         area.width >= LEAST_NAME_COLUMNS && (columns(&name) < area.width || area.width >= 8);
     let chip = match &count {
-        Some(count) if area.height == 1 => chip.saying(count),
+        Some(count) if area.height == 1 => chip.saying(count).tinted(None),
         _ if is_named => chip,
         _ => chip.saying("●"),
     };
     diagram.chip(area.corner(), chip.sized(area.width));
-    let below = count.unwrap_or_else(|| chore_name(timer.task.chore).to_string());
+    let below = match contents.len {
+        0 | 1 => chore_name(timer.task.chore).to_string(),
+        len => msg!("timers-slot-more", count = len - 1).to_string(),
+    };
     if area.height > 1 && columns(&below) <= area.width {
         let id = Id::of(timer.task).part("chore");
         diagram.centred_text((area.centre().x, area.y + 1), Tone::Plain.on(below)).id(id);

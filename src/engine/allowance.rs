@@ -6,6 +6,7 @@
 use super::call::integer;
 use super::command::{Bound, Class, Command, Flags};
 use super::keyspace::Entry;
+use super::settings::Settings;
 use super::value::{Hash, List, Set, SortedSet};
 use super::{ClientId, CommandError, Engine, Reply};
 use crate::trace::Tracer;
@@ -16,6 +17,8 @@ const LONGEST_STRING: usize = 512 << 20;
 const BYTES_PER_ELEMENT: usize = 64;
 /// Copying this much counts as one unit of work.
 const BYTES_PER_WORK: usize = 8;
+/// A new mechanism may have to take in every key.
+const WORK_PER_SWITCHED_KEY: u64 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shortage {
@@ -23,7 +26,7 @@ pub enum Shortage {
     Work,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Allowance {
     bytes: usize,
     work: u64,
@@ -34,6 +37,8 @@ pub struct Allowance {
     other_bytes: usize,
     /// Of the replies that this line has gathered.
     reply_bytes: usize,
+    /// The settings after the last command, without `maxmemory`.
+    mechanisms: Option<Settings>,
     shortage: Option<Shortage>,
 }
 
@@ -49,6 +54,7 @@ impl Allowance {
             other_bytes: 0,
             keyspace_bytes: 0,
             reply_bytes: 0,
+            mechanisms: None,
             shortage: None,
         }
     }
@@ -89,21 +95,28 @@ impl Engine {
         self.clients.held_bytes() + self.scripts.held_bytes()
     }
 
-    fn measured(&self, allowance: Allowance) -> Allowance {
+    /// Brings the figures up to date, and charges for any switch of mechanism since the last time.
+    fn measured(&self, allowance: &Allowance) -> Allowance {
+        let mechanisms = Settings { maxmemory: 0, ..self.keyspace.settings().clone() };
+        let has_switched =
+            allowance.mechanisms.as_ref().is_some_and(|before| *before != mechanisms);
+        let switched_keys = if has_switched { self.keyspace.len() as u64 } else { 0 };
         Allowance {
+            spent: allowance.spent.saturating_add(WORK_PER_SWITCHED_KEY * switched_keys),
+            mechanisms: Some(mechanisms),
             keyspace_bytes: self.keyspace.held_bytes(),
             other_bytes: self.other_bytes(),
-            ..allowance
+            ..*allowance
         }
     }
 
     /// Holds the commands that follow to an allowance, until [`Self::take_allowance`].
     pub fn allow(&mut self, allowance: Allowance) {
-        self.allowance = Some(self.measured(allowance));
+        self.allowance = Some(self.measured(&allowance));
     }
 
     pub fn take_allowance(&mut self) -> Option<Allowance> {
-        self.allowance.take()
+        self.allowance.take().map(|allowance| self.measured(&allowance))
     }
 
     #[inline]
@@ -114,17 +127,17 @@ impl Engine {
         args: &[&[u8]],
         tracer: &Tracer,
     ) -> Result<(), CommandError> {
-        let Some(allowance) = self.allowance else { return Ok(()) };
+        let Some(allowance) = &self.allowance else { return Ok(()) };
         let shortage =
             allowance.shortage.or_else(|| self.shortage(allowance, client, command, args, tracer));
-        self.allowance = Some(Allowance { shortage, ..allowance });
+        self.allowance.iter_mut().for_each(|allowance| allowance.shortage = shortage);
         shortage.map_or(Ok(()), |_| Err(CommandError::new("ERR the script has passed its limit")))
     }
 
     #[cold]
     fn shortage(
         &self,
-        allowance: Allowance,
+        allowance: &Allowance,
         client: ClientId,
         command: &Command,
         args: &[&[u8]],
@@ -174,11 +187,9 @@ impl Engine {
     /// Replies and published messages will be printed, which is slower than copying.
     #[cold]
     fn charge_bytes(&mut self, args: &[&[u8]], reply_bytes: usize) {
-        let Some(before) = self.allowance else { return };
-        let after = self.measured(Allowance {
-            reply_bytes: before.reply_bytes.saturating_add(reply_bytes),
-            ..before
-        });
+        let Some(mut before) = self.allowance.take() else { return };
+        before.reply_bytes = before.reply_bytes.saturating_add(reply_bytes);
+        let after = self.measured(&before);
         let words: usize = args.iter().map(|word| word.len()).sum();
         let copied = words + after.keyspace_bytes.saturating_sub(before.keyspace_bytes);
         let printed = reply_bytes + after.other_bytes.saturating_sub(before.other_bytes);

@@ -1,7 +1,5 @@
 //! Bytes and numbers as text that is safe to print.
 
-use std::fmt::Write;
-
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -17,7 +15,8 @@ pub fn is_unprintable(character: char) -> bool {
 fn escape(bytes: &[u8], also: &[char]) -> String {
     let mut text = String::with_capacity(bytes.len());
     let as_hex = |text: &mut String, bytes: &[u8]| {
-        bytes.iter().for_each(|byte| _ = write!(text, "\\x{byte:02x}"));
+        let digit = |nibble: u8| char::from(b"0123456789abcdef"[usize::from(nibble)]);
+        bytes.iter().for_each(|byte| text.extend(['\\', 'x', digit(byte >> 4), digit(byte & 15)]));
     };
     for chunk in bytes.utf8_chunks() {
         for character in chunk.valid().chars() {

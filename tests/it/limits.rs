@@ -65,6 +65,11 @@ fn every_kind_of_work_counts_towards_the_limit() {
         format!("SETRANGE k 500000 x\n{}", numbered("BITCOUNT k", 100)),
         format!(":fill 1000\n{}", numbered("PING\n:undo", 100)),
         format!(":lock job\n{}", numbered(":wait 1h", 100)),
+        format!(":fill 2000\n{}", numbered(":preset redis\n:preset textbook", 8)),
+        format!(
+            ":fill 2000\nMULTI\n{}EXEC",
+            numbered("CONFIG SET hash-function byte-sum\nCONFIG SET hash-function siphash", 20)
+        ),
         numbered(":help", 100),
     ] {
         let (_, complaint) = stopped(Limits { memory_mebibytes: 100, ..SMALL }, &script);

@@ -1,5 +1,6 @@
 //! `keyglass repl`, and piped input.
 
+mod interrupting;
 mod lines;
 
 use std::collections::VecDeque;
@@ -136,62 +137,6 @@ impl Repl {
         Next::Leave
     }
 
-    /// Ctrl-C at the prompt. It leaves only if the line is known to have been empty.
-    fn answer_ctrl_c(&mut self, was_line_empty: Option<bool>) -> io::Result<Next> {
-        let Some(terminal) = &mut self.terminal else { return Ok(Next::Leave) };
-        terminal.interruption.clear();
-        let has_warned = std::mem::replace(&mut terminal.has_warned, true);
-        let warning = match was_line_empty {
-            Some(false) => {
-                terminal.has_warned = false;
-                return self.printer.show("\n").map(|()| Next::GoOn);
-            }
-            Some(true) => self.keeper.warning(&self.workbench),
-            None => Some(msg!("repl-line-cleared")),
-        };
-        match warning.filter(|_| !has_warned) {
-            Some(warning) => self
-                .printer
-                .show(format_args!("\n{warning}\n{}\n", msg!("leave-again")))
-                .map(|()| Next::GoOn),
-            None => Ok(self.end_prompt_line()),
-        }
-    }
-
-    fn is_interrupted(&self) -> bool {
-        self.terminal.as_ref().is_some_and(|terminal| terminal.interruption.is_raised())
-    }
-
-    /// After a Ctrl-C or a signal during work, drops what was typed before it. A Ctrl-C has then
-    /// done its job, and does not leave.
-    fn drop_typed_ahead(&mut self, mut dropped: usize) -> io::Result<()> {
-        // The flag is raised just before its cause is sent.
-        if self.ahead.iter().all(|arrival| matches!(arrival, Arrival::Line(_))) {
-            for arrival in self.arrivals.iter() {
-                let is_cause = !matches!(arrival, Arrival::Line(_));
-                self.ahead.push_back(arrival);
-                if is_cause {
-                    break;
-                }
-            }
-        }
-        self.ahead.extend(self.arrivals.try_iter());
-        self.terminal.iter().for_each(|terminal| terminal.interruption.clear());
-        let is_cause =
-            |arrival: &Arrival| matches!(arrival, Arrival::CtrlC { .. } | Arrival::Signal(_));
-        let typed_after =
-            self.ahead.split_off(self.ahead.iter().rposition(is_cause).map_or(0, |at| at + 1));
-        dropped += self.ahead.iter().filter(|arrival| matches!(arrival, Arrival::Line(_))).count();
-        self.ahead.retain(|arrival| !matches!(arrival, Arrival::Line(_) | Arrival::CtrlC { .. }));
-        self.ahead.extend(typed_after);
-        self.directives_ahead = self.ahead.iter().filter(|arrival| is_directive(arrival)).count();
-        self.printer.show("\n")?;
-        if dropped > 0 {
-            self.workbench.log.add(Kind::Notice, msg!("lines-dropped", count = dropped));
-        }
-        self.printer.print_log(&mut self.workbench).map(drop)
-    }
-
     fn may_look_back(&self) -> bool {
         self.terminal.is_some() || self.directives_ahead > 0 || self.ahead.len() + 1 < READ_AHEAD
     }
@@ -226,7 +171,9 @@ impl Repl {
 
     fn next_arrival(&mut self, prompt: &str) -> io::Result<Arrival> {
         let prompt = if self.terminal.is_some() { prompt } else { "" };
-        for arrival in self.arrivals.try_iter().take(READ_AHEAD.saturating_sub(self.ahead.len())) {
+        // Taking many lines at once spares the reading thread a wake for each.
+        let wanted = if self.ahead.len() < READ_AHEAD { READ_AHEAD } else { 0 };
+        for arrival in self.arrivals.try_iter().take(wanted) {
             self.directives_ahead += usize::from(is_directive(&arrival));
             self.ahead.push_back(arrival);
         }

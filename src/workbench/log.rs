@@ -123,6 +123,14 @@ impl Log {
         self.lines.iter().take(end.saturating_sub(self.gone) as usize)
     }
 
+    /// The last line, if it is a notice that came after `end`.
+    pub fn notice_since(&self, end: u64) -> Option<&Message> {
+        match self.lines.back().filter(|_| self.end() > end)? {
+            LogLine { kind: Kind::Notice, text: LogText::Message(notice) } => Some(notice),
+            _ => None,
+        }
+    }
+
     /// For a front end that prints each line once.
     pub fn take(&mut self) -> VecDeque<LogLine> {
         (self.gone, self.running_count) = (self.end(), None);

@@ -157,6 +157,7 @@ impl App {
             }
             _ => {}
         }
+        let log_end = self.workbench.log.end();
         match self.workbench.run(line, echo) {
             Ok(Some(request)) => self.grant(request, echo),
             Ok(None) => {}
@@ -164,6 +165,10 @@ impl App {
                 self.refuse(echo, problem);
                 return false;
             }
+        }
+        // The past shows the log as it was then, without this line's notice.
+        if self.workbench.is_in_past() && !self.workbench.is_in_slow_motion() {
+            self.flash = self.workbench.log.notice_since(log_end).cloned();
         }
         // Short work ends here, so that it never shows a progress bar.
         self.workbench.work();

@@ -1,11 +1,14 @@
 //! A string as bytes of eight bits, with the working of the step under them.
 
+use std::ops::Range;
+
 use ratatui::text::Span;
 
 use super::strip::{Cell, Strip, point_down, stacked};
-use crate::trace::Event;
-use crate::trace::bits::{BitOperation, BitsEvent, BitsWindow, Source};
-use crate::ui::diagram::{Diagram, Id, Stroke, columns, signed};
+use crate::trace::bits::{BitOperation, BitsEvent, BitsWindow, Field, Source};
+use crate::trace::{Event, Tint};
+use crate::ui::diagram::bars::repeated;
+use crate::ui::diagram::{Chip, Diagram, Id, Stroke, columns, signed};
 use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
 use crate::words::{Message, msg, text};
@@ -13,6 +16,10 @@ use crate::words::{Message, msg, text};
 /// A longer range is not highlighted, since that would hide which bits are set.
 const MOST_HIGHLIGHTED: u64 = 64;
 const LONGEST_NAME: i32 = 12;
+const MOST_TERMS: usize = 12;
+const TALL_FROM: i32 = 15;
+/// The colour of a bit that is set.
+const LIT: Tint = Tint::nth(1);
 
 struct View<'a> {
     bits: &'a BitsWindow,
@@ -20,26 +27,32 @@ struct View<'a> {
     event: Option<&'a BitsEvent>,
     /// Columns from one bit to the next.
     pitch: i32,
+    /// A bit that is set is a block three rows high.
+    is_tall: bool,
 }
 
 pub fn draw(bits: &BitsWindow, pane: &Pane) -> Picture {
     let event = if let Some(Event::Bits(event)) = pane.latest { Some(event) } else { None };
-    let view = |pitch| View { bits, pane, event, pitch };
+    let is_tall = pane.height >= TALL_FROM;
+    let view = |pitch| View { bits, pane, event, pitch, is_tall };
     let is_whole = |pitch, height| view(pitch).strip().boxed(pane.width, height).is_whole;
-    // The widest bits at which the string fits in one band; or else narrow ones, to see more.
-    let pitch = [3, 2].into_iter().find(|&pitch| is_whole(pitch, 0));
-    let pitch =
-        pitch.unwrap_or(if is_whole(2, pane.height - 5) || pane.width > 100 { 2 } else { 1 });
+    // The widest bits at which the string fits in one band. Narrow ones, if only they show it all.
+    let needs_narrow =
+        !is_whole(2, pane.height - 2) && (is_whole(1, pane.height - 2) || pane.width < 60);
+    let pitch = [5, 3, 2]
+        .into_iter()
+        .find(|&pitch| is_whole(pitch, 0))
+        .unwrap_or(2 - i32::from(needs_narrow));
     let bytes = |rows_below: i32| view(pitch).bytes(pane.height - rows_below - 2);
     let diagram = pane.richest(&[
         &|| view(3).combined(2),
         &|| view(2).combined(2),
         &|| view(2).combined(1),
         &|| view(1).combined(1),
-        &|| Some(stacked([bytes(9), view(3).masked(2)?], 2)),
-        &|| Some(stacked([bytes(4), view(2).masked(1)?], 1)),
+        &|| Some(stacked([bytes(6), view(pitch.max(3)).working(2)?], 2)),
+        &|| Some(stacked([bytes(4), view(3).working(1)?], 1)).filter(|_| !needs_narrow),
         &|| Some(bytes(0)),
-        &|| Some(view(1).strip().bare(pane.width)),
+        &|| Some(View { is_tall: false, ..view(1) }.strip().bare(pane.width)),
     ]);
     let len = bits.excerpt.len;
     let ones = bits.ones.map(|ones| msg!("bits-panel-ones", ones = ones));
@@ -49,36 +62,56 @@ pub fn draw(bits: &BitsWindow, pane: &Pane) -> Picture {
 }
 
 impl View<'_> {
-    /// Eight digits, `pitch` columns apart. `is_marked` is given each one's place.
-    fn digits(&self, byte: u8, is_marked: impl Fn(u64) -> bool) -> Vec<Span<'static>> {
-        let digit = |place: u64| {
+    /// The width of a bit, and of the gap before it.
+    fn bit_columns(&self) -> (i32, i32) {
+        if self.pitch == 3 { (3, 0) } else { ((self.pitch - 2).max(1), self.pitch / 2) }
+    }
+
+    /// Eight bits. `is_marked` is given each one's place, and `spell` its value.
+    fn row(
+        &self,
+        byte: u8,
+        is_marked: impl Fn(u64) -> bool,
+        spell: fn(bool) -> &'static str,
+    ) -> Vec<Span<'static>> {
+        let (width, gap) = self.bit_columns();
+        let bit = |place: u64| {
             let is_set = byte << place >= 0x80;
-            let tone = match (is_marked(place), is_set) {
-                (true, _) => Tone::Badge,
-                (false, true) => Tone::Good,
-                (false, false) => Tone::Faint,
+            let words = format!("{:^1$}", spell(is_set), width as usize);
+            let drawn = match (is_marked(place), is_set) {
+                (true, _) => vec![Tone::Badge.on(words)],
+                (false, true) => Chip::new(words).tinted(LIT).sized(width).spans(),
+                (false, false) => vec![Tone::Faint.on(words)],
             };
-            match self.pitch {
-                2 => vec![Span::raw(" "), tone.on(u8::from(is_set))],
-                pitch => vec![tone.on(format!("{:^1$}", u8::from(is_set), pitch as usize))],
-            }
+            [vec![Span::raw(repeated(" ", gap))], drawn].concat()
         };
-        (0..8).flat_map(digit).chain((self.pitch == 2).then(|| Span::raw(" "))).collect()
+        (0..8).flat_map(bit).chain([Span::raw(repeated(" ", gap))]).collect()
+    }
+
+    fn digits(&self, byte: u8, is_marked: impl Fn(u64) -> bool) -> Vec<Span<'static>> {
+        self.row(byte, is_marked, |is_set| if is_set { "1" } else { "0" })
     }
 
     /// The column of a bit, from the left border of its byte.
     fn column(&self, place: u64) -> i32 {
-        1 + self.pitch * place as i32 + i32::from(self.pitch > 1)
+        let (width, gap) = self.bit_columns();
+        1 + self.pitch * place as i32 + gap + width / 2
     }
 
     fn strip(&self) -> Strip {
         let BitsWindow { excerpt, marked, .. } = self.bits;
         let is_short = marked.end - marked.start <= MOST_HIGHLIGHTED;
         let cell = |(offset, &byte): (usize, &u8)| {
-            let is_marked = |place| is_short && marked.contains(&(8 * offset as u64 + place));
             let is_pass = matches!(self.event, Some(BitsEvent::Counted { .. }));
-            let cell = Cell::new(Id::of(offset))
-                .text(self.digits(byte, |place| is_marked(place) && !is_pass));
+            let is_marked =
+                |place| is_short && !is_pass && marked.contains(&(8 * offset as u64 + place));
+            let (cell, digits) = (Cell::new(Id::of(offset)), self.digits(byte, is_marked));
+            let blocks = || self.row(byte, is_marked, |_| "");
+            let cell = if self.is_tall {
+                cell.text(blocks()).text(digits).text(blocks())
+            } else {
+                cell.text(digits)
+            };
             let is_reached =
                 marked.start < 8 * (offset as u64 + 1) && 8 * (offset as u64) < marked.end;
             let title = msg!("bits-panel-byte", byte = offset);
@@ -142,6 +175,30 @@ impl View<'_> {
         }
     }
 
+    /// The arithmetic of the step, with `spacing` rows from its terms to its result.
+    fn working(&self, spacing: i32) -> Option<Diagram> {
+        match *self.event? {
+            BitsEvent::Counted { ref bits, ones } => self.sum_of_bytes(bits, ones),
+            BitsEvent::FieldRead { field, value }
+            | BitsEvent::FieldWritten { field, to: value, .. } => sum_of_places(field, value),
+            _ => self.masked(spacing),
+        }
+    }
+
+    /// BITCOUNT of a few whole bytes: how many ones each has.
+    fn sum_of_bytes(&self, bits: &Range<u64>, ones: u64) -> Option<Diagram> {
+        let bytes = usize::try_from(bits.start / 8).ok()?..usize::try_from(bits.end / 8).ok()?;
+        if bits.start % 8 + bits.end % 8 > 0 || !(2..=MOST_TERMS).contains(&bytes.len()) {
+            return None;
+        }
+        let terms =
+            bytes.map(|offset| Some(self.bits.excerpt.byte(offset)?.count_ones().to_string()));
+        let sum = terms.collect::<Option<Vec<_>>>()?.join(" + ");
+        Some(Diagram::of_lines([Tone::Strong
+            .on(msg!("bits-panel-byte-sum", sum = sum, ones = ones))
+            .into()]))
+    }
+
     /// How one bit is written or read: its byte, the mask, and what the two give.
     fn masked(&self, spacing: i32) -> Option<Diagram> {
         let (offset, was) = match *self.event? {
@@ -201,9 +258,22 @@ impl View<'_> {
             BitOperation::Xor => "XOR",
             BitOperation::Not => "NOT",
         };
-        diagram.text_before((-1, 1), Tone::Action.on(format!("{name} ▶")));
+        diagram.text_before((-1, laid.extent().centre().y), Tone::Action.on(format!("{name} ▶")));
         Some(diagram).filter(|diagram| {
             diagram.height() + signed(*sources) * (spacing - 1) <= self.pane.height
         })
     }
+}
+
+/// A short field's number, as the worth of each of its ones. The sign bit is worth less than zero.
+fn sum_of_places(field: Field, value: i64) -> Option<Diagram> {
+    let worth = |place: u32| {
+        (1_i128 << place) * if field.signed && place + 1 == field.width { -1 } else { 1 }
+    };
+    let ones = (0..field.width).rev().filter(|place| value >> place & 1 == 1);
+    let terms: Vec<String> = ones.map(|place| worth(place).to_string()).collect();
+    let sum = format!("{} = {value}", terms.join(" + "));
+    (2..=MOST_TERMS)
+        .contains(&terms.len())
+        .then(|| Diagram::of_lines([Tone::Strong.on(sum).into()]))
 }

@@ -1,5 +1,7 @@
 //! A HyperLogLog, from top to bottom: a hash, the register it reached, the tally, the estimate.
 
+use ratatui::text::Span;
+
 use super::strip::{Cell, Strip, brace, stacked, value_steps};
 use crate::narration::steps::Mark;
 use crate::trace::hyperloglog::{
@@ -42,17 +44,17 @@ pub fn draw(sketch: &HyperLogLogWindow, pane: &Pane) -> Picture {
     };
     let diagram = pane.richest(&[
         &|| tallied(view.hashed(3)?, 1),
-        &|| Some(stacked([view.hashed(2)?, view.estimate()], 0)),
+        &|| view.hashed(3),
         &|| view.hashed(1),
         &|| {
             tallied(view.registers().0, i32::from(pane.height > 12))
                 .filter(|_| view.added.is_none())
         },
-        &|| Some(stacked([view.registers().0, view.estimate()], 0)),
-        &|| Some(view.estimate()),
+        &|| Some(view.registers().0),
     ]);
     let form = if sketch.dense { msg!("hyperloglog-dense") } else { msg!("hyperloglog-sparse") };
     Picture::new(vec![form, msg!("value-bytes", bytes = sketch.bytes)], diagram)
+        .with_footer(view.estimate())
 }
 
 impl View<'_> {
@@ -101,12 +103,9 @@ impl View<'_> {
         let laid = strip.stretched(self.pane.width, 2).boxed(self.pane.width, 0);
         let (place, extent, mut diagram) = (laid.area(focus), laid.extent(), laid.diagram);
         diagram.reserve(extent.shifted(0, 1));
-        if let Some(place) = place.filter(|_| *dense) {
+        if let Some(place) = place.filter(|_| *dense && self.added.is_some()) {
             let name = msg!("hyperloglog-register", register = self.sketch.focus);
-            diagram.centred_text(
-                (place.centre().x, place.bottom()),
-                Tone::Faint.or_action(self.added.is_some()).on(name),
-            );
+            diagram.centred_text((place.centre().x, place.bottom()), Tone::Action.on(name));
         }
         (diagram, place)
     }
@@ -163,26 +162,25 @@ impl View<'_> {
         msg!("hyperloglog-in-use", used = used, registers = REGISTERS)
     }
 
-    fn estimate(&self) -> Diagram {
-        let mut diagram = Diagram::of_lines([Tone::Good.on(self.figure()).into()]);
-        let basis = Tone::Faint.on(format!(" · {}", self.basis()));
-        if diagram.width() + columns(&basis.content) <= self.pane.width {
-            diagram.text((diagram.width(), 0), basis);
-        }
-        diagram
+    fn estimate(&self) -> Vec<Span<'static>> {
+        let (figure, basis) =
+            (Tone::Good.on(self.figure()), Tone::Faint.on(format!(" · {}", self.basis())));
+        let has_room = signed(figure.width() + basis.width()) + 4 <= self.pane.width;
+        [figure].into_iter().chain(has_room.then_some(basis)).collect()
     }
 
     /// How many registers hold each value, beside the estimate. The zeros would dwarf the rest.
     fn tally(&self, rows: i32) -> Diagram {
         let counts = self.sketch.histogram.get(1..).unwrap_or_default();
-        let top = counts.iter().copied().max().unwrap_or(0);
+        let top = counts.iter().copied().max().unwrap_or(0).max(rows as u32 / 2);
         let mut diagram = Diagram::new();
         diagram.reserve(Area::new(0, 0, 1, rows + 2));
         diagram.text_before((-1, rows), Tone::Faint.on(msg!("hyperloglog-registers")));
         diagram.text_before((-1, rows + 1), Tone::Faint.on(msg!("hyperloglog-that-hold")));
-        let (figure, mut x) = (Tone::Good.on(self.figure()), 0);
+        let (figure, mut x) = (Tone::Good.on(format!("▶ {}", self.figure())), 0);
         let room = self.pane.width - diagram.width();
-        let narrowest = (room / signed(counts.len() + 4) - 1).clamp(2, 5);
+        let narrowest =
+            ((room - signed(figure.width())) / signed(counts.len() + 1) - 1).clamp(2, 5);
         for (value, &count) in (1..).zip(counts) {
             let width = columns(&count.to_string()).max(narrowest);
             if x + width + 2 > room {
@@ -201,11 +199,9 @@ impl View<'_> {
             x += width + 1;
         }
         // High values are rare, so the top right corner of a long chart is free.
-        let basis = Tone::Faint.on(self.basis());
-        let right = room.min(x + 2 + columns(&basis.content));
-        diagram.text_before((right, 0), figure);
-        if rows > 1 && columns(&basis.content) < room / 2 {
-            diagram.text_before((right, 1), basis);
+        let left = (x + 1).min(room - signed(figure.width()));
+        if left > x || (counts.len() > 8 && rows > 1 && left > x / 2) {
+            diagram.text((left, 0), figure);
         }
         diagram
     }

@@ -3,11 +3,12 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use super::set::verdicts;
 use super::strip::{Cell, Laid, Strip, brace, point_down, shift_arrow, stacked, value_steps};
 use crate::narration::steps::Mark;
 use crate::trace::intset::{IntsetEvent, IntsetWindow};
 use crate::trace::{Event, Label, Window};
-use crate::ui::diagram::{Area, Diagram, Id, columns, signed};
+use crate::ui::diagram::{Area, Diagram, Id, Stroke, columns, signed};
 use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
 use crate::words::{Message, msg, text};
@@ -39,16 +40,22 @@ pub fn draw(set: &IntsetWindow, pane: &Pane) -> Picture {
     let comparisons = signed(set.len.max(1).ilog2() as usize + 1);
     let sum = msg!("intset-size", members = set.len, width = set.width, bytes = set.total_bytes);
     let sum = || Diagram::of_paragraph(&sum, Tone::Faint, pane.width);
-    let one_band = |detail, rows, pitch| Some(view.searched(detail, 0, rows, pitch));
-    let is_whole = view.strip(Detail::Numbers).boxed(pane.width, 0).is_whole;
-    let whole = |detail, rows, pitch| {
-        one_band(detail, rows, pitch).filter(|_| view.strip(detail).boxed(pane.width, 0).is_whole)
+    let fits = |detail| view.laid(detail, 0).is_whole;
+    let whole = |detail, rows: i32, pitch| {
+        fits(detail).then(|| view.searched(detail, 0, rows.max(0), pitch))
     };
+    let rows_left = |detail| pane.height - view.laid(detail, 0).extent().height - 2;
+    let is_search = !view.halvings().is_empty();
     let diagram = pane.richest(&[
-        &|| Some(stacked([sum(), whole(Detail::Bytes, comparisons, 2)?], 1)),
+        &|| Some(stacked([whole(Detail::Bytes, 0, 1)?, verdicts(pane)?], 2)),
+        &|| Some(stacked([whole(Detail::Bytes, 0, 1)?, verdicts(pane)?], 0)),
+        &|| Some(stacked([sum(), whole(Detail::Bytes, comparisons, 2)?], 0)),
         &|| whole(Detail::Bytes, comparisons, 1),
-        &|| whole(Detail::Bytes, (pane.height - 5 - signed(set.width / BYTES_PER_ROW)).max(1), 1),
-        &|| whole(Detail::Numbers, comparisons.min(pane.height - 5).max(0), 1),
+        &|| {
+            whole(Detail::Bytes, rows_left(Detail::Bytes), 1)
+                .filter(|_| !is_search || rows_left(Detail::Bytes) > 1)
+        },
+        &|| whole(Detail::Numbers, comparisons.min(rows_left(Detail::Numbers)), 1),
         &|| Some(view.searched(Detail::Numbers, pane.height - 2, 0, 1)),
         &|| Some(view.strip(Detail::Numbers).bare(pane.width)),
     ]);
@@ -57,7 +64,7 @@ pub fn draw(set: &IntsetWindow, pane: &Pane) -> Picture {
         msg!("value-members", members = set.len),
         msg!("intset-width", width = set.width),
     ];
-    Picture { wants_room: !is_whole, ..Picture::new(summary, diagram) }
+    Picture { wants_room: !fits(Detail::Numbers), ..Picture::new(summary, diagram) }
 }
 
 impl View<'_> {
@@ -130,13 +137,48 @@ impl View<'_> {
         halvings
     }
 
+    fn laid(&self, detail: Detail, height: i32) -> Laid {
+        self.strip(detail).stretched(self.pane.width, 4).boxed(self.pane.width, height)
+    }
+
+    /// The order in which searches look: each middle member, over the middles of its two halves.
+    /// Gives the column of this one.
+    fn add_middles(
+        &self,
+        laid: &Laid,
+        members: Range<usize>,
+        (y, pitch): (i32, i32),
+        diagram: &mut Diagram,
+    ) -> Option<i32> {
+        let middle = members.start + members.len() / 2;
+        let x = laid.area(middle).filter(|_| !members.is_empty())?.centre().x;
+        for half in [members.start..middle, middle + 1..members.end] {
+            if let Some(below) = self.add_middles(laid, half, (y + pitch, pitch), diagram) {
+                diagram.line([(x, y), (below, y), (below, y + pitch)], Stroke::FAINT);
+            }
+        }
+        let number = format!(" {} ", self.set.members.get(middle)?);
+        diagram.centred_text((x, y), Tone::Plain.on(number));
+        Some(x)
+    }
+
     /// The array, and under it `rows` of the search's comparisons, `pitch` rows apart.
     fn searched(&self, detail: Detail, height: i32, rows: i32, pitch: i32) -> Diagram {
-        let laid = self.strip(detail).stretched(self.pane.width, 3).boxed(self.pane.width, height);
+        let laid = self.laid(detail, height);
         let (extent, mut diagram) = (laid.extent(), Diagram::new());
         let top = extent.bottom() + pitch;
-        diagram.reserve(Area { height: extent.height + 2 + rows * pitch, ..extent }.shifted(0, -1));
+        diagram.reserve(
+            Area { height: extent.height + 2 + rows * pitch + 2 * (pitch - 1), ..extent }
+                .shifted(0, -1),
+        );
         let halvings = self.halvings();
+        if halvings.is_empty() && laid.is_whole && (1..1 << rows.min(16)).contains(&self.set.len) {
+            self.add_middles(&laid, 0..self.set.len, (top, pitch), &mut diagram);
+            if pitch > 1 {
+                let caption = Tone::Faint.on(msg!("intset-middles"));
+                diagram.centred_text((extent.centre().x, top + rows * pitch), caption);
+            }
+        }
         let latest = &halvings[halvings.len().saturating_sub(rows as usize)..];
         for (row, halving) in (0..).zip(latest) {
             let tone = Tone::Note.or_action(row + 1 == signed(latest.len()));

@@ -27,6 +27,7 @@ mod quicklist;
 pub mod reader;
 pub mod replies;
 pub mod sentence;
+mod set;
 mod skip_list;
 pub mod status;
 mod string;

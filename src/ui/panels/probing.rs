@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use ratatui::text::Span;
+
 use super::strip::{Cell, Laid, Strip, hop, stacked, value_steps};
 use crate::narration::steps::Mark;
 use crate::trace::Event;
@@ -52,9 +54,10 @@ pub fn draw(table: &ProbingWindow, pane: &Pane) -> Picture {
         &|| view.rehashing(Detail::Everything, 3),
         &|| view.rehashing(Detail::Fields, 3),
         &|| view.rehashing(Detail::Fields, 1),
-        &|| Some(stacked([detailed(4, 5)?, view.gauge(), view.load()], 1)),
-        &|| Some(stacked([detailed(2, 1)?, view.short_gauge()], 0)),
-        &|| Some(stacked([probed(Detail::Fields, 2, 1), view.short_gauge()], 0)),
+        &|| Some(stacked([detailed(4, 5)?, view.gauge()], 2)),
+        &|| detailed(3, 0),
+        &|| detailed(2, 0),
+        &|| Some(probed(Detail::Fields, 2, 0)),
         &|| Some(probed(Detail::Fields, 1, 0)),
         &|| Some(view.strip(Array::Current, Detail::Fields).bare(pane.width)),
     ]);
@@ -65,6 +68,7 @@ pub fn draw(table: &ProbingWindow, pane: &Pane) -> Picture {
         Message::verbatim(table.function),
     ];
     Picture { wants_room: !is_whole(Detail::Fields), ..Picture::new(summary, diagram) }
+        .with_footer(view.load())
 }
 
 impl View<'_> {
@@ -132,7 +136,8 @@ impl View<'_> {
                 cell.text(hatch.clone()).text(middle).text(hatch)
             }
             (SlotWindow::Full { field, value, home }, _) => {
-                let mark = self.mark().filter(|_| is_focus);
+                let has_moved = matches!(self.event, Some(ProbingEvent::RehashEnded { .. }));
+                let mark = self.mark().filter(|_| is_focus).or(has_moved.then_some(Mark::Moved));
                 let cell = cell.chip(self.pane.member(field).marked(mark).within(width));
                 if detail == Detail::Fields {
                     return cell;
@@ -240,7 +245,7 @@ impl View<'_> {
     }
 
     /// Fields, tombstones and empty slots, as shares of `width`.
-    fn bar(&self, width: i32) -> Vec<ratatui::text::Span<'static>> {
+    fn bar(&self, width: i32) -> Vec<Span<'static>> {
         let ProbingWindow { len, tombstones, ref current, .. } = *self.table;
         let [fields, used] =
             [len, len + tombstones].map(|count| share(count as u64, current.size as u64, width));
@@ -260,31 +265,20 @@ impl View<'_> {
         diagram
     }
 
-    fn load(&self) -> Diagram {
+    /// Also the key to the gauge's signs.
+    fn load(&self) -> Vec<Span<'static>> {
         let ProbingWindow { len, tombstones, ref current, .. } = *self.table;
         let empty = current.size.saturating_sub(len + tombstones);
-        Diagram::of_lines([vec![
-            Tone::Note.on("█ "),
-            Tone::Plain.on(msg!("value-fields", fields = len)),
-            Tone::Faint.on(format!("   {TOMBSTONE} ")),
-            Tone::Plain.on(msg!("value-tombstones", tombstones = tombstones)),
-            Tone::Frame.on("   ╌ "),
-            Tone::Plain.on(msg!("probing-empty", slots = empty)),
-        ]
-        .into()])
-    }
-
-    /// The figures, with a bar beside them if there is room.
-    fn short_gauge(&self) -> Diagram {
-        let mut diagram = self.load();
-        if diagram.width() > self.pane.width {
-            let count = msg!("value-tombstones", tombstones = self.table.tombstones);
-            return Diagram::of_lines([Tone::Faint.on(format!("{TOMBSTONE} {count}")).into()]);
-        }
-        let width = (self.pane.width - diagram.width() - 6).min(24) / FEWEST_SLOTS * FEWEST_SLOTS;
-        if width > 0 {
-            diagram.text_before((-3, 0), self.bar(width));
-        }
-        diagram
+        let parts = [
+            (Tone::Faint.on(TOMBSTONE), msg!("value-tombstones", tombstones = tombstones)),
+            (Tone::Note.on("  █"), msg!("value-fields", fields = len)),
+            (Tone::Frame.on("  ╌"), msg!("probing-empty", slots = empty)),
+        ];
+        let count = if self.pane.width < 60 { 1 } else { parts.len() };
+        parts
+            .into_iter()
+            .take(count)
+            .flat_map(|(sign, words)| [sign, Tone::Plain.on(format!(" {words}"))])
+            .collect()
     }
 }

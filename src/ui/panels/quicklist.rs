@@ -130,8 +130,7 @@ impl View<'_> {
             area
         } else {
             let count = Tone::Plain.on(msg!("quicklist-count", count = node.len));
-            let inside = columns(&name.content).max(columns(&count.content))
-                + 2 * i32::from(form == Form::Airy);
+            let inside = columns(&name.content).max(columns(&count.content)) + 2;
             let (area, drop) = (
                 Area::new(-inside / 2 - 1, 0, inside + 2, 4),
                 if form == Form::Airy { 3 } else { 1 },

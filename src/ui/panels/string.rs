@@ -1,5 +1,7 @@
 //! A string: the object that holds it, and its header, bytes and spare room as one allocation.
 
+use std::ops::Range;
+
 use super::strip::{Cell, Laid, Strip, brace, stacked};
 use crate::trace::Event;
 use crate::trace::string::{EMBEDDED_BYTES, Header, Layout, Room, StringEvent, StringWindow};
@@ -36,6 +38,9 @@ pub fn draw(string: &StringWindow, pane: &Pane) -> Picture {
     let view = View { string, pane, room };
     let note = || Diagram::of_paragraph(view.note(), Tone::Faint, pane.width);
     let diagram = pane.richest(&[
+        &|| Some(stacked([view.embedded(2, 3)?, note()], 3)),
+        &|| Some(stacked([view.embedded(0, 3)?, note()], 1)),
+        &|| Some(stacked([view.embedded(0, 1)?, note()], 1)),
         &|| Some(stacked([view.with_object(encoding, Spacing::Airy, pane.height - 10), note()], 2)),
         &|| Some(stacked([view.with_object(encoding, Spacing::Tight, pane.height - 6), note()], 0)),
         &|| Some(view.with_object(encoding, Spacing::Tight, pane.height - 5)),
@@ -66,6 +71,18 @@ fn object(encoding: &str, pointer: Cell) -> Strip {
         field(msg!("string-panel-encoding"), encoding),
         pointer,
     ])
+}
+
+fn pointer() -> Cell {
+    Cell::new(Id::of("pointer")).text(Tone::Plain.on("●")).titled(msg!("string-panel-pointer"))
+}
+
+fn add_braces(laid: &Laid, parts: [(Range<usize>, Message, Tone); 3], diagram: &mut Diagram) {
+    for (cells, label, tone) in parts {
+        if let Some(over) = laid.span(cells) {
+            brace(diagram, over.inset(1, 0), over.bottom(), label, tone);
+        }
+    }
 }
 
 fn draw_number(number: i64, pane: &Pane) -> Picture {
@@ -211,22 +228,57 @@ impl View<'_> {
                 Tone::Faint,
             ),
         ];
-        for (cells, label, tone) in parts {
-            if let Some(over) = laid.span(cells) {
-                brace(&mut laid.diagram, over.inset(1, 0), over.bottom(), label, tone);
-            }
-        }
+        let mut braces = Diagram::new();
+        add_braces(&laid, parts, &mut braces);
+        laid.diagram.include((0, 0), braces);
         laid
+    }
+
+    /// An embstr: the object and its bytes side by side, as they lie.
+    fn embedded(&self, padding: i32, byte_width: i32) -> Option<Diagram> {
+        if self.string.layout != Layout::Embedded {
+            return None;
+        }
+        let mut strip = object("embstr", pointer()).stretched(self.pane.width, padding);
+        let (header, bytes) = (strip.cells.len(), strip.cells.len() + self.header().len());
+        strip.cells.extend(self.strip(byte_width).cells);
+        let laid = strip.boxed(i32::MAX, 0);
+        let (whole, mut diagram) = (laid.extent(), Diagram::new());
+        let parts = [
+            (0..header, msg!("string-panel-object"), Tone::Faint),
+            (
+                header..bytes,
+                msg!("string-panel-header", bytes = self.room.header.bytes()),
+                Tone::Note,
+            ),
+            (
+                bytes..strip.cells.len(),
+                msg!("value-bytes", bytes = self.string.excerpt.len),
+                Tone::Plain,
+            ),
+        ];
+        add_braces(&laid, parts, &mut diagram);
+        brace(
+            &mut diagram,
+            whole,
+            whole.bottom() + 1,
+            msg!("string-panel-one-allocation"),
+            Tone::Plain,
+        );
+        if let Some((from, to)) = laid.area(header - 1).zip(laid.area(bytes)) {
+            let (from, to) = (from.centre().x, to.centre().x);
+            diagram.line([(from, -1), (from, -2), (to, -2), (to, -1)], Stroke::PLAIN);
+            diagram.text((to, -1), Tone::Wire.on("▼"));
+        }
+        diagram.include((0, 0), laid.diagram);
+        Some(diagram)
     }
 
     /// The object above the allocation. Its pointer leads to the first byte, past the header.
     fn with_object(&self, encoding: &str, spacing: Spacing, height: i32) -> Diagram {
-        let pointer = Cell::new(Id::of("pointer"))
-            .text(Tone::Plain.on("●"))
-            .titled(msg!("string-panel-pointer"));
         let padding = if spacing == Spacing::Airy { 2 } else { 0 };
         let object =
-            object(encoding, pointer).stretched(self.pane.width, padding).boxed(i32::MAX, 0);
+            object(encoding, pointer()).stretched(self.pane.width, padding).boxed(i32::MAX, 0);
         let (bytes, mut diagram) = (self.allocation(height), Diagram::new());
         let top = object.extent().bottom() + if spacing == Spacing::Airy { 3 } else { 1 };
         let first = bytes.area(self.header().len()).filter(|_| self.string.excerpt.start == 0);

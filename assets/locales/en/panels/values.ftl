@@ -29,6 +29,7 @@ bits-panel-byte = byte { $byte }
 bits-panel-bit = bit { $offset }
 bits-panel-place = bit { $offset } = 8 × { $byte } + { $place }
 bits-panel-counted = { $ones } set, of { $bits }
+bits-panel-byte-sum = ones in each byte: { $sum } = { $ones }
 bits-panel-field = { $bits }-bit field: { $value }
 bits-panel-field-changed = { $bits }-bit field: { $from } → { $to }
 bits-panel-or-mask = OR mask
@@ -73,7 +74,13 @@ intset-shifted =
         [one] 1 shifts
        *[other] { $members } shift
     }
+intset-middles = A search looks at the middle first, and then goes down one side.
 intset-gap = { $number } would be here
+
+## The members that an intersection or difference has looked at.
+
+set-panel-kept = kept
+set-panel-left-out = left out
 
 ## A quicklist.
 

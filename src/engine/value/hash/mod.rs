@@ -16,7 +16,7 @@ use crate::structures::bytes::Bytes;
 use crate::structures::listpack::{Element, Layout, Listpack};
 use crate::structures::random::Random;
 use crate::trace::keyspace::{ConversionCause, KeyEvent};
-use crate::trace::{Tracer, Window};
+use crate::trace::{Tracer, Window, Work};
 
 /// A field and its value.
 pub type Field = (Bytes, Bytes);
@@ -70,7 +70,10 @@ impl Hash {
 
     /// About `count` fields and the next cursor. A listpack is small, and comes whole.
     pub fn scan(&self, cursor: u64, count: usize, tracer: &Tracer) -> (u64, Vec<Field>) {
-        let Self::Table(table) = self else { return (0, self.iter().collect()) };
+        let Self::Table(table) = self else {
+            tracer.count(Work::Visited, self.len());
+            return (0, self.iter().collect());
+        };
         let (next, found) = table.scan(cursor, count, tracer);
         (next, found.into_iter().map(owned).collect())
     }

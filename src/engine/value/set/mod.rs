@@ -17,7 +17,7 @@ use crate::structures::prices;
 use crate::structures::random::Random;
 use crate::trace::intset::IntsetEvent;
 use crate::trace::table::TableFocus;
-use crate::trace::{Label, Tracer, Window};
+use crate::trace::{Label, Tracer, Window, Work};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Set {
@@ -68,7 +68,10 @@ impl Set {
 
     /// About `count` members and the next cursor. The small encodings come whole.
     pub fn scan(&self, cursor: u64, count: usize, tracer: &Tracer) -> (u64, Vec<Bytes>) {
-        let Self::Table { members, .. } = self else { return (0, self.iter().collect()) };
+        let Self::Table { members, .. } = self else {
+            tracer.count(Work::Visited, self.len());
+            return (0, self.iter().collect());
+        };
         let (next, ids) = members.scan_some(cursor, count, tracer);
         (next, ids.into_iter().map(|id| members.key(id).clone()).collect())
     }

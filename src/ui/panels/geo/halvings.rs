@@ -17,7 +17,7 @@ pub fn draw(geo: &GeoWindow, cuts: &[Point], quarter: (i32, i32), width: i32) ->
     let gap = if quarter == LARGE { 2 * GAP } else { GAP - 1 };
     let fitting = ((width + gap - 2) / (columns + gap)).max(1);
     let mut diagram = Diagram::new();
-    diagram.reserve(Area::new(0, 0, fitting * (columns + gap) - gap + 2, rows + 1));
+    diagram.reserve(Area::new(0, 0, fitting * (columns + gap) - gap + 2, rows));
     let mut chosen_before: Option<Area> = None;
     for (index, cut) in (0..fitting).zip(cuts) {
         let square = Area::new(index * (columns + gap), 0, columns, rows);
@@ -28,7 +28,9 @@ pub fn draw(geo: &GeoWindow, cuts: &[Point], quarter: (i32, i32), width: i32) ->
             Tone::Faint.on(" "),
             LATITUDE.on(format!("{:.0}°", cut.latitude + 0.0)),
         ];
-        diagram.centred_text((square.centre().x, square.bottom()), cut);
+        if quarter == LARGE {
+            diagram.centred_text((square.centre().x, square.bottom()), cut);
+        }
         if let Some(before) = chosen_before.replace(chosen) {
             let row = before.centre().y;
             let from = square.shifted(-columns - gap, 0).port_at(Side::Right, row);

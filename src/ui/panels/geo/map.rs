@@ -2,7 +2,7 @@
 
 use crate::narration::steps::geo::distance;
 use crate::trace::geo::{self, Bearing, GeoWindow, Place, Search};
-use crate::ui::diagram::{Area, Diagram, Id, Point, Stroke, columns, signed};
+use crate::ui::diagram::{Area, Diagram, Id, Point, Stroke, columns};
 use crate::ui::pane::Pane;
 use crate::ui::panels::strip::left_out;
 use crate::ui::theme::Tone;
@@ -80,34 +80,56 @@ fn map(geo: &GeoWindow, search: &Search, width: i32, height: i32) -> Option<Diag
         Some(i32::from(sides.clone().max()? - sides.min()?) + 1)
     };
     let most_columns = (width - 1) / count(|bearing| bearing.east)?;
-    let rows = (height - 1) / count(|bearing| bearing.north)?;
+    // A low pane does without the top and bottom borders.
+    let down = count(|bearing| bearing.north)?;
+    let is_low = (height - 1) / down < 3;
+    let rows = (height + if is_low { 1 } else { -1 }) / down;
     let aspect = CHARACTER_ASPECT * search.cell_meters.0 / search.cell_meters.1;
     let columns =
         ((f64::from(rows) * aspect).round() as i32).max(LONGEST_NAME + 2).min(most_columns);
-    if rows < 2 || columns < 8 {
+    if rows < 2 || columns < 10 {
         return None;
     }
     let (projection, mut diagram) =
         (Projection { home: search.home, cell: (columns, rows) }, Diagram::new());
+    let whole = search
+        .cells
+        .iter()
+        .map(|&bearing| projection.area_of(bearing))
+        .fold(Area::default(), Area::union);
+    let shown = whole.inset(0, i32::from(is_low));
     for (turn, &bearing) in (1..).zip(&search.cells) {
         let (area, is_open) =
             (projection.area_of(bearing), turn == search.opened && !search.finished);
-        diagram.boxed(area, Stroke::CELL.or_action(is_open));
+        add_borders(area, shown, Stroke::CELL.or_action(is_open), &mut diagram);
         shade(geo, search, &projection, area.inset(1, 1), &mut diagram);
-        let tick = if turn <= search.opened && !is_open { " ✓" } else { "" };
-        let title = Tone::Faint
-            .or_action(is_open)
-            .on(format!(" {}{tick} ", msg!("geo-panel-cell", turn = turn)));
-        let title = if columns > signed(title.width()) {
-            title
+        let tick = if turn <= search.opened && !is_open { "✓" } else { "" };
+        let tone = Tone::Faint.or_action(is_open);
+        if is_low {
+            diagram.text((area.x + 1, area.y + 1), tone.on(format!("{turn}{tick}")));
         } else {
-            Tone::Faint.or_action(is_open).on(turn)
-        };
-        diagram.text((area.x + 1, area.y), title);
+            diagram.text(
+                (area.x + 1, area.y),
+                tone.on(format!(" {}{tick} ", msg!("geo-panel-cell", turn = turn))),
+            );
+        }
     }
     diagram.text(projection.place_of(geo.point), Tone::Strong.on("+"));
     add_places(search, &projection, &mut diagram);
     Some(diagram)
+}
+
+/// Those of a cell's four borders that lie in `shown`.
+fn add_borders(cell: Area, shown: Area, stroke: Stroke, diagram: &mut Diagram) {
+    let (part, right) = (cell.intersection(shown), cell.right() - 1);
+    for x in [cell.x, right] {
+        diagram.line([(x, part.y), (x, part.bottom() - 1)], stroke);
+    }
+    for y in
+        [cell.y, cell.bottom() - 1].into_iter().filter(|y| (shown.y..shown.bottom()).contains(y))
+    {
+        diagram.line([(cell.x, y), (right, y)], stroke);
+    }
 }
 
 fn shade(

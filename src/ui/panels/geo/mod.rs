@@ -32,7 +32,7 @@ pub fn draw(geo: &GeoWindow, pane: &Pane) -> Picture {
             let diagram = pane.richest(&[
                 &|| Some(stacked([tiles(halvings::LARGE), interleaved(geo, 2, pane.width)], 2)),
                 &|| Some(stacked([tiles(halvings::LARGE), interleaved(geo, 1, pane.width)], 1)),
-                &|| Some(stacked([tiles(halvings::SMALL), interleaved(geo, 1, pane.width)], 0)),
+                &|| Some(stacked([tiles(halvings::SMALL), interleaved(geo, 1, pane.width)], 1)),
                 &|| Some(interleaved(geo, 1, pane.width)),
             ]);
             let picture = Picture::new(name.into_iter().chain([place]).collect(), diagram);

@@ -45,7 +45,7 @@ pub fn draw(geo: &GeoWindow, pane: &Pane) -> Diagram {
 
 /// The places of the bits of each whole letter that fits.
 fn groups(pane: &Pane) -> impl Iterator<Item = std::ops::Range<u32>> {
-    let fitting = (pane.width - LONGEST_NAME - 2) / (BITS_PER_LETTER as i32 + 1);
+    let fitting = (pane.width - LONGEST_NAME - 4) / (BITS_PER_LETTER as i32 + 1);
     let count = (BITS / BITS_PER_LETTER).min(fitting.max(1) as u32);
     (0..count).map(|letter| letter * BITS_PER_LETTER..(letter + 1) * BITS_PER_LETTER)
 }
@@ -57,8 +57,15 @@ fn letters(geo: &GeoWindow, pane: &Pane) -> Diagram {
         let digits: String = places.map(|place| bit_of(bits, place).to_string()).collect();
         Cell::new(id).text(Tone::Strong.on(char::from(letter))).text(Tone::Faint.on(digits))
     };
-    let mut diagram =
-        Strip::of(groups(pane).zip(letters).map(cell).collect()).boxed(i32::MAX, 0).diagram;
+    let mut cells: Vec<Cell> = groups(pane).zip(letters).map(cell).collect();
+    // No bits are left for the last letter. In a narrow pane, more than that one is left out.
+    let rest = if cells.len() + 1 == letters.len() {
+        text::printable(&letters[cells.len()..])
+    } else {
+        "…".to_owned()
+    };
+    cells.push(Cell::new(Id::of(geo.name)).text(Tone::Strong.on(rest)));
+    let mut diagram = Strip::of(cells).boxed(i32::MAX, 0).diagram;
     if let Some(name) = geo.name {
         let chip = pane.member(&name).within(LONGEST_NAME);
         diagram.chip((-1 - chip.width(), 1), chip);

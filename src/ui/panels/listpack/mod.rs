@@ -4,6 +4,7 @@ mod bytes;
 
 use std::cmp::Ordering;
 
+use super::set::verdicts;
 use super::strip::{Cell, Laid, Strip, hop, point_down, shift_arrow, stacked};
 use crate::narration::steps::Mark;
 use crate::trace::Event;
@@ -40,11 +41,13 @@ pub fn draw(pack: &ListpackWindow, pane: &Pane) -> Picture {
     let is_whole = entries(Detail::Sizes, 0).is_whole;
     let above = |rows_below: i32| entries(Detail::Sizes, pane.height - rows_below - 2).diagram;
     let diagram = pane.richest(&[
+        &|| Some(stacked([above(4), verdicts(pane)?], 1)),
         &|| Some(stacked([above(pane.height), inside()?, ribbon()?], 2)).filter(|_| is_whole),
         &|| Some(stacked([above(pane.height), inside()?, ribbon()?], 1)).filter(|_| is_whole),
         &|| Some(stacked([above(4), inside()?], 1)),
         &|| Some(stacked([above(3), inside()?], 0)),
         &|| Some(stacked([above(pane.height), ribbon()?], 1)).filter(|_| is_whole),
+        &|| Some(stacked([above(pane.height), ribbon()?], 0)).filter(|_| is_whole),
         &|| Some(above(0)).filter(|_| is_whole),
         &|| Some(entries(Detail::Names, pane.height - 2).diagram),
         &|| Some(view.strip(Detail::Names).bare(pane.width)),

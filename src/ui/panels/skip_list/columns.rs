@@ -45,9 +45,11 @@ impl Style {
         signed(levels) * self.pitch() + self.border()
     }
 
-    /// For a list this high, with a half-linked node of one level under it.
-    pub fn rows_for(self, levels: usize) -> i32 {
-        self.rows_above(levels) + 2 + self.rows_above(1) + self.base_rows() - 1
+    /// With a row for the variables' names, or else the half-linked node under the rest.
+    pub fn rows_for(self, list: &SkipListWindow) -> i32 {
+        let loose = list.towers.iter().find(|tower| Some(tower.position) == loose_in(list));
+        let below = loose.map_or(1, |tower| 1 + self.rows_above(tower.spans.len()));
+        self.rows_above(list.levels()) + below + self.base_rows()
     }
 }
 
@@ -68,6 +70,10 @@ pub struct Columns<'a> {
     pub levels: Range<usize>,
     /// The width of a level's cell in the block styles.
     pub cell_width: i32,
+}
+
+fn loose_in(list: &SkipListWindow) -> Option<usize> {
+    matches!(list.spot.activity, Activity::Relinking(_)).then_some(list.spot.position)
 }
 
 pub fn score_of(tower: &Tower) -> String {
@@ -99,7 +105,7 @@ impl<'a> Columns<'a> {
 
     /// The position of the node that is half linked.
     pub fn loose(&self) -> Option<usize> {
-        matches!(self.list.spot.activity, Activity::Relinking(_)).then_some(self.list.spot.position)
+        loose_in(self.list)
     }
 
     fn by_importance(&self) -> Vec<&'a Tower> {
@@ -140,7 +146,7 @@ impl<'a> Columns<'a> {
                 (name.max(NARROWEST_BASE).max(self.cell_width) | 1) + 2 * self.style.border();
             // A half-linked node hangs below the rest, with room on each side for its pointers.
             let (y, margin) = match self.loose() == Some(position) {
-                true => (self.drop_of(tower), (signed(tower.spans.len()) + 2 - gap).max(0)),
+                true => (self.drop_of(tower), (signed(tower.spans.len()) + 3 - gap).max(0)),
                 false => (0, 0),
             };
             self.towers.push(Placed { tower, base: Area::new(x + margin, y, width, 1) });
@@ -158,11 +164,17 @@ impl<'a> Columns<'a> {
         wanted.min(room).max(0)
     }
 
-    /// Everything but the half-linked node, with the rows kept for a low one.
+    /// The towers' rows, and those kept under them for names and for a low half-linked node.
     pub fn reserved(&self) -> Area {
-        let (top, rows) =
-            (-self.style.rows_above(self.levels.len()), self.style.rows_for(self.levels.len()));
-        Area::new(0, top, 1, rows.min(self.pane.height))
+        let above = self.style.rows_above(self.levels.len());
+        let rows = above + self.style.base_rows() + 1;
+        let with_node = rows + self.style.rows_above(1);
+        Area::new(
+            0,
+            -above,
+            1,
+            if with_node <= self.pane.height { with_node } else { rows.min(self.pane.height) },
+        )
     }
 
     /// The row of a level, counted from the row of a tower's name.

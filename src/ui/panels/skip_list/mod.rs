@@ -26,7 +26,7 @@ pub fn draw(list: &SkipListWindow, pane: &Pane) -> Picture {
         pointers::add(&columns, &mut diagram);
         diagram
     };
-    let has_rows = |style: Style| style.rows_for(list.levels()) <= pane.height;
+    let has_rows = |style: Style| style.rows_for(list) <= pane.height;
     let shown = |style| Columns::new(list, pane, style).towers.len();
     let is_whole = shown(Style::Blocks) > list.len;
     // Boxes are wider, and are not worth hiding a member for that blocks would show.

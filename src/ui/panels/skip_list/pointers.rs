@@ -127,7 +127,7 @@ fn add_backward(columns: &Columns, placed: &Placed, read: &[usize], diagram: &mu
         Activity::Reading => read.windows(2).any(|pair| pair == [to, from]),
         _ => false,
     };
-    let stroke = Stroke::of(Tone::Frame).or_action(is_acted_on);
+    let stroke = Stroke::PLAIN.or_action(is_acted_on);
     let arrow = diagram.arrow(placed.base.port(Side::Left), base.port(Side::Right), stroke);
     arrow.id(id_of(placed.tower).part(("previous", id)));
 }

@@ -1,10 +1,13 @@
 //! Each tower: a cell for each level with its span, over the member and its score.
 
+use ratatui::text::Span;
+
 use super::columns::{Columns, Placed, Style, score_of};
+use super::pointers::acts_on_tail;
 use super::positions_read;
 use crate::narration::steps::{Held, Mark};
 use crate::trace::skip_list::{Activity, Tower};
-use crate::ui::diagram::{Area, Chip, Diagram, Id, Stroke};
+use crate::ui::diagram::{Area, Chip, Diagram, Id, Stroke, signed};
 use crate::ui::panels::strip::left_out;
 use crate::ui::theme::Tone;
 use crate::words::{Message, msg, text};
@@ -23,6 +26,7 @@ pub fn add(columns: &Columns, diagram: &mut Diagram) {
     for placed in &columns.towers {
         add_tower(columns, placed, mark_of(columns, placed.tower, &read), diagram);
     }
+    add_names(columns, diagram);
 }
 
 /// The head has no member, and an empty name is a member like any other.
@@ -90,7 +94,6 @@ fn add_tower(columns: &Columns, placed: &Placed, mark: Option<Mark>, diagram: &m
             .centred_text((base.centre().x, base.y + 1), Tone::Plain.on(score))
             .id(id.part("score"));
     }
-    add_names(columns, placed, diagram);
 }
 
 /// Whether a search stands in this cell, or a tower has just grown by it.
@@ -102,7 +105,7 @@ fn is_current(columns: &Columns, tower: &Tower, level: usize) -> bool {
 }
 
 /// The code's variables that hold this node, and the tail pointer.
-fn add_names(columns: &Columns, Placed { tower, base }: &Placed, diagram: &mut Diagram) {
+fn names_of(columns: &Columns, tower: &Tower) -> Span<'static> {
     let held = match tower.position {
         0 => Held::Value(Message::verbatim("head")),
         _ => Held::Node(tower.member),
@@ -111,14 +114,24 @@ fn add_names(columns: &Columns, Placed { tower, base }: &Placed, diagram: &mut D
     let mut names: Vec<String> = holders.map(|(name, _)| (*name).to_owned()).collect();
     let is_tail = tower.position > 0 && columns.list.towers[0].previous == Some(tower.position);
     names.extend(is_tail.then(|| msg!("skip-list-tail").to_string()));
-    let tone = Tone::Note.or_action(is_tail && super::pointers::acts_on_tail(columns));
-    let (names, y) = (tone.on(names.join(", ")), base.y + columns.style.base_rows());
-    let is_loose = columns.loose() == Some(tower.position);
-    if names.content.is_empty() || (!is_loose && y >= columns.reserved().bottom()) {
-        return;
+    Tone::Note.or_action(is_tail && acts_on_tail(columns)).on(names.join(", "))
+}
+
+/// Under each tower, or beside a half-linked one. Where two would overlap, the left one gives way.
+fn add_names(columns: &Columns, diagram: &mut Diagram) {
+    let (y, mut end) = (columns.style.base_rows(), columns.pane.width);
+    for Placed { tower, base } in columns.towers.iter().rev() {
+        let names = names_of(columns, tower);
+        let width = signed(names.width());
+        if columns.loose() == Some(tower.position) {
+            let is_last = base.right() + 1 + width > columns.pane.width;
+            let x = if is_last { base.x - 1 - width } else { base.right() + 1 };
+            diagram.text((x, base.y + 1), names);
+            end = end.min(base.x - 1);
+        } else if width > 0 && y < columns.reserved().bottom() {
+            let x = (base.centre().x - width / 2).min(end - width).max(0);
+            diagram.text((x, y), names);
+            end = x - 1;
+        }
     }
-    let width = crate::ui::diagram::columns(&names.content);
-    let (x, y) =
-        if is_loose { (base.right() + 1, base.y + 1) } else { (base.centre().x - width / 2, y) };
-    diagram.text((x.min(columns.pane.width - width), y), names);
 }

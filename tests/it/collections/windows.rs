@@ -56,7 +56,7 @@ fn compare(
     let fresh = value.contents().window(0);
     match filmed {
         Window::Geo(geo) => {
-            let score = session.send(&[b"ZSCORE", key.as_bytes(), geo.name?.parts().0]);
+            let score = session.send(&[&b"ZSCORE"[..], key.as_bytes(), geo.name?.parts().0]);
             assert_eq!(score, Reply::Double(geo.score as f64));
             Some("geo")
         }

@@ -236,13 +236,16 @@ fn the_value_panel_shows_each_encoding_and_survives_any_size() {
     let hundred = (0..100).map(|number| format!(" {number}")).collect::<String>();
     for (lines, shown) in [
         ("RPUSH k 한글 \"\\x1b[2J\" 7", ["listpack", "\\x1b[2J"]),
-        ("RPUSH k a b c d e\nLINSERT k AFTER b x", ["quicklist", "»node 1"]),
+        ("RPUSH k a b c d e\nLINSERT k AFTER b x", ["quicklist", "count 3"]),
         ("RPUSH k #\nLINDEX k 50", ["quicklist", "▶50"]),
-        ("SADD k 1 70000", ["intset", "70 11 01 00"]),
+        ("SADD k 1 70000", ["intset", "70 11"]),
         (":preset redis\nSADD k #\nSISMEMBER k 99", ["intset", "▶99"]),
         (":preset redis\nHSET k #\nHGET k 98", ["listpack", "▶98"]),
         ("HSET k cat 1 eve 2\nHDEL k cat\nHGET k eve", ["tombstone", "home 5"]),
         ("HSET k #\nHSET k a 1", ["open addressing", "+a"]),
+        ("ZADD k 1 a 2 b 3 c 4 d 5 e\nZRANK k e", ["skiplist", "spans followed"]),
+        ("SADD k 1 2\nSADD j 2 3\nSINTER k j", ["kept  2", "left out  1"]),
+        ("GEOADD k 0.0001 51.4779 east\nGEOHASH k east", ["│  u  │  1  │", "score"]),
     ] {
         let mut app = app();
         type_lines(&mut app, &format!(":view value\n{}", lines.replace(" #", &hundred)));

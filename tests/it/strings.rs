@@ -134,13 +134,18 @@ fn every_step_fits_two_rows_and_points_at_a_line_that_exists() {
 #[test]
 fn the_panels_show_what_was_written() {
     for (lines, expected) in [
-        ("INCRBY n 42", &["int", "│ 42"][..]),
-        ("SET s hello", &["embstr", "len 5  alloc 5", "\"hello\""]),
-        ("SET s hello\nAPPEND s !", &["raw", "sdshdr8", "len 6  alloc 12", "6 spare"]),
-        ("SETRANGE s 100000 end", &["sdshdr32", "100,000  e  n  d"]),
-        ("SETBIT b 13 1", &["0 0 0 0 0 1 0 0", "1 set", "byte 1, place 5"]),
-        ("PFADD h a", &["sparse", "register 12,711", "12,711 zeros ▶2", "≈1 distinct"]),
-        ("PFADD h b c d e f g a", &["dense", "▶2", "12,304 B", "≈7 distinct"]),
+        ("INCRBY n 42", &["int", "0 + 42", "│ 2a │ 00 │"][..]),
+        ("SET s hello", &["embstr", "│h│e│l│l│o│", "one allocation"]),
+        ("SET s hello\nAPPEND s !", &["raw", "alloc", " 12 ", "│ ! │░░░│", "6 spare"]),
+        ("SET s 한글", &["\"한글\"", "│ed│95│9c│"]),
+        ("SETRANGE s 100000 end", &["100,003 bytes", "… +99,", "│e│"]),
+        ("SETBIT b 13 1", &["0  0  0  0  0  1  0  0", "1 set", "bit 13 = 8 × 1 + 5"]),
+        (
+            "SETBIT a 1 1\nSETBIT b 2 1\nBITOP OR c a b",
+            &["OR ▶", "0  1  1  0", "0  0  1  0", "0  1  0  0"],
+        ),
+        ("PFADD h a", &["sparse", "register 12,711", "12,711 zeros", "▶2", "≈1 distinct"]),
+        ("PFADD h b c d e f g a", &["dense", "▶2", "12,304 bytes", "≈7 distinct"]),
     ] {
         let mut app = app();
         type_lines(&mut app, &format!(":view value\n{lines}"));

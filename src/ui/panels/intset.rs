@@ -48,7 +48,7 @@ pub fn draw(set: &IntsetWindow, pane: &Pane) -> Picture {
     let is_search = !view.halvings().is_empty();
     let diagram = pane.richest(&[
         &|| Some(stacked([whole(Detail::Bytes, 0, 1)?, verdicts(pane)?], 2)),
-        &|| Some(stacked([whole(Detail::Bytes, 0, 1)?, verdicts(pane)?], 0)),
+        &|| Some(stacked([whole(Detail::Bytes, 0, 1)?, verdicts(pane)?], 1)),
         &|| Some(stacked([sum(), whole(Detail::Bytes, comparisons, 2)?], 0)),
         &|| whole(Detail::Bytes, comparisons, 1),
         &|| {
@@ -177,6 +177,11 @@ impl View<'_> {
             if pitch > 1 {
                 let caption = Tone::Faint.on(msg!("intset-middles"));
                 diagram.centred_text((extent.centre().x, top + rows * pitch), caption);
+            } else if let Some(first) = laid.area(self.set.len / 4) {
+                diagram.text_before(
+                    (first.centre().x - 2, top),
+                    Tone::Faint.on(msg!("intset-search-order")),
+                );
             }
         }
         let latest = &halvings[halvings.len().saturating_sub(rows as usize)..];

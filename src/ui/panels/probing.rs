@@ -234,7 +234,10 @@ impl View<'_> {
             .path
             .and_then(|path| new.area(path.at.checked_sub(self.table.current.first)?));
         if let Some((source, target)) = source.zip(target) {
-            let (start, end) = (source.port_at(Side::Bottom, 1), target.port(Side::Top));
+            let (start, end) = (
+                source.port_at(Side::Bottom, source.width - 2),
+                target.port_at(Side::Top, target.width - 2),
+            );
             diagram.arrow(start, end.shifted(0, below), Stroke::ACTION).id(Id::of(("moved", from)));
         }
         for (y, laid, name) in [(0, old, msg!("probing-old")), (below, new, msg!("probing-new"))] {

@@ -26,10 +26,8 @@ pub fn verdicts(pane: &Pane) -> Option<Diagram> {
             .filter_map(|step| match step.event {
                 Event::Set(SetEvent::Judged { member, kept, .. }) if kept == wanted => {
                     let id = Id::of((member, "judged"));
-                    Some(
-                        Cell::new(id)
-                            .chip(pane.member(&member).id(id).stale(!kept).within(LONGEST_CHIP)),
-                    )
+                    let chip = pane.member(&member).id(id).within(LONGEST_CHIP);
+                    Some(Cell::new(id).chip(if kept { chip } else { chip.tinted(None) }))
                 }
                 _ => None,
             })

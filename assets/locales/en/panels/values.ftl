@@ -75,6 +75,7 @@ intset-shifted =
        *[other] { $members } shift
     }
 intset-middles = A search looks at the middle first, and then goes down one side.
+intset-search-order = search order
 intset-gap = { $number } would be here
 
 ## The members that an intersection or difference has looked at.

@@ -113,11 +113,13 @@ fn names_of(columns: &Columns, tower: &Tower) -> Span<'static> {
     let holders = columns.pane.variables.iter().filter(|(_, value)| *value == held);
     let mut names: Vec<String> = holders.map(|(name, _)| (*name).to_owned()).collect();
     let is_tail = tower.position > 0 && columns.list.towers[0].previous == Some(tower.position);
-    names.extend(is_tail.then(|| msg!("skip-list-tail").to_string()));
+    // Beside a half-linked node there is room only for what the step is about.
+    let is_far = columns.loose().is_some_and(|loose| loose < columns.list.len);
+    names.extend((is_tail && !is_far).then(|| msg!("skip-list-tail").to_string()));
     Tone::Note.or_action(is_tail && acts_on_tail(columns)).on(names.join(", "))
 }
 
-/// Under each tower, or beside a half-linked one. Where two would overlap, the left one gives way.
+/// Under each tower. Where two would overlap, the left one gives way.
 fn add_names(columns: &Columns, diagram: &mut Diagram) {
     let (y, mut end) = (columns.style.base_rows(), columns.pane.width);
     for Placed { tower, base } in columns.towers.iter().rev() {
@@ -125,8 +127,12 @@ fn add_names(columns: &Columns, diagram: &mut Diagram) {
         let width = signed(names.width());
         if columns.loose() == Some(tower.position) {
             let is_last = base.right() + 1 + width > columns.pane.width;
-            let x = if is_last { base.x - 1 - width } else { base.right() + 1 };
-            diagram.text((x, base.y + 1), names);
+            let at = match base.y + y < columns.reserved().y + columns.pane.height {
+                true => ((base.centre().x - width / 2).min(columns.pane.width - width), base.y + y),
+                false if is_last => (base.x - 1 - width, base.y + 1),
+                false => (base.right() + 1, base.y + 1),
+            };
+            diagram.text(at, names);
             end = end.min(base.x - 1);
         } else if width > 0 && y < columns.reserved().bottom() {
             let x = (base.centre().x - width / 2).min(end - width).max(0);

@@ -92,6 +92,14 @@ impl SkipListWindow {
         )
     }
 
+    /// The position of the last tower before the spot that reaches the spot's level.
+    pub fn position_before(&self) -> Option<usize> {
+        let is_before = |tower: &&Tower| {
+            tower.position < self.spot.position && tower.spans.len() > self.spot.level
+        };
+        self.towers.iter().rfind(is_before).map(|tower| tower.position)
+    }
+
     /// Where the link from the spot leads.
     pub fn next_position(&self) -> Option<usize> {
         let tower = self.towers.iter().find(|tower| tower.position == self.spot.position)?;

@@ -236,7 +236,7 @@ fn the_value_panel_shows_each_encoding_and_survives_any_size() {
     let hundred = (0..100).map(|number| format!(" {number}")).collect::<String>();
     for (lines, shown) in [
         ("RPUSH k 한글 \"\\x1b[2J\" 7", ["listpack", "\\x1b[2J"]),
-        ("RPUSH k a b c d e\nLINSERT k AFTER b x", ["quicklist", "count 3"]),
+        ("RPUSH k a b c d e\nLINSERT k AFTER b x", ["quicklist", "count 4"]),
         ("RPUSH k #\nLINDEX k 50", ["quicklist", "▶50"]),
         ("SADD k 1 70000", ["intset", "70 11"]),
         (":preset redis\nSADD k #\nSISMEMBER k 99", ["intset", "▶99"]),

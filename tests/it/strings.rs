@@ -135,7 +135,7 @@ fn every_step_fits_two_rows_and_points_at_a_line_that_exists() {
 fn the_panels_show_what_was_written() {
     for (lines, expected) in [
         ("INCRBY n 42", &["int", "0 + 42", "│ 2a │ 00 │"][..]),
-        ("SET s hello", &["embstr", "│h│e│l│l│o│", "one allocation"]),
+        ("SET s hello", &["embstr", "│ h │ e │ l │ l │ o │", "one allocation"]),
         ("SET s hello\nAPPEND s !", &["raw", "alloc", " 12 ", "│ ! │░░░│", "6 spare"]),
         ("SET s 한글", &["\"한글\"", "│ed│95│9c│"]),
         ("SETRANGE s 100000 end", &["100,003 bytes", "… +99,", "│e│"]),

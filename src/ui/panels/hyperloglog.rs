@@ -201,7 +201,7 @@ impl View<'_> {
         // High values are rare, so the top right corner of a long chart is free.
         let left = (x + 1).min(room - signed(figure.width()));
         if left > x || (counts.len() > 8 && rows > 1 && left > x / 2) {
-            diagram.text((left, 0), figure);
+            diagram.text((left, if left > x { rows - 1 } else { 0 }), figure);
         }
         diagram
     }

@@ -8,6 +8,7 @@ use super::strip::{Cell, Laid, Strip, brace, point_down, shift_arrow, stacked, v
 use crate::narration::steps::Mark;
 use crate::trace::intset::{IntsetEvent, IntsetWindow};
 use crate::trace::{Event, Label, Window};
+use crate::ui::diagram::bars::repeated;
 use crate::ui::diagram::{Area, Diagram, Id, Stroke, columns, signed};
 use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
@@ -56,6 +57,12 @@ pub fn draw(set: &IntsetWindow, pane: &Pane) -> Picture {
                 .filter(|_| !is_search || rows_left(Detail::Bytes) > 1)
         },
         &|| whole(Detail::Numbers, comparisons.min(rows_left(Detail::Numbers)), 1),
+        &|| {
+            Some(stacked(
+                [view.searched(Detail::Numbers, 0, 0, 1), view.overview(pane.height - 6)?],
+                1,
+            ))
+        },
         &|| Some(view.searched(Detail::Numbers, pane.height - 2, 0, 1)),
         &|| Some(view.strip(Detail::Numbers).bare(pane.width)),
     ]);
@@ -194,6 +201,27 @@ impl View<'_> {
         self.remark(&laid, halvings.last().filter(|_| rows == 0), &mut diagram);
         diagram.include((0, 0), laid.diagram);
         diagram
+    }
+
+    /// For an array that does not fit: the share of it that was left at each comparison.
+    fn overview(&self, rows: i32) -> Option<Diagram> {
+        let (halvings, mut diagram) = (self.halvings(), Diagram::new());
+        let latest = &halvings[halvings.len().saturating_sub(rows.max(0) as usize)..];
+        let width = self.pane.width / 2;
+        let column =
+            |index: usize| (index as u64 * width as u64 / self.set.len.max(1) as u64) as i32;
+        for (y, Halving { candidates, verdict }) in (0..).zip(latest) {
+            let tone = Tone::Note.or_action(y + 1 == signed(latest.len()));
+            let (from, to) = (column(candidates.start), column(candidates.end));
+            diagram.text((0, y), Tone::Frame.on(repeated("╌", width)));
+            diagram.text((from, y), tone.on(repeated("━", (to - from).max(1))));
+            diagram.text_before(
+                (-1, y),
+                Tone::Faint.on(msg!("intset-left", members = candidates.len())),
+            );
+            diagram.text((width + 1, y), tone.on(verdict));
+        }
+        (!latest.is_empty()).then_some(diagram)
     }
 
     fn span(&self, laid: &Laid, members: Range<usize>) -> Option<Area> {

@@ -16,6 +16,7 @@ use crate::words::{Message, msg, text};
 
 /// The slots of the smallest table, which should fit in one band if they can be read so.
 const FEWEST_SLOTS: i32 = 8;
+const TWO_BANDS_FROM: i32 = 10;
 const NARROWEST_SLOT: i32 = 4;
 const WIDEST_SLOT: i32 = 13;
 const TOMBSTONE: &str = "▒";
@@ -100,6 +101,9 @@ impl View<'_> {
         let is_small = window.size as i32 == FEWEST_SLOTS;
         let width = match is_small {
             true if even_share + 1 >= needed => even_share,
+            true if self.pane.height >= TWO_BANDS_FROM => {
+                needed.max(2 * (self.pane.width - 1) / FEWEST_SLOTS - 1)
+            }
             _ => needed,
         }
         .clamp(NARROWEST_SLOT, WIDEST_SLOT);

@@ -50,8 +50,11 @@ pub fn draw(list: &QuicklistWindow, pane: &Pane) -> Picture {
     let diagram = pane.richest(&[
         &|| whole(Form::Airy, 2),
         &|| whole(Form::Airy, 1),
-        &|| Some(view.chain(Form::Airy, 0)),
+        &|| whole(Form::Airy, 0),
         &|| whole(Form::Hanging, 1),
+        &|| whole(Form::Hanging, 0),
+        &|| view.column(),
+        &|| Some(view.chain(Form::Airy, 0)).filter(|_| shown(Form::Airy, 0) > 2),
         &|| Some(view.chain(Form::Hanging, 0)).filter(|_| shown(Form::Hanging, 0) > 1),
         &|| Some(view.chain(Form::Inline, 0)),
     ]);
@@ -220,13 +223,37 @@ impl View<'_> {
         diagram
     }
 
+    /// For a narrow pane: every node, one under another.
+    fn column(&self) -> Option<Diagram> {
+        if self.list.nodes.len() < self.list.node_count {
+            return None;
+        }
+        let (mut diagram, mut above) = (Diagram::new(), None::<Area>);
+        for node in &self.list.nodes {
+            let y = above.map_or(0, |above| above.bottom() + 1);
+            let area = diagram.include((0, y), self.unit(node, Form::Inline, 0).diagram);
+            if let Some(above) = above.replace(area) {
+                let stroke = Stroke::PLAIN.or_action(self.relinks(node.number)).two_way();
+                diagram.arrow(above.port_at(Side::Bottom, 3), area.port_at(Side::Top, 3), stroke);
+            }
+            if let Some(name) = self.end_at(node.number) {
+                diagram.text_before((-1, y + 1), Tone::Note.on(name));
+            }
+        }
+        Some(diagram)
+    }
+
+    fn end_at(&self, number: usize) -> Option<Message> {
+        match (number == 0, number + 1 == self.list.node_count) {
+            (true, true) => Some(msg!("quicklist-head-and-tail")),
+            (true, false) => Some(msg!("quicklist-head")),
+            (false, true) => Some(msg!("quicklist-tail")),
+            (false, false) => None,
+        }
+    }
+
     fn name_the_ends(&self, number: usize, node: Area, form: Form, diagram: &mut Diagram) {
-        let name = match (number == 0, number + 1 == self.list.node_count) {
-            (true, true) => msg!("quicklist-head-and-tail"),
-            (true, false) => msg!("quicklist-head"),
-            (false, true) => msg!("quicklist-tail"),
-            (false, false) => return,
-        };
+        let Some(name) = self.end_at(number) else { return };
         let (x, id) = (node.centre().x, Id::of(name.id()));
         if form == Form::Airy {
             diagram.text((x, -1), Tone::Note.on("▼")).id(id.part("point"));

@@ -76,6 +76,7 @@ intset-shifted =
     }
 intset-middles = A search looks at the middle first, and then goes down one side.
 intset-search-order = search order
+intset-left = { $members } left
 intset-gap = { $number } would be here
 
 ## The members that an intersection or difference has looked at.

@@ -110,16 +110,11 @@ impl<'a> Columns<'a> {
 
     fn by_importance(&self) -> Vec<&'a Tower> {
         let SkipListWindow { spot, path, towers, .. } = self.list;
-        let points_here = |tower: &Tower| {
-            let reach = tower.spans.get(spot.level).copied().flatten();
-            tower.position < spot.position
-                && reach.is_some_and(|span| tower.position + span as usize >= spot.position)
-        };
+        let before = self.loose().and(self.list.position_before());
         let mut wanted: Vec<&Tower> = towers.iter().collect();
         wanted.sort_by_key(|tower| {
             let distance = tower.position.abs_diff(spot.position);
-            let is_linked = Some(tower.position) == self.list.next_position()
-                || (self.loose().is_some() && points_here(tower));
+            let is_linked = [before, self.list.next_position()].contains(&Some(tower.position));
             let is_on_path =
                 self.list.is_searching() && path.iter().any(|hop| hop.from == tower.position);
             (distance > 0, !is_linked, tower.position > 0, distance > 1, !is_on_path, distance)

@@ -29,8 +29,9 @@ pub fn draw(list: &SkipListWindow, pane: &Pane) -> Picture {
     let has_rows = |style: Style| style.rows_for(list) <= pane.height;
     let shown = |style| Columns::new(list, pane, style).towers.len();
     let is_whole = shown(Style::Blocks) > list.len;
-    // Boxes are wider, and are not worth hiding a member for that blocks would show.
-    let suits_boxes = has_rows(Style::Boxes) && (!is_whole || shown(Style::Boxes) > list.len);
+    // Boxes are wider, and are not worth hiding many members for.
+    let enough = if is_whole { list.len + 1 } else { shown(Style::Blocks) * 3 / 4 };
+    let suits_boxes = has_rows(Style::Boxes) && shown(Style::Boxes) >= enough;
     let diagram = pane.richest(&[
         &|| suits_boxes.then(|| drawn(Style::Boxes)),
         &|| has_rows(Style::TallBlocks).then(|| drawn(Style::TallBlocks)),

@@ -5,20 +5,37 @@ use super::positions_read;
 use super::towers::id_of;
 use crate::trace::Event;
 use crate::trace::skip_list::{Activity, Hop, Pointer, SkipListEvent, Tower};
-use crate::ui::diagram::{Area, Diagram, Id, Side, Stroke};
+use crate::ui::diagram::{Area, Diagram, Id, Side, Stroke, signed};
 use crate::ui::theme::Tone;
 
+/// The pointers of a half-linked node bend, and each takes the first free column for that. So they
+/// come after the straight ones, and in the order in which they nest from left to right.
 pub fn add(columns: &Columns, diagram: &mut Diagram) {
-    let read = positions_read(columns.pane);
-    // The straight pointers go first, so that those of a half-linked node are routed around them.
-    let mut towers: Vec<&Placed> = columns.towers.iter().collect();
-    towers.sort_by_key(|placed| columns.loose() == Some(placed.tower.position));
-    for placed in towers {
-        for level in columns.levels_of(placed.tower) {
-            add_forward(columns, placed, level, &read, diagram);
-            add_from_gap(columns, placed, level, diagram);
+    let (read, loose) = (positions_read(columns.pane), columns.loose());
+    let mut pointers: Vec<(&Placed, Option<usize>)> = Vec::new();
+    for placed in &columns.towers {
+        pointers.extend(
+            columns.levels_of(placed.tower).map(Some).chain([None]).map(|level| (placed, level)),
+        );
+    }
+    pointers.sort_by_key(|&(Placed { tower, .. }, level)| {
+        let to = level.map_or(tower.previous, |level| target(tower, level));
+        match level {
+            _ if loose.is_none() => (0, 0),
+            None if loose == Some(tower.position) => (1, 0),
+            Some(level) if loose == to => (2, signed(level)),
+            Some(level) if loose == Some(tower.position) => (3, -signed(level)),
+            None if loose == to => (4, 0),
+            _ => (0, 0),
         }
-        add_backward(columns, placed, &read, diagram);
+    });
+    for (placed, level) in pointers {
+        let Some(level) = level else {
+            add_backward(columns, placed, &read, diagram);
+            continue;
+        };
+        add_forward(columns, placed, level, &read, diagram);
+        add_from_gap(columns, placed, level, diagram);
     }
 }
 

@@ -6,7 +6,8 @@ use super::columns::{Columns, Placed, Style, score_of};
 use super::pointers::acts_on_tail;
 use super::positions_read;
 use crate::narration::steps::{Held, Mark};
-use crate::trace::skip_list::{Activity, Tower};
+use crate::trace::skip_list::{Activity, Pointer, Tower};
+use crate::ui::diagram::bars::repeated;
 use crate::ui::diagram::{Area, Chip, Diagram, Id, Stroke, signed};
 use crate::ui::panels::strip::left_out;
 use crate::ui::theme::Tone;
@@ -86,8 +87,14 @@ fn add_tower(columns: &Columns, placed: &Placed, mark: Option<Mark>, diagram: &m
     if style == Style::Boxes {
         diagram.boxed(Area { y: base.y - 1, height: 4, ..base }, stroke).id(id.part("base"));
     }
-    let width = if tower.position == 0 { chip.width().min(inside.width) } else { inside.width };
-    diagram.chip(inside.corner(), chip.marked(mark.filter(|_| tower.position > 0)).sized(width));
+    let name = match tower.position {
+        0 => chip,
+        _ => {
+            let indent = repeated(" ", (inside.width - chip.width()) / 2);
+            chip.marked(mark).saying(indent + &text::name(&tower.member))
+        }
+    };
+    diagram.chip(inside.corner(), name.sized(inside.width));
     if tower.position > 0 && columns.pane.height > style.base_rows() {
         let score = text::clip(&score_of(tower), inside.width as usize);
         diagram
@@ -96,12 +103,20 @@ fn add_tower(columns: &Columns, placed: &Placed, mark: Option<Mark>, diagram: &m
     }
 }
 
-/// Whether a search stands in this cell, or a tower has just grown by it.
+/// Whether a search stands in this cell, or its pointer has just been written.
 fn is_current(columns: &Columns, tower: &Tower, level: usize) -> bool {
     let spot = columns.list.spot;
-    let stands =
-        matches!(spot.activity, Activity::Searching | Activity::Overshooting | Activity::Building);
-    stands && (spot.position, spot.level) == (tower.position, level)
+    let position = match spot.activity {
+        Activity::Searching
+        | Activity::Overshooting
+        | Activity::Building
+        | Activity::Relinking(Pointer::OutOfNode) => Some(spot.position),
+        Activity::Relinking(Pointer::IntoNode | Pointer::AroundNode) => {
+            columns.list.position_before()
+        }
+        _ => None,
+    };
+    (position, spot.level) == (Some(tower.position), level)
 }
 
 /// The code's variables that hold this node, and the tail pointer.

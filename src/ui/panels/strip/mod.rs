@@ -227,17 +227,22 @@ impl Strip {
         }
         let (_, after) = self.hidden(&(0..0));
         let note = columns(&left_out(self.beyond.0 + after).content) + 1;
-        let room = width - 2 * note;
-        let all = self.wrapped(0..self.cells.len(), room);
-        let focused = all.iter().position(|band| self.focus < band.end);
-        let page = focused.unwrap_or(all.len().saturating_sub(1)) / most * most;
-        if page == 0 || page + most < all.len() {
-            return all.into_iter().skip(page).take(most).collect();
+        // A page at an end of the array needs room for only one note.
+        let notes = |beyond: usize| if beyond == 0 { note } else { 2 * note };
+        let mut first = self.wrapped(0..self.cells.len(), width - notes(self.beyond.0));
+        first.truncate(most);
+        if first.last().is_none_or(|band| self.focus < band.end) {
+            return first;
         }
-        // The last page is filled up from the one before it.
-        let from = |first: usize| self.wrapped(first..self.cells.len(), room);
-        let earliest = (0..=all[page].start).rev().take_while(|&first| from(first).len() <= most);
-        from(earliest.last().unwrap_or(all[page].start))
+        let from =
+            |start: usize| self.wrapped(start..self.cells.len(), width - notes(self.beyond.1));
+        let fitting = (0..self.cells.len()).rev().take_while(|&start| from(start).len() <= most);
+        if let Some(start) = fitting.last().filter(|&start| start <= self.focus) {
+            return from(start);
+        }
+        let all = self.wrapped(0..self.cells.len(), width - 2 * note);
+        let page = all.iter().take_while(|band| band.end <= self.focus).count() / most * most;
+        all.into_iter().skip(page).take(most).collect()
     }
 
     fn wrapped(&self, cells: Range<usize>, width: i32) -> Vec<Range<usize>> {

@@ -1,12 +1,14 @@
 //! A string: the object that holds it, and its header, bytes and spare room as one allocation.
 
+mod number;
+
 use std::ops::Range;
 
 use super::strip::{Cell, Laid, Strip, brace, stacked};
 use crate::trace::Event;
 use crate::trace::string::{EMBEDDED_BYTES, Header, Layout, Room, StringEvent, StringWindow};
 use crate::ui::diagram::bars::repeated;
-use crate::ui::diagram::{Area, Chip, Diagram, Id, Side, Stroke, signed};
+use crate::ui::diagram::{Area, Diagram, Id, Side, Stroke, signed};
 use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
 use crate::words::{Message, msg, text};
@@ -31,7 +33,7 @@ enum Spacing {
 pub fn draw(string: &StringWindow, pane: &Pane) -> Picture {
     let len = string.excerpt.len;
     let (encoding, room) = match string.layout {
-        Layout::Int(number) => return draw_number(number, pane),
+        Layout::Int(number) => return number::draw(number, pane),
         Layout::Embedded => ("embstr", Room { header: Header::Bits8, capacity: len }),
         Layout::Raw(room) => ("raw", room),
     };
@@ -83,56 +85,6 @@ fn add_braces(laid: &Laid, parts: [(Range<usize>, Message, Tone); 3], diagram: &
             brace(diagram, over.inset(1, 0), over.bottom(), label, tone);
         }
     }
-}
-
-fn draw_number(number: i64, pane: &Pane) -> Picture {
-    let change = match pane.latest {
-        Some(&Event::String(StringEvent::Counted { from, by, to })) if to == number => {
-            Some((from, by))
-        }
-        _ => None,
-    };
-    let chip = Chip::new(number).id(Id::of("number"));
-    let field = Cell::new(Id::of("pointer")).chip(chip.clone()).padded().acted_on(change.is_some());
-    let field = field.titled(msg!("string-panel-pointer"));
-    let boxes = |padding| {
-        let laid = object("int", field.clone()).stretched(pane.width, padding).boxed(i32::MAX, 0);
-        let (place, mut diagram) = (laid.area(2).unwrap_or_default(), Diagram::new());
-        diagram.reserve(laid.extent().shifted(0, -1));
-        diagram.text((1, -1), Tone::Faint.on(msg!("string-panel-object")));
-        if let Some((from, by)) = change {
-            let sum = format!("{from} {} {}", if by < 0 { '-' } else { '+' }, by.unsigned_abs());
-            diagram.centred_text((place.centre().x, -1), Tone::Action.on(sum));
-        }
-        diagram.include((0, 0), laid.diagram);
-        (diagram, place)
-    };
-    let with_bytes = |gap: i32| {
-        let (mut diagram, place) = boxes(gap);
-        let old = change.map_or(number, |(from, _)| from).to_le_bytes();
-        let cell = |(index, byte): (usize, u8)| {
-            let tone =
-                if byte == 0 { Tone::Faint } else { Tone::Strong }.or_action(byte != old[index]);
-            Cell::new(Id::of(("byte", index))).text(tone.on(format!("{byte:02x}"))).padded()
-        };
-        let bytes = Strip::of(number.to_le_bytes().into_iter().enumerate().map(cell).collect());
-        let bytes = bytes.stretched(pane.width, gap / 2).boxed(i32::MAX, 0).diagram;
-        let left = (diagram.width() - bytes.width()) / 2;
-        let area = diagram.include((left, place.bottom() + gap), bytes);
-        let (x, label) = (place.centre().x, Tone::Faint.on(msg!("string-panel-number-bytes")));
-        diagram.line([(x, place.bottom() - 1), (x, area.y)], Stroke::FAINT);
-        diagram.text_before((x - 1, area.y - 1), label);
-        diagram
-    };
-    let note = || Diagram::of_paragraph(msg!("string-panel-int-note"), Tone::Faint, pane.width);
-    let diagram = pane.richest(&[
-        &|| Some(stacked([with_bytes(4), note()], 2)),
-        &|| Some(stacked([with_bytes(1), note()], 0)),
-        &|| Some(stacked([boxes(0).0, note()], 0)),
-        &|| Some(boxes(0).0),
-        &|| Some(Strip::of(vec![Cell::new(Id::of("pointer")).chip(chip.clone())]).bare(pane.width)),
-    ]);
-    Picture::new(vec![Message::verbatim("int")], diagram)
 }
 
 impl View<'_> {
@@ -207,6 +159,25 @@ impl View<'_> {
         strip
     }
 
+    /// For a narrow pane: the bytes in one cell, and the spare room in another.
+    fn runs(&self) -> Option<Strip> {
+        let (excerpt, mut strip) = (&self.string.excerpt, Strip::of(self.header()));
+        let letter = |(offset, &byte): (usize, &u8)| {
+            let tone =
+                if self.string.marked.contains(&offset) { Tone::Badge } else { Tone::Strong };
+            (b' '..=b'~').contains(&byte).then(|| tone.on(char::from(byte)))
+        };
+        let letters: Option<Vec<_>> = excerpt.shown().zip(&excerpt.bytes).map(letter).collect();
+        strip.cells.push(Cell::new(Id::of("bytes")).text(letters?));
+        if self.spare() > 0 {
+            let width = signed(self.spare()).min(self.pane.width - strip.width() - 1);
+            strip
+                .cells
+                .push(Cell::new(Id::of("spare")).text(Tone::Faint.on(repeated(SPARE, width))));
+        }
+        Some(strip).filter(|strip| strip.width() <= self.pane.width)
+    }
+
     /// The strip, with a brace under each of its parts.
     fn allocation(&self, height: i32) -> Laid {
         let (header, len) = (self.header().len(), self.string.excerpt.bytes.len());
@@ -214,6 +185,8 @@ impl View<'_> {
         let has_every_cell = roomy.cells.len() == header + self.room.capacity;
         let strip =
             if has_every_cell && roomy.width() <= self.pane.width { roomy } else { self.strip(1) };
+        let runs = self.runs().filter(|_| strip.width() > self.pane.width);
+        let (strip, len) = runs.map_or((strip, len), |runs| (runs, 1));
         let mut laid = strip.boxed(self.pane.width, height);
         let parts = [
             (0..header, msg!("string-panel-header", bytes = self.room.header.bytes()), Tone::Note),

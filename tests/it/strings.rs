@@ -137,7 +137,7 @@ fn the_panels_show_what_was_written() {
         ("INCRBY n 42", &["int", "0 + 42", "│ 2a │ 00 │"][..]),
         ("SET s hello", &["embstr", "│ h │ e │ l │ l │ o │", "one allocation"]),
         ("SET s hello\nAPPEND s !", &["raw", "alloc", " 12 ", "│ ! │░░░│", "6 spare"]),
-        ("SET s 한글", &["\"한글\"", "│ed│95│9c│"]),
+        ("SET s 한글", &["\"한글\"", "│ed │95 │9c │"]),
         ("SETRANGE s 100000 end", &["100,003 bytes", "… +99,", "│e│"]),
         ("SETBIT b 13 1", &["0  0  0  0  0  1  0  0", "1 set", "bit 13 = 8 × 1 + 5"]),
         (

@@ -122,6 +122,10 @@ impl View<'_> {
         let mut halvings = Vec::new();
         for step in value_steps(self.pane) {
             let (Event::Intset(event), Window::Intset(window)) = step else { break };
+            // A film that was cut short ends on an earlier state of the set.
+            if window.len != self.set.len {
+                break;
+            }
             let candidates = window.focus.as_ref().and_then(|focus| focus.candidates.clone());
             match (event, candidates) {
                 (IntsetEvent::Halved { wanted, middle, order, .. }, Some(candidates)) => {

@@ -222,8 +222,9 @@ impl View<'_> {
         let formula = Tone::Action.on(text::squeeze(&formula.to_string(), extent.width as usize));
         let width = columns(&formula.content);
         diagram.text(((x - width / 2).min(extent.right() - width).max(0), -headroom), formula);
-        let top = if home.y == 0 { 1 - headroom } else { home.y - 1 };
-        diagram.line([(x, top), (x, home.y)], Stroke::ACTION);
+        if home.y == 0 {
+            diagram.line([(x, 1 - headroom), (x, 0)], Stroke::ACTION);
+        }
     }
 
     /// The old array above the new, with the field that has just crossed.

@@ -30,7 +30,7 @@ pub fn draw(list: &SkipListWindow, pane: &Pane) -> Picture {
     let shown = |style| Columns::new(list, pane, style).towers.len();
     let is_whole = shown(Style::Blocks) > list.len;
     // Boxes are wider, and are not worth hiding many members for.
-    let enough = if is_whole { list.len + 1 } else { shown(Style::Blocks) * 3 / 4 };
+    let enough = if is_whole { list.len + 1 } else { (shown(Style::Blocks) * 3).div_ceil(4) };
     let suits_boxes = has_rows(Style::Boxes) && shown(Style::Boxes) >= enough;
     let diagram = pane.richest(&[
         &|| suits_boxes.then(|| drawn(Style::Boxes)),

@@ -255,7 +255,9 @@ impl View<'_> {
         let (bytes, mut diagram) = (self.allocation(height), Diagram::new());
         let top = object.extent().bottom() + if spacing == Spacing::Airy { 3 } else { 1 };
         let first = bytes.area(self.header().len()).filter(|_| self.string.excerpt.start == 0);
-        let target = first.unwrap_or(Area { width: 3, ..bytes.extent() });
+        let target = first.unwrap_or(bytes.extent());
+        // One cell may hold all the bytes, and the pointer leads to the first of them.
+        let target = Area { width: if target.width > 5 { 3 } else { target.width }, ..target };
         let pointer = object.area(2).unwrap_or_default();
         let stroke = if first.is_some() { Stroke::PLAIN } else { Stroke::FAINT };
         // The pointer is right above its target where the object can start that far left.

@@ -142,7 +142,7 @@ fn the_panels_show_what_was_written() {
         ("SETBIT b 13 1", &["0  0  0  0  0  1  0  0", "1 set", "bit 13 = 8 × 1 + 5"]),
         (
             "SETBIT a 1 1\nSETBIT b 2 1\nBITOP OR c a b",
-            &["OR ▶", "0  1  1  0", "0  0  1  0", "0  1  0  0"],
+            &["OR ▶", "│ 0 1 1 0", "b    0 0 1 0", "a    0 1 0 0"],
         ),
         ("PFADD h a", &["sparse", "register 12,711", "12,711 zeros", "▶2", "≈1 distinct"]),
         ("PFADD h b c d e f g a", &["dense", "▶2", "12,304 bytes", "≈7 distinct"]),

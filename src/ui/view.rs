@@ -211,6 +211,8 @@ pub(super) fn steps_so_far<'a>(moment: &Moment<'a>) -> &'a [Step] {
     let all = moment.kept.map_or(&[][..], |kept| &kept.film.trace.steps);
     match moment.past {
         Some(past) if past.step.is_some() => all.get(..=past.position).unwrap_or(all),
+        // The last steps of a film that was cut short are from the middle of the command.
+        _ if moment.kept.is_some_and(|kept| kept.film.trace.omitted > 0) => &[],
         _ => all,
     }
 }

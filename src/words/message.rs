@@ -114,22 +114,3 @@ impl fmt::Display for Message {
 }
 
 impl std::error::Error for Message {}
-
-// BRIDGE: the three conversions below go when no sentence is left in the code.
-impl From<String> for Message {
-    fn from(text: String) -> Self {
-        Self::verbatim(text)
-    }
-}
-
-impl From<&str> for Message {
-    fn from(text: &str) -> Self {
-        Self::verbatim(text)
-    }
-}
-
-impl From<Message> for String {
-    fn from(message: Message) -> Self {
-        message.to_string()
-    }
-}

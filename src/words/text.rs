@@ -154,23 +154,6 @@ pub fn number(number: impl TryInto<u64>) -> String {
     groups.collect::<Vec<_>>().join(",")
 }
 
-/// `1 key`, `2 keys`, `2 entries`.
-pub fn plural(count: impl TryInto<u64>, noun: &str) -> String {
-    match (count.try_into().unwrap_or(u64::MAX), noun.strip_suffix("ry")) {
-        (1, _) => format!("1 {noun}"),
-        (count, Some(stem)) => format!("{} {stem}ries", number(count)),
-        (count, None) => format!("{} {noun}s", number(count)),
-    }
-}
-
-/// `a`, `a and b`, `a, b and c`.
-pub fn listing(items: &[String]) -> String {
-    match items.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
-    }
-}
-
 /// Exact up to 99,999 bytes, and marked as rounded beyond.
 pub fn bytes(count: usize) -> String {
     match count {
@@ -185,11 +168,6 @@ pub fn figure(figure: Figure) -> String {
         Figure::Exact(count) => number(count),
         Figure::Estimate(count) => format!("≈{}", number(count)),
     }
-}
-
-// BRIDGE: `duration`, `plural` and `listing` go when no sentence is left in the code.
-pub fn duration(ms: i64) -> String {
-    super::duration(ms).to_string()
 }
 
 /// Whole seconds, so that a running clock redraws a panel once a second.

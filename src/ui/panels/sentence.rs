@@ -36,7 +36,9 @@ pub fn lines(
             }
             _ => caption.sentence.clone(),
         },
-        (.., Some(kept)) => about_large_panel(moment, kept).unwrap_or_else(|| kept.summary.clone()),
+        (.., Some(kept)) => {
+            about_large_panel(moment, kept).or_else(|| moment.summary()).unwrap_or_default()
+        }
         _ if app.workbench.log.end() > 0 || moment.narration.is_some() => Message::default(),
         _ => msg!("sentence-welcome"),
     };

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use ratatui::buffer::Buffer;
 
 use crate::engine::recreate;
-use crate::export::{Backdrop, Destination, Format, Recorder};
+use crate::export::{Backdrop, Camera, Destination, Format, Grid, Scale, unwritable};
 use crate::net::resp;
 use crate::script::{MAX_SCRIPT_BYTES, Opening, Script, lessons, manual};
 use crate::ui::Theme;
@@ -113,12 +113,11 @@ pub fn backdrop_for(theme: Theme) -> Backdrop {
 }
 
 pub fn snapshot(screen: &Buffer, theme: Theme, path: &Path) -> Result<Message> {
-    if Format::from_path(path)?.is_animated() {
+    let Format::Still(format) = Format::from_path(path)? else {
         bail!(msg!("file-snapshot-is-one-frame"));
-    }
-    let mut recorder =
-        Recorder::create(path, screen.area.width, screen.area.height, backdrop_for(theme))?;
-    recorder.frame(screen, None, 0)?;
-    recorder.finish(0)?;
+    };
+    let grid = Grid::new((screen.area.width, screen.area.height), Scale::NATURAL)?;
+    let file = Camera::new(format, grid, backdrop_for(theme)).shoot(screen)?;
+    Destination::write(path, &file).map_err(unwritable(path))?;
     Ok(msg!("file-saved-screen", path = shown(path)))
 }

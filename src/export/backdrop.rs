@@ -4,6 +4,7 @@ use std::fmt;
 
 use ratatui::style::{Color, Modifier};
 
+use super::scale::CellSize;
 use super::screen::{Look, Tile};
 use super::shapes::Shape;
 
@@ -57,7 +58,7 @@ impl Backdrop {
 
     pub(super) fn paint(self, tile: &Tile) -> Colours {
         let colours = self.colours(tile.look);
-        match Shape::of(&tile.symbol) {
+        match Shape::of(&tile.symbol, CellSize::NATURAL) {
             Some(Shape::Shade(coverage)) => Colours { paper: colours.blend(coverage), ..colours },
             _ => colours,
         }

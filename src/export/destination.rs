@@ -1,7 +1,7 @@
 //! A file that appears complete or not at all.
 
 use std::fs::{self, File, Permissions};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -36,8 +36,20 @@ impl Destination {
         Ok(Self { draft, target })
     }
 
+    /// For a file that is already whole in memory.
+    pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let destination = Self::reserve(path)?;
+        destination.draft.as_file().write_all(bytes)?;
+        destination.commit()
+    }
+
     pub fn writer(&self) -> io::Result<File> {
         self.draft.as_file().try_clone()
+    }
+
+    /// How much has been written so far.
+    pub fn bytes(&self) -> io::Result<u64> {
+        Ok(self.draft.as_file().metadata()?.len())
     }
 
     pub fn commit(self) -> io::Result<()> {
@@ -66,14 +78,10 @@ fn permissions_of_replaced_file(path: &Path) -> io::Result<Option<Permissions>> 
 
 #[cfg(test)]
 mod tests {
-    use std::io::Write;
-
     use super::*;
 
     fn write(path: &Path, content: &str) {
-        let destination = Destination::reserve(path).unwrap();
-        destination.writer().unwrap().write_all(content.as_bytes()).unwrap();
-        destination.commit().unwrap();
+        Destination::write(path, content.as_bytes()).unwrap();
     }
 
     #[test]

@@ -6,19 +6,41 @@ use super::ExportError;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
+    Still(Still),
+    Animation(Animation),
+    Handout(Markup),
+}
+
+/// A format that holds one frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Still {
     Text,
     Svg,
     Png,
-    Cast,
-    Gif,
 }
 
-const BY_EXTENSION: [(&str, Format); 5] = [
-    ("txt", Format::Text),
-    ("svg", Format::Svg),
-    ("png", Format::Png),
-    ("cast", Format::Cast),
-    ("gif", Format::Gif),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Animation {
+    Cast,
+    Gif,
+    Mp4,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Markup {
+    Html,
+    Markdown,
+}
+
+const BY_EXTENSION: [(&str, Format); 8] = [
+    ("txt", Format::Still(Still::Text)),
+    ("svg", Format::Still(Still::Svg)),
+    ("png", Format::Still(Still::Png)),
+    ("cast", Format::Animation(Animation::Cast)),
+    ("gif", Format::Animation(Animation::Gif)),
+    ("mp4", Format::Animation(Animation::Mp4)),
+    ("html", Format::Handout(Markup::Html)),
+    ("md", Format::Handout(Markup::Markdown)),
 ];
 
 impl Format {
@@ -31,9 +53,12 @@ impl Format {
             .ok_or_else(|| ExportError::UnknownExtension { path: path.to_owned() })
     }
 
-    /// Whether the file holds every frame, or only the last.
-    pub fn is_animated(self) -> bool {
-        matches!(self, Self::Cast | Self::Gif)
+    /// Whether it has a size in pixels, which a scale can change.
+    pub fn has_pixels(self) -> bool {
+        !matches!(
+            self,
+            Self::Still(Still::Text) | Self::Animation(Animation::Cast) | Self::Handout(_)
+        )
     }
 
     pub(super) fn extensions() -> String {
@@ -47,15 +72,24 @@ mod tests {
 
     #[test]
     fn the_extension_picks_the_format_in_any_case() {
-        assert_eq!(Format::from_path(Path::new("a.b/Tour.GiF")).unwrap(), Format::Gif);
-        assert_eq!(Format::from_path(Path::new("tour.gif.txt")).unwrap(), Format::Text);
+        assert_eq!(
+            Format::from_path(Path::new("a.b/Tour.GiF")).unwrap(),
+            Format::Animation(Animation::Gif)
+        );
+        assert_eq!(
+            Format::from_path(Path::new("tour.gif.txt")).unwrap(),
+            Format::Still(Still::Text)
+        );
     }
 
     #[test]
     fn an_unknown_extension_is_answered_with_the_known_ones() {
-        for name in ["tour.mp4", "gif", "", "\x1b[2J.x"] {
+        for name in ["tour.avi", "gif", "", "\x1b[2J.x"] {
             let message = Format::from_path(Path::new(name)).unwrap_err().to_string();
-            assert!(message.ends_with(".txt, .svg, .png, .cast, .gif"), "{message}");
+            assert!(
+                message.ends_with(".txt, .svg, .png, .cast, .gif, .mp4, .html, .md"),
+                "{message}"
+            );
             assert!(!message.contains('\x1b'));
         }
     }

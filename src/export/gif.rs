@@ -8,12 +8,13 @@
 use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use ratatui::layout::Rect;
 
 use super::Backdrop;
-use super::gif_palette::{Palette, TRANSPARENT};
-use super::raster::{Canvas, Rasteriser, pixels};
+use super::gif_palette::{PAPER, Palette, TRANSPARENT};
+use super::raster::{Canvas, Rasteriser};
+use super::scale::Grid;
 use super::screen::{Screen, Tile};
+use super::shapes::Area;
 
 /// Browsers stretch any shorter delay to a tenth of a second.
 const MIN_DELAY_CS: u64 = 2;
@@ -21,6 +22,7 @@ const MAX_DELAY_CS: u64 = u16::MAX as u64;
 
 pub struct GifWriter<W: Write> {
     encoder: Encoder<W>,
+    grid: Grid,
     backdrop: Backdrop,
     palette: Palette,
     rasteriser: Rasteriser,
@@ -30,13 +32,13 @@ pub struct GifWriter<W: Write> {
 }
 
 impl<W: Write> GifWriter<W> {
-    pub fn new(out: W, columns: u16, rows: u16, backdrop: Backdrop) -> io::Result<Self> {
-        let (width, height) = pixels(columns, rows);
+    pub fn new(out: W, grid: Grid, backdrop: Backdrop) -> io::Result<Self> {
         let palette = Palette::new(backdrop);
-        let mut encoder = Encoder::new(out, width, height, &palette.bytes()).map_err(as_io)?;
+        let mut encoder =
+            Encoder::new(out, grid.width, grid.height, &palette.bytes()).map_err(as_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(as_io)?;
-        let rasteriser = Rasteriser::new()?;
-        Ok(Self { encoder, backdrop, palette, rasteriser, written: None, written_cs: 0 })
+        let rasteriser = Rasteriser::new(grid.cell)?;
+        Ok(Self { encoder, grid, backdrop, palette, rasteriser, written: None, written_cs: 0 })
     }
 
     /// Shows `screen` from where the file has got to until `until_ms`, unless that is too brief.
@@ -73,24 +75,29 @@ impl<W: Write> GifWriter<W> {
     }
 
     fn patch(&mut self, screen: &Screen) -> Frame<'static> {
-        let is_unchanged = |tile: &Tile| {
-            self.written.as_ref().is_some_and(|old| {
-                old.shows(tile) && old.has_cursor_on(tile) == screen.has_cursor_on(tile)
-            })
+        let (grid, changed) =
+            (self.grid, Vec::from_iter(screen.changes_since(self.written.as_ref())));
+        let (Some(first), Some(last)) = (changed.first(), changed.last()) else {
+            return empty_frame();
         };
-        let changed: Vec<&Tile> = screen.tiles.iter().filter(|tile| !is_unchanged(tile)).collect();
-        let cells = changed.iter().map(|tile| Rect::new(tile.column, tile.row, tile.width, 1));
-        let Some(bounds) = cells.reduce(Rect::union) else { return empty_frame() };
-
-        let mut canvas = Canvas::new(bounds.width, bounds.height, TRANSPARENT);
+        let mut canvas = if self.written.is_some() {
+            let column = changed.iter().map(|tile| tile.column).min().unwrap_or(0);
+            let end = changed.iter().copied().map(Tile::end).max().unwrap_or(0);
+            let ((left, top), (right, bottom)) =
+                (grid.corner(column, first.row), grid.corner(end, last.row + 1));
+            Canvas::new(Area { x: left..right, y: top..bottom }, TRANSPARENT)
+        } else {
+            Canvas::whole(grid, PAPER)
+        };
         for tile in changed {
             let mask = self.rasteriser.mask(tile, screen.has_cursor_on(tile));
             let shade = self.palette.shader(self.backdrop.paint(tile));
-            canvas.stamp(tile.column - bounds.x, tile.row - bounds.y, mask, shade);
+            canvas.stamp(grid.corner(tile.column, tile.row), mask, shade);
         }
-        let (left, top) = pixels(bounds.x, bounds.y);
-        let (width, height) = pixels(bounds.width, bounds.height);
-        Frame { left, top, width, height, buffer: canvas.pixels.into(), ..empty_frame() }
+        let Canvas { area: Area { x, y }, pixels } = canvas;
+        let (left, top, width, height) =
+            (x.start as u16, y.start as u16, x.len() as u16, y.len() as u16);
+        Frame { left, top, width, height, buffer: pixels.into(), ..empty_frame() }
     }
 }
 
@@ -124,7 +131,7 @@ mod tests {
 
     /// Encodes screens, each with the time at which it leaves, and decodes the file again.
     fn frames(screens: &[(Screen, u64)]) -> Vec<Frame<'static>> {
-        let mut writer = GifWriter::new(Vec::new(), 6, 2, Backdrop::Dark).unwrap();
+        let mut writer = GifWriter::new(Vec::new(), Grid::natural(6, 2), Backdrop::Dark).unwrap();
         let ((last, end_ms), earlier) = screens.split_last().unwrap();
         earlier.iter().for_each(|(screen, until_ms)| writer.show(screen, *until_ms).unwrap());
         let file = writer.finish(last, *end_ms).unwrap();
@@ -173,7 +180,7 @@ mod tests {
             (0..11).map(word).collect::<Vec<_>>().join(" ")
         };
         let screen = Screen::capture(&Buffer::with_lines((0..36).map(line)), 120, 36, None);
-        let writer = GifWriter::new(Vec::new(), 120, 36, Backdrop::Dark).unwrap();
+        let writer = GifWriter::new(Vec::new(), Grid::natural(120, 36), Backdrop::Dark).unwrap();
         let bytes = writer.finish(&screen, 1000).unwrap().len();
         assert!(60 * bytes < 3_000_000, "{bytes}");
     }

@@ -14,6 +14,7 @@ use super::shapes::SHADES;
 use crate::ui::numbered_colours;
 
 pub const TRANSPARENT: u8 = 0;
+pub const PAPER: u8 = 1;
 /// The coverages that antialiasing is rounded to. Five would make a file a quarter larger.
 const LEVELS: [u8; 3] = [0, 128, 255];
 /// The levels of ordinary text, then those that dim text and the shade blocks add.
@@ -30,7 +31,7 @@ pub struct Palette {
 impl Palette {
     pub fn new(backdrop: Backdrop) -> Self {
         let Colours { ink, paper } = backdrop.plain();
-        // The first entry is the transparent one.
+        // `TRANSPARENT` and `PAPER`.
         let mut entries = vec![paper, paper];
         for ink in [ink].into_iter().chain(backdrop.ansi()) {
             entries.extend(RAMP.map(|coverage| Colours { ink, paper }.blend(coverage)));
@@ -80,6 +81,19 @@ fn nearest(entries: &[Rgb], wanted: Rgb) -> u8 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn chips_and_their_text_keep_their_true_colours() {
+        for backdrop in [Backdrop::Dark, Backdrop::Light] {
+            let mut palette = Palette::new(backdrop);
+            for (fg, bg) in numbered_colours() {
+                let colours = backdrop.colours(Look { fg, bg, ..Look::default() });
+                let indexes = LEVELS.map(palette.shader(colours));
+                let shown = indexes.map(|index| palette.entries[usize::from(index)]);
+                assert_eq!(shown, LEVELS.map(|level| colours.blend(level)), "{fg} on {bg}");
+            }
+        }
+    }
 
     #[test]
     fn named_colours_on_the_backdrop_are_exact_and_opaque() {

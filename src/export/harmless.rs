@@ -5,6 +5,11 @@ pub fn harmless(text: &str) -> String {
     text.chars().map(stand_in).collect()
 }
 
+/// `text` as it can stand between the tags of SVG or HTML.
+pub fn escaped(text: &str) -> String {
+    harmless(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 fn stand_in(character: char) -> char {
     /// Unicode's pictures of the C0 controls (`␀`, `␛`) start here, in the same order.
     const CONTROL_PICTURES: u32 = 0x2400;

@@ -2,26 +2,16 @@
 
 use std::io::{self, Write};
 
-use super::Backdrop;
-use super::raster::{Canvas, Rasteriser, pixels};
-use super::screen::Screen;
+use super::raster::Painting;
 
-pub fn write(out: impl Write, screen: &Screen, backdrop: Backdrop) -> io::Result<()> {
-    let (width, height) = pixels(screen.columns, screen.rows);
-    let mut encoder = png::Encoder::new(out, width.into(), height.into());
+pub fn write(out: impl Write, painting: &Painting) -> io::Result<()> {
+    let mut encoder =
+        png::Encoder::new(out, painting.grid.width.into(), painting.grid.height.into());
     encoder.set_color(png::ColorType::Rgb);
     // Glyphs repeat exactly, and deflate finds the repeats best in unfiltered rows.
     encoder.set_filter(png::Filter::NoFilter);
     let mut image = encoder.write_header()?;
-
-    let mut rasteriser = Rasteriser::new()?;
-    let mut canvas = Canvas::new(screen.columns, screen.rows, [0; 3]);
-    for tile in &screen.tiles {
-        let colours = backdrop.paint(tile);
-        let mask = rasteriser.mask(tile, screen.has_cursor_on(tile));
-        canvas.stamp(tile.column, tile.row, mask, |coverage| colours.blend(coverage).0);
-    }
-    image.write_image_data(canvas.pixels.as_flattened())?;
+    image.write_image_data(painting.bytes())?;
     Ok(image.finish()?)
 }
 
@@ -30,11 +20,15 @@ mod tests {
     use ratatui::buffer::Buffer;
 
     use super::*;
+    use crate::export::screen::Screen;
+    use crate::export::{Backdrop, Grid};
 
     #[test]
     fn a_full_block_fills_its_cell_and_no_more() {
         let mut file = Vec::new();
-        write(&mut file, &Screen::of(&Buffer::with_lines([" █"])), Backdrop::Light).unwrap();
+        let mut painting = Painting::new(Grid::natural(2, 1), Backdrop::Light).unwrap();
+        painting.show(&Screen::of(&Buffer::with_lines([" █"])));
+        write(&mut file, &painting).unwrap();
 
         let mut reader = png::Decoder::new(io::Cursor::new(file)).read_info().unwrap();
         let mut decoded = vec![0; reader.output_buffer_size().unwrap()];

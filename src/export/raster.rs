@@ -1,73 +1,131 @@
-//! Tiles as pixels, for PNG and GIF.
+//! Tiles as pixels, for PNG, GIF and video.
 
 use std::collections::HashMap;
 use std::io;
 
 use ratatui::style::Modifier;
 
+use super::Backdrop;
 use super::fonts::Fonts;
 use super::mask::Mask;
-use super::screen::Tile;
-use super::shapes::{CELL_HEIGHT, CELL_WIDTH, Shape, decorations};
+use super::scale::{CellSize, Grid};
+use super::screen::{Screen, Tile};
+use super::shapes::{Area, Shape, decorations};
 
-/// A few megabytes. A full cache starts over, so memory does not grow with a recording's length.
-const MAX_CACHED_MASKS: usize = 8192;
-
-/// The size in pixels of so many cells.
-pub fn pixels(columns: u16, rows: u16) -> (u16, u16) {
-    (columns.saturating_mul(CELL_WIDTH as u16), rows.saturating_mul(CELL_HEIGHT as u16))
-}
+/// A full cache starts over, so memory does not grow with a recording's length.
+const MAX_CACHED_PIXELS: usize = 8 << 20;
 
 pub struct Rasteriser {
+    cell: CellSize,
     fonts: Fonts,
     /// By symbol, modifiers and whether the cursor is on it.
     masks: HashMap<(String, Modifier, bool), Mask>,
 }
 
 impl Rasteriser {
-    pub fn new() -> io::Result<Self> {
-        Ok(Self { fonts: Fonts::load().map_err(io::Error::other)?, masks: HashMap::new() })
+    pub fn new(cell: CellSize) -> io::Result<Self> {
+        Ok(Self {
+            cell,
+            fonts: Fonts::load(cell).map_err(io::Error::other)?,
+            masks: HashMap::new(),
+        })
     }
 
     pub fn mask(&mut self, tile: &Tile, has_cursor: bool) -> &Mask {
-        if self.masks.len() >= MAX_CACHED_MASKS {
+        let (cell, modifier) = (self.cell, tile.look.modifier);
+        if self.masks.len() * (cell.width * cell.height) as usize >= MAX_CACHED_PIXELS {
             self.masks.clear();
         }
-        let modifier = tile.look.modifier;
         self.masks.entry((tile.symbol.clone(), modifier, has_cursor)).or_insert_with(|| {
-            let mut mask = Mask::new(tile.width);
-            match Shape::of(&tile.symbol) {
+            let mut mask = Mask::new(tile.width, cell);
+            match Shape::of(&tile.symbol, cell) {
                 Some(shape) => mask.draw(&shape),
                 None => mask = self.fonts.draw(&tile.symbol, tile.width, modifier),
             }
-            mask.draw(&Shape::Solid(decorations(modifier, tile.width, has_cursor)));
+            mask.draw(&Shape::Solid(decorations(modifier, tile.width, has_cursor, cell)));
             mask
         })
     }
 }
 
-/// A rectangle of cells, as pixels of any kind.
+/// A part of a picture, as pixels of any kind.
 pub struct Canvas<Pixel> {
-    width: usize,
+    pub area: Area,
     pub pixels: Vec<Pixel>,
 }
 
 impl<Pixel: Copy> Canvas<Pixel> {
-    pub fn new(columns: u16, rows: u16, blank: Pixel) -> Self {
-        let (width, height) = pixels(columns, rows);
-        let width = usize::from(width);
-        Self { width, pixels: vec![blank; width * usize::from(height)] }
+    pub fn new(area: Area, blank: Pixel) -> Self {
+        Self { pixels: [blank].repeat(area.x.len() * area.y.len()), area }
     }
 
-    /// Paints a mask at a cell; `shade` turns coverage into a pixel.
-    pub fn stamp(&mut self, column: u16, row: u16, mask: &Mask, shade: impl Fn(u8) -> Pixel) {
-        let (left, top) = pixels(column, row);
-        for (line, coverages) in
-            self.pixels.chunks_mut(self.width).skip(top.into()).zip(mask.rows())
-        {
-            for (pixel, &coverage) in line.iter_mut().skip(left.into()).zip(coverages) {
-                *pixel = shade(coverage);
+    pub fn whole(grid: Grid, blank: Pixel) -> Self {
+        Self::new(Area { x: 0..grid.width.into(), y: 0..grid.height.into() }, blank)
+    }
+
+    /// Paints a mask from this corner; `shade` turns coverage into a pixel.
+    pub fn stamp(&mut self, (x, y): (i32, i32), mask: &Mask, shade: impl Fn(u8) -> Pixel) {
+        let (left, top) = ((x - self.area.x.start) as usize, (y - self.area.y.start) as usize);
+        let (lines, paper) = (self.pixels.chunks_mut(self.area.x.len()), shade(0));
+        for (line, coverages) in lines.skip(top).zip(mask.rows()) {
+            for (pixel, &coverage) in line.iter_mut().skip(left).zip(coverages) {
+                *pixel = if coverage == 0 { paper } else { shade(coverage) };
             }
+        }
+    }
+}
+
+/// A true-colour picture of one screen after another. Only what changes is painted again.
+pub struct Painting {
+    pub grid: Grid,
+    backdrop: Backdrop,
+    rasteriser: Rasteriser,
+    canvas: Canvas<[u8; 3]>,
+    shown: Screen,
+}
+
+impl Painting {
+    pub fn new(grid: Grid, backdrop: Backdrop) -> io::Result<Self> {
+        let canvas = Canvas::whole(grid, backdrop.plain().paper.0);
+        let shown = Screen::blank(grid.columns, grid.rows);
+        Ok(Self { grid, backdrop, rasteriser: Rasteriser::new(grid.cell)?, canvas, shown })
+    }
+
+    pub fn show(&mut self, screen: &Screen) {
+        for tile in screen.changes_since(Some(&self.shown)) {
+            let colours = self.backdrop.paint(tile);
+            let mask = self.rasteriser.mask(tile, screen.has_cursor_on(tile));
+            let corner = self.grid.corner(tile.column, tile.row);
+            self.canvas.stamp(corner, mask, |coverage| colours.blend(coverage).0);
+        }
+        self.shown.clone_from(screen);
+    }
+
+    /// Red, green and blue, row by row.
+    pub fn bytes(&self) -> &[u8] {
+        self.canvas.pixels.as_flattened()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ratatui::buffer::Buffer;
+
+    use super::*;
+    use crate::export::Scale;
+
+    #[test]
+    fn painting_over_a_screen_gives_the_same_picture_as_painting_afresh() {
+        let grid = Grid::new((6, 1), Scale::Frame(101, 50)).unwrap();
+        let mut reused = Painting::new(grid, Backdrop::Dark).unwrap();
+        for (column, line) in (0..).zip(["abcdef", "a키def", "키키키", "a키키f", "", "╭─x"])
+        {
+            let screen = Screen::capture(&Buffer::with_lines([line]), 6, 1, Some((column, 0)));
+            let mut fresh = Painting::new(grid, Backdrop::Dark).unwrap();
+            fresh.show(&screen);
+            assert!(reused.bytes() != fresh.bytes(), "{line}");
+            reused.show(&screen);
+            assert!(reused.bytes() == fresh.bytes(), "{line}");
         }
     }
 }

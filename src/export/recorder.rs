@@ -1,4 +1,4 @@
-//! Frames in, one file out.
+//! Frames in, one animation out.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -8,23 +8,29 @@ use ratatui::buffer::Buffer;
 
 use super::cast::CastWriter;
 use super::destination::Destination;
+use super::error::unwritable;
 use super::gif::GifWriter;
 use super::screen::Screen;
-use super::{Backdrop, ExportError, Format, MAX_COLUMNS, MAX_HOURS, MAX_ROWS, png, svg, text};
-
-const MAX_MS: u64 = MAX_HOURS * 60 * 60 * 1000;
+use super::video::VideoWriter;
+use super::{Animation, Backdrop, ExportError, Grid, MAX_BYTES, Stop};
 
 type Out = BufWriter<File>;
 
 enum Writer {
-    Text(Out),
-    Svg(Out),
-    Png(Out),
     Cast(CastWriter<Out>),
     Gif(Box<GifWriter<Out>>),
+    Video(Box<VideoWriter>),
 }
 
-/// Writes one recording. Until [`Recorder::finish`] succeeds the path is untouched, and dropping the
+impl Animation {
+    /// A GIF grows even while it holds still, and a video takes time for each second of it.
+    pub fn check_length(self, ms: u64) -> Result<(), ExportError> {
+        let hours = if self == Self::Mp4 { 1 } else { 24 };
+        if ms > hours * 60 * 60 * 1000 { Err(ExportError::TooLong { hours }) } else { Ok(()) }
+    }
+}
+
+/// Writes one animation. Until [`Recorder::finish`] succeeds the path is untouched, and dropping the
 /// recorder leaves nothing behind; drop it after any error.
 ///
 /// Times count from the start of the recording. One that goes backwards is taken as no time passing.
@@ -33,39 +39,38 @@ pub struct Recorder {
     writer: Writer,
     destination: Destination,
     path: PathBuf,
-    format: Format,
-    backdrop: Backdrop,
+    format: Animation,
     screen: Screen,
     has_frame: bool,
     now_ms: u64,
 }
 
 impl Recorder {
-    /// Checks the extension, the size and the path, so that no rendering is wasted on a bad one.
+    /// Checks all that it can, so that no rendering is wasted. `stop` ends any wait for ffmpeg.
     pub fn create(
-        path: impl AsRef<Path>,
-        columns: u16,
-        rows: u16,
+        path: &Path,
+        format: Animation,
+        grid: Grid,
         backdrop: Backdrop,
+        stop: Stop,
     ) -> Result<Self, ExportError> {
-        let path = path.as_ref();
-        let format = Format::from_path(path)?;
-        if !(1..=MAX_COLUMNS).contains(&columns) || !(1..=MAX_ROWS).contains(&rows) {
-            return Err(ExportError::BadSize { columns, rows });
-        }
         let destination = Destination::reserve(path).map_err(unwritable(path))?;
-        let screen = Screen::blank(columns, rows);
-        let writer = (destination.writer())
-            .and_then(|file| Writer::start(format, file, &screen, backdrop))
-            .map_err(unwritable(path))?;
-        let path = path.to_owned();
+        let out = destination.writer().map(BufWriter::new).map_err(unwritable(path))?;
+        let writer = match format {
+            Animation::Cast => {
+                CastWriter::new(out, grid.columns, grid.rows, backdrop).map(Writer::Cast)
+            }
+            Animation::Gif => {
+                GifWriter::new(out, grid, backdrop).map(|gif| Writer::Gif(gif.into()))
+            }
+            Animation::Mp4 => Ok(Writer::Video(VideoWriter::new(grid, backdrop, stop)?.into())),
+        };
         Ok(Self {
-            writer,
+            writer: writer.map_err(unwritable(path))?,
             destination,
-            path,
+            path: path.to_owned(),
             format,
-            backdrop,
-            screen,
+            screen: Screen::blank(grid.columns, grid.rows),
             has_frame: false,
             now_ms: 0,
         })
@@ -81,17 +86,23 @@ impl Recorder {
         let at_ms = self.advance(at_ms)?;
         let screen = Screen::capture(buffer, self.screen.columns, self.screen.rows, cursor);
         let had_frame = std::mem::replace(&mut self.has_frame, true);
-        if screen == self.screen {
+        if had_frame && screen == self.screen {
             return Ok(());
         }
         let old = std::mem::replace(&mut self.screen, screen);
-        match &mut self.writer {
+        // A GIF and a video open on their first frame, since that is their thumbnail too.
+        let written = match &mut self.writer {
             Writer::Cast(cast) => cast.change(&old, &self.screen, at_ms),
-            // A GIF opens on its first frame, since that is its thumbnail too.
             Writer::Gif(gif) if had_frame => gif.show(&old, at_ms),
-            _ => Ok(()),
+            Writer::Gif(_) => Ok(()),
+            Writer::Video(video) => {
+                return video.show(&self.screen, if had_frame { at_ms } else { 0 });
+            }
+        };
+        match written.and_then(|()| self.destination.bytes()).map_err(unwritable(&self.path))? {
+            ..=MAX_BYTES => Ok(()),
+            _ => Err(ExportError::TooManyBytes { most: MAX_BYTES }),
         }
-        .map_err(unwritable(&self.path))
     }
 
     /// Names a moment that an asciicast player can jump to. The other formats have no markers.
@@ -103,67 +114,56 @@ impl Recorder {
         }
     }
 
+    /// Begins a chapter of a video. The other formats have no chapters.
+    pub fn chapter(&mut self, title: &str, at_ms: u64) {
+        if let Writer::Video(video) = &mut self.writer {
+            video.chapter(title, at_ms);
+        }
+    }
+
     /// Holds the last frame until `end_ms`, and moves the file into place.
     pub fn finish(mut self, end_ms: u64) -> Result<(), ExportError> {
         let end_ms = self.advance(end_ms)?;
-        self.writer
-            .finish(&self.screen, self.backdrop, end_ms)
-            .and_then(|()| self.destination.commit())
-            .map_err(unwritable(&self.path))
+        match self.writer {
+            Writer::Cast(cast) => cast.finish(&self.screen, end_ms).and_then(|mut out| out.flush()),
+            Writer::Gif(gif) => gif.finish(&self.screen, end_ms).and_then(|mut out| out.flush()),
+            Writer::Video(mut video) => {
+                let mut made = video.finish(end_ms)?;
+                self.destination
+                    .writer()
+                    .and_then(|mut out| io::copy(&mut made, &mut out))
+                    .map(drop)
+            }
+        }
+        .and_then(|()| self.destination.commit())
+        .map_err(unwritable(&self.path))
     }
 
     fn advance(&mut self, at_ms: u64) -> Result<u64, ExportError> {
-        if self.format.is_animated() && at_ms > MAX_MS {
-            return Err(ExportError::TooLong);
-        }
+        self.format.check_length(at_ms)?;
         self.now_ms = self.now_ms.max(at_ms);
         Ok(self.now_ms)
     }
 }
 
-impl Writer {
-    fn start(format: Format, file: File, blank: &Screen, backdrop: Backdrop) -> io::Result<Self> {
-        let (out, columns, rows) = (BufWriter::new(file), blank.columns, blank.rows);
-        Ok(match format {
-            Format::Text => Self::Text(out),
-            Format::Svg => Self::Svg(out),
-            Format::Png => Self::Png(out),
-            Format::Cast => Self::Cast(CastWriter::new(out, columns, rows, backdrop)?),
-            Format::Gif => Self::Gif(Box::new(GifWriter::new(out, columns, rows, backdrop)?)),
-        })
-    }
-
-    fn finish(self, last: &Screen, backdrop: Backdrop, end_ms: u64) -> io::Result<()> {
-        match self {
-            Self::Text(mut out) => out.write_all(text::plain(last).as_bytes()).map(|()| out),
-            Self::Svg(mut out) => svg::write(&mut out, last, backdrop).map(|()| out),
-            Self::Png(mut out) => png::write(&mut out, last, backdrop).map(|()| out),
-            Self::Cast(cast) => cast.finish(last, end_ms),
-            Self::Gif(gif) => gif.finish(last, end_ms),
-        }?
-        .flush()
-    }
-}
-
-fn unwritable(path: &Path) -> impl FnOnce(io::Error) -> ExportError {
-    move |reason| ExportError::Unwritable { path: path.to_owned(), reason }
-}
-
 #[cfg(test)]
 mod tests {
     use std::fs;
-
-    use proptest::prelude::*;
-    use ratatui::layout::Rect;
+    use std::sync::Arc;
 
     use super::*;
 
-    const NAMES: [&str; 5] = ["a.txt", "a.svg", "a.png", "a.cast", "a.gif"];
+    const FORMATS: [Animation; 2] = [Animation::Cast, Animation::Gif];
 
-    fn record(name: &str, frames: &[(&Buffer, u64)]) -> Vec<u8> {
+    fn create(path: &Path, format: Animation) -> Recorder {
+        let never = Arc::new(|| false);
+        Recorder::create(path, format, Grid::natural(4, 1), Backdrop::Dark, never).unwrap()
+    }
+
+    fn record(format: Animation, frames: &[(&Buffer, u64)]) -> Vec<u8> {
         let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join(name);
-        let mut recorder = Recorder::create(&path, 4, 1, Backdrop::Dark).unwrap();
+        let path = folder.path().join("a");
+        let mut recorder = create(&path, format);
         for &(buffer, at_ms) in frames {
             recorder.frame(buffer, Some((1, 0)), at_ms).unwrap();
         }
@@ -173,73 +173,48 @@ mod tests {
     }
 
     #[test]
-    fn repeated_frames_add_no_bytes_and_stills_keep_only_the_last() {
+    fn repeated_frames_add_no_bytes() {
         let (one, two) = (&Buffer::with_lines(["one"]), &Buffer::with_lines(["two"]));
-        for name in NAMES {
-            let both = record(name, &[(one, 0), (two, 500)]);
-            assert_eq!(both, record(name, &[(one, 0), (one, 100), (two, 500), (two, 600)]));
-            let is_animated = Format::from_path(Path::new(name)).unwrap().is_animated();
-            assert_eq!(both != record(name, &[(two, 0)]), is_animated, "{name}");
+        for format in FORMATS {
+            let both = record(format, &[(one, 0), (two, 500)]);
+            assert_eq!(both, record(format, &[(one, 0), (one, 100), (two, 500), (two, 600)]));
+            assert_ne!(both, record(format, &[(two, 0)]));
         }
     }
 
     #[test]
     fn time_never_runs_backwards() {
         let (one, two) = (&Buffer::with_lines(["one"]), &Buffer::with_lines(["two"]));
-        let cast = |second_ms| record("a.cast", &[(one, 500), (two, second_ms)]);
+        let cast = |second_ms| record(Animation::Cast, &[(one, 500), (two, second_ms)]);
         assert_eq!(cast(100), cast(500));
     }
 
     #[test]
     fn a_recording_without_frames_is_a_blank_screen() {
-        assert_eq!(record("a.txt", &[]), b"\n");
-        let file = record("a.gif", &[]);
+        let file = record(Animation::Gif, &[]);
         assert_eq!(gif::Decoder::new(file.as_slice()).unwrap().into_iter().count(), 1);
     }
 
     #[test]
-    fn an_abandoned_recording_leaves_the_old_file_and_nothing_else() {
-        for name in NAMES {
+    fn an_abandoned_or_endless_recording_leaves_the_old_file_and_nothing_else() {
+        for format in FORMATS {
             let folder = tempfile::tempdir().unwrap();
-            let path = folder.path().join(name);
+            let path = folder.path().join("a");
             fs::write(&path, "old").unwrap();
-            let mut recorder = Recorder::create(&path, 1, 1, Backdrop::Light).unwrap();
-            recorder.frame(&Buffer::with_lines(["x"]), None, 0).unwrap();
-            drop(recorder);
+            create(&path, format).frame(&Buffer::with_lines(["x"]), None, 0).unwrap();
+            let endless = create(&path, format).finish(u64::MAX);
+            assert!(matches!(endless, Err(ExportError::TooLong { hours: 24 })));
             assert_eq!(fs::read_to_string(path).unwrap(), "old");
             assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
         }
     }
 
     #[test]
-    fn sizes_and_times_beyond_the_limits_are_refused() {
+    fn a_file_that_passes_the_limit_ends_the_recording() {
         let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("a.gif");
-        let create = |columns, rows| Recorder::create(&path, columns, rows, Backdrop::Dark);
-        for (columns, rows) in [(0, 1), (1, 0), (401, 200), (400, 201)] {
-            let message = create(columns, rows).err().unwrap().to_string();
-            assert!(message.ends_with("from 1x1 to 400x200"), "{message}");
-        }
-        assert!(matches!(create(400, 200).unwrap().finish(u64::MAX), Err(ExportError::TooLong)));
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig::with_cases(48))]
-
-        #[test]
-        fn no_cell_puts_a_control_character_in_a_file(
-            symbols in prop::collection::vec(prop::collection::vec(any::<char>(), 0..4), 4),
-        ) {
-            let mut buffer = Buffer::empty(Rect::new(0, 0, 4, 1));
-            for (cell, symbol) in buffer.content.iter_mut().zip(symbols) {
-                cell.set_symbol(&String::from_iter(symbol));
-            }
-            for name in ["a.txt", "a.svg"] {
-                let file = String::from_utf8(record(name, &[(&buffer, 0)])).unwrap();
-                prop_assert!(file.chars().all(|c| c == '\n' || !c.is_control()), "{file:?}");
-            }
-            prop_assert!(record("a.gif", &[(&buffer, 0)]).starts_with(b"GIF89a"));
-        }
+        let mut recorder = create(&folder.path().join("a"), Animation::Cast);
+        recorder.destination.writer().unwrap().set_len(MAX_BYTES + 1).unwrap();
+        let refusal = recorder.frame(&Buffer::with_lines(["x"]), None, 0).unwrap_err();
+        assert!(refusal.to_string().contains("1,024 MiB"), "{refusal}");
     }
 }

@@ -83,7 +83,16 @@ impl Screen {
             .is_ok_and(|index| self.tiles[index] == *tile)
     }
 
-    #[cfg(test)]
+    /// The tiles to paint over a picture of `old`, in reading order.
+    pub fn changes_since<'a>(&'a self, old: Option<&'a Self>) -> impl Iterator<Item = &'a Tile> {
+        self.tiles.iter().filter(move |tile| {
+            old.is_none_or(|old| {
+                !old.shows(tile) || old.has_cursor_on(tile) != self.has_cursor_on(tile)
+            })
+        })
+    }
+
+    /// All of `buffer`, with no cursor.
     pub fn of(buffer: &Buffer) -> Self {
         Self::capture(buffer, buffer.area.width, buffer.area.height, None)
     }

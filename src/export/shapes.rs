@@ -5,15 +5,11 @@ use std::ops::Range;
 
 use ratatui::style::Modifier;
 
-pub const CELL_WIDTH: i32 = 9;
-pub const CELL_HEIGHT: i32 = 18;
-pub const BASELINE: i32 = 14;
-/// The column and row of pixels that a light line runs along.
-pub const CENTRE: (i32, i32) = (4, 9);
-pub const CORNER_RADIUS: i32 = 4;
+use super::scale::CellSize;
+
 /// The tints of `░`, `▒` and `▓`.
 pub const SHADES: [u8; 3] = [64, 128, 192];
-/// From the centre to each rail of a double line.
+/// From the centre to each rail of a double line, in strokes.
 const RAIL: i32 = 2;
 
 /// A rectangle of whole pixels.
@@ -53,22 +49,22 @@ const QUADRANTS: [u8; 10] =
 
 impl Shape {
     /// The geometry of `symbol`, or `None` if a font should draw it.
-    pub fn of(symbol: &str) -> Option<Self> {
+    pub fn of(symbol: &str, cell: CellSize) -> Option<Self> {
         let character: char = symbol.parse().ok()?;
         let after = |first: char| character as i32 - first as i32;
-        let block = |x, y| Self::Solid(vec![eighths(x, y)]);
+        let block = |x, y| Self::Solid(vec![eighths(x, y, cell)]);
         Some(match character {
             '╭' => Self::Rounded(1, 1),
             '╮' => Self::Rounded(-1, 1),
             '╯' => Self::Rounded(-1, -1),
             '╰' => Self::Rounded(1, -1),
             '╱'..='╳' => return None,
-            '┄'..='┇' => dashes(3, after('┄')),
-            '┈'..='┋' => dashes(4, after('┈')),
-            '╌'..='╏' => dashes(2, after('╌')),
+            '┄'..='┇' => dashes(3, after('┄'), cell),
+            '┈'..='┋' => dashes(4, after('┈'), cell),
+            '╌'..='╏' => dashes(2, after('╌'), cell),
             '─'..='╿' => {
                 let (entries, _) = ARMS.as_bytes().as_chunks::<5>();
-                junction(*entries.get(after('─') as usize)?.first_chunk()?)
+                junction(*entries.get(after('─') as usize)?.first_chunk()?, cell)
             }
             '▀' => block(0..8, 0..4),
             '▁'..='█' => block(0..8, 7 - after('▁')..8),
@@ -77,56 +73,67 @@ impl Shape {
             '░'..='▓' => Self::Shade(SHADES[after('░') as usize]),
             '▔' => block(0..8, 0..1),
             '▕' => block(7..8, 0..8),
-            '▖'..='▟' => quadrants(QUADRANTS[after('▖') as usize]),
+            '▖'..='▟' => quadrants(QUADRANTS[after('▖') as usize], cell),
             _ => return None,
         })
     }
 }
 
 /// The underline, the strike-through and the caret of a tile that is `columns` wide.
-pub fn decorations(modifier: Modifier, columns: u16, has_cursor: bool) -> Vec<Area> {
-    let rule = |y| Area { x: 0..i32::from(columns) * CELL_WIDTH, y: y..y + 1 };
+pub fn decorations(
+    modifier: Modifier,
+    columns: u16,
+    has_cursor: bool,
+    cell: CellSize,
+) -> Vec<Area> {
+    let stroke = cell.stroke();
+    let rule = |y| Area { x: 0..i32::from(columns) * cell.width, y: y..y + stroke };
+    let underline = (cell.baseline() + 2 * stroke).min(cell.height - stroke);
     [
-        (modifier.contains(Modifier::UNDERLINED), rule(BASELINE + 2)),
-        (modifier.contains(Modifier::CROSSED_OUT), rule(CENTRE.1)),
-        (has_cursor, Area { x: 0..2, y: 1..CELL_HEIGHT - 1 }),
+        (modifier.contains(Modifier::UNDERLINED), rule(underline)),
+        (modifier.contains(Modifier::CROSSED_OUT), rule(cell.centre().1)),
+        (has_cursor, Area { x: 0..2 * stroke, y: stroke..cell.height - stroke }),
     ]
     .into_iter()
     .filter_map(|(wanted, area)| wanted.then_some(area))
     .collect()
 }
 
-fn eighths(x: Range<i32>, y: Range<i32>) -> Area {
+fn eighths(x: Range<i32>, y: Range<i32>, cell: CellSize) -> Area {
     let scale = |part: Range<i32>, whole| (part.start * whole + 4) / 8..(part.end * whole + 4) / 8;
-    Area { x: scale(x, CELL_WIDTH), y: scale(y, CELL_HEIGHT) }
+    Area { x: scale(x, cell.width), y: scale(y, cell.height) }
 }
 
-fn quadrants(bits: u8) -> Shape {
+fn quadrants(bits: u8, cell: CellSize) -> Shape {
     let filled = (0..4).filter(|quarter| bits & (0b1000 >> quarter) != 0);
     let half = |index: i32| index * 4..index * 4 + 4;
-    Shape::Solid(filled.map(|quarter| eighths(half(quarter % 2), half(quarter / 2))).collect())
+    let area = |quarter| eighths(half(quarter % 2), half(quarter / 2), cell);
+    Shape::Solid(filled.map(area).collect())
 }
 
 /// Unicode orders each kind of dash as light, heavy, light upright, heavy upright.
-fn dashes(count: i32, variant: i32) -> Shape {
+fn dashes(count: i32, variant: i32, cell: CellSize) -> Shape {
     let (upright, spread) = (variant >= 2, variant % 2);
-    let length = if upright { CELL_HEIGHT } else { CELL_WIDTH };
-    let dash = |n| n * length / count..(n + 1) * length / count - length / CELL_WIDTH;
-    Shape::Solid((0..count).map(|n| stroke(upright, dash(n), -spread..spread + 1)).collect())
+    let (length, gap) = if upright { (cell.height, 2) } else { (cell.width, 1) };
+    let gap = (gap * cell.stroke()).min(length / count - 1);
+    let dash = |n| n * length / count..(n + 1) * length / count - gap;
+    Shape::Solid((0..count).map(|n| line(upright, dash(n), -spread..spread + 1, cell)).collect())
 }
 
-/// A piece of line. `along` counts from the cell's edge, and `across` from its centre.
-fn stroke(upright: bool, along: Range<i32>, across: Range<i32>) -> Area {
-    let around = |centre| centre + across.start..centre + across.end;
+/// A piece of line. `along` counts pixels from the cell's edge, and `across` strokes from its centre.
+fn line(upright: bool, along: Range<i32>, across: Range<i32>, cell: CellSize) -> Area {
+    let around =
+        |centre| centre + across.start * cell.stroke()..centre + across.end * cell.stroke();
     if upright {
-        Area { x: around(CENTRE.0), y: along }
+        Area { x: around(cell.centre().0), y: along }
     } else {
-        Area { x: along, y: around(CENTRE.1) }
+        Area { x: along, y: around(cell.centre().1) }
     }
 }
 
 /// Each arm runs in from its edge, and overshoots the centre just enough to meet its neighbours.
-fn junction(arms: [u8; 4]) -> Shape {
+fn junction(arms: [u8; 4], cell: CellSize) -> Shape {
+    let ((x, y), stroke) = (cell.centre(), cell.stroke());
     let mut areas = Vec::new();
     for (direction, weight) in arms.into_iter().enumerate() {
         let [up, right, down, left] = arms;
@@ -134,12 +141,12 @@ fn junction(arms: [u8; 4]) -> Shape {
         let sides = if upright { [left, right] } else { [up, down] };
         let mut draw = |overshoot: i32, across| {
             let along = match direction {
-                0 => 0..CENTRE.1 + overshoot + 1,
-                1 => CENTRE.0 - overshoot..CELL_WIDTH,
-                2 => CENTRE.1 - overshoot..CELL_HEIGHT,
-                _ => 0..CENTRE.0 + overshoot + 1,
+                0 => 0..y + (overshoot + 1) * stroke,
+                1 => x - overshoot * stroke..cell.width,
+                2 => y - overshoot * stroke..cell.height,
+                _ => 0..x + (overshoot + 1) * stroke,
             };
-            areas.push(stroke(upright, along, across));
+            areas.push(line(upright, along, across, cell));
         };
         let rail_overshoot = |near, far| match (near, far) {
             (DOUBLE, _) => -RAIL,
@@ -170,8 +177,8 @@ fn junction(arms: [u8; 4]) -> Shape {
 mod tests {
     use super::*;
 
-    fn areas(character: char) -> Vec<Area> {
-        match Shape::of(&character.to_string()) {
+    fn areas(character: char, cell: CellSize) -> Vec<Area> {
+        match Shape::of(&character.to_string(), cell) {
             Some(Shape::Solid(areas)) => areas,
             other => panic!("{character} is {other:?}"),
         }
@@ -180,10 +187,11 @@ mod tests {
     #[test]
     fn every_line_and_block_has_ink_inside_its_cell() {
         let solid = ('─'..='▟').filter(|c| !matches!(c, '╭'..='╳' | '░'..='▓'));
-        for character in solid {
+        let cells = (6..40).map(|width| CellSize { width, height: 2 * width - width % 3 });
+        for (character, cell) in solid.flat_map(|c| cells.clone().map(move |cell| (c, cell))) {
             let inside = |span: &Range<i32>, size| 0 <= span.start && span.end <= size;
-            let fits = |area: &Area| inside(&area.x, CELL_WIDTH) && inside(&area.y, CELL_HEIGHT);
-            let areas = areas(character);
+            let fits = |area: &Area| inside(&area.x, cell.width) && inside(&area.y, cell.height);
+            let areas = areas(character, cell);
             assert!(areas.iter().all(fits), "{character}");
             assert!(areas.iter().any(|a| !a.x.is_empty() && !a.y.is_empty()), "{character}");
         }
@@ -192,7 +200,8 @@ mod tests {
     #[test]
     fn each_eighth_bar_is_larger_than_the_last() {
         for bars in ["▁▂▃▄▅▆▇█", "▏▎▍▌▋▊▉█"] {
-            let sizes = bars.chars().flat_map(areas).map(|area| area.x.len() * area.y.len());
+            let areas = bars.chars().flat_map(|bar| areas(bar, CellSize::NATURAL));
+            let sizes = areas.map(|area| area.x.len() * area.y.len());
             assert!(sizes.is_sorted_by(|smaller, larger| smaller < larger), "{bars}");
         }
     }

@@ -9,31 +9,42 @@ use ratatui::style::Modifier;
 
 use super::Backdrop;
 use super::backdrop::Rgb;
-use super::raster::pixels;
+use super::harmless::escaped;
+use super::scale::Grid;
 use super::screen::{Screen, Tile};
-use super::shapes::{
-    Area, BASELINE, CELL_HEIGHT, CELL_WIDTH, CENTRE, CORNER_RADIUS, Shape, decorations,
-};
+use super::shapes::{Area, Shape, decorations};
 
-/// Monospace fonts are about 0.6 em wide, so at this size a character fills its cell.
-const FONT: &str = r#"font-family="'DejaVu Sans Mono',Menlo,Consolas,monospace" font-size="15""#;
+const FONT_FAMILY: &str = "'DejaVu Sans Mono',Menlo,Consolas,monospace";
+/// Monospace fonts are about 0.6 em wide, so at this size a character fills a natural cell.
+const FONT_SIZE: f32 = 15.0;
 
-pub fn write(mut out: impl Write, screen: &Screen, backdrop: Backdrop) -> io::Result<()> {
-    let (width, height) = pixels(screen.columns, screen.rows);
+pub fn write(
+    mut out: impl Write,
+    screen: &Screen,
+    grid: Grid,
+    backdrop: Backdrop,
+) -> io::Result<()> {
+    let Grid { width, height, cell, .. } = grid;
     let size = format!(r#"width="{width}" height="{height}""#);
+    let font = format!(r#"font-family="{FONT_FAMILY}" font-size="{}""#, zoomed(FONT_SIZE, grid));
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" {FONT}>"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}" {font} stroke-width="{}">"#,
+        cell.stroke()
     )?;
     writeln!(out, r#"<rect {size} fill="{}"/>"#, backdrop.plain().paper)?;
-    write_backgrounds(&mut out, screen, backdrop)?;
+    write_backgrounds(&mut out, screen, grid, backdrop)?;
     for line in screen.lines() {
-        for phrase in phrases(line) {
-            write_phrase(&mut out, phrase, backdrop)?;
+        for phrase in phrases(line, grid) {
+            write_phrase(&mut out, phrase, grid, backdrop)?;
         }
     }
-    write_shapes(&mut out, screen, backdrop)?;
+    write_shapes(&mut out, screen, grid, backdrop)?;
     writeln!(out, "</svg>")
+}
+
+fn zoomed(length: f32, grid: Grid) -> f32 {
+    (length * grid.cell.zoom() * 100.0).round() / 100.0
 }
 
 /// Rectangles by colour. Each colour is one path, so no seam shows inside it at any zoom.
@@ -41,9 +52,8 @@ pub fn write(mut out: impl Write, screen: &Screen, backdrop: Backdrop) -> io::Re
 struct Fills(BTreeMap<Rgb, Vec<Area>>);
 
 impl Fills {
-    /// Adds an area of `tile`, by lengthening the previous one if it continues that.
-    fn add(&mut self, colour: Rgb, tile: &Tile, Area { x, y }: Area) {
-        let (left, top) = corner(tile);
+    /// Adds an area of the tile at this corner, by lengthening the previous one if it continues that.
+    fn add(&mut self, colour: Rgb, (left, top): (i32, i32), Area { x, y }: Area) {
         let area = Area { x: left + x.start..left + x.end, y: top + y.start..top + y.end };
         let areas = self.0.entry(colour).or_default();
         match areas.last_mut() {
@@ -68,55 +78,63 @@ impl Fills {
     }
 }
 
-fn corner(tile: &Tile) -> (i32, i32) {
-    let (left, top) = pixels(tile.column, tile.row);
-    (left.into(), top.into())
-}
-
-fn write_backgrounds(out: &mut impl Write, screen: &Screen, backdrop: Backdrop) -> io::Result<()> {
+fn write_backgrounds(
+    out: &mut impl Write,
+    screen: &Screen,
+    grid: Grid,
+    backdrop: Backdrop,
+) -> io::Result<()> {
     let mut fills = Fills::default();
     for tile in &screen.tiles {
         let colour = backdrop.paint(tile).paper;
         if colour != backdrop.plain().paper {
-            let whole = Area { x: 0..i32::from(tile.width) * CELL_WIDTH, y: 0..CELL_HEIGHT };
-            fills.add(colour, tile, whole);
+            let whole =
+                Area { x: 0..i32::from(tile.width) * grid.cell.width, y: 0..grid.cell.height };
+            fills.add(colour, grid.corner(tile.column, tile.row), whole);
         }
     }
     fills.write(out)
 }
 
-fn write_shapes(out: &mut impl Write, screen: &Screen, backdrop: Backdrop) -> io::Result<()> {
+fn write_shapes(
+    out: &mut impl Write,
+    screen: &Screen,
+    grid: Grid,
+    backdrop: Backdrop,
+) -> io::Result<()> {
     let mut fills = Fills::default();
     for tile in &screen.tiles {
         let ink = backdrop.paint(tile).ink;
-        let mut areas = decorations(tile.look.modifier, tile.width, screen.has_cursor_on(tile));
-        match Shape::of(&tile.symbol) {
+        let mut areas =
+            decorations(tile.look.modifier, tile.width, screen.has_cursor_on(tile), grid.cell);
+        match Shape::of(&tile.symbol, grid.cell) {
             Some(Shape::Solid(solid)) => areas.extend(solid),
             Some(Shape::Rounded(right, down)) => {
-                let path = rounded_corner(tile, right, down);
+                let path = rounded_corner(tile, right, down, grid);
                 writeln!(out, r#"<path fill="none" stroke="{ink}" d="{path}"/>"#)?;
             }
             Some(Shape::Shade(_)) | None => {}
         }
         // Left to right, so that each piece can continue the one before.
         areas.sort_by_key(|area| area.x.start);
-        areas.into_iter().for_each(|area| fills.add(ink, tile, area));
+        areas.into_iter().for_each(|area| fills.add(ink, grid.corner(tile.column, tile.row), area));
     }
     fills.write(out)
 }
 
-fn rounded_corner(tile: &Tile, right: i32, down: i32) -> String {
-    let (left, top) = corner(tile);
-    let (x, y) = (left + CENTRE.0, top + CENTRE.1);
-    let (edge_x, edge_y) = (left + right.max(0) * CELL_WIDTH, top + down.max(0) * CELL_HEIGHT);
-    let (bend_x, bend_y) = (x + right * CORNER_RADIUS, y + down * CORNER_RADIUS);
-    // A stroke straddles its path, so the path runs through the middle of the pixels.
-    format!("M{x}.5 {edge_y}V{bend_y}.5Q{x}.5 {y}.5 {bend_x}.5 {y}.5H{edge_x}")
+fn rounded_corner(tile: &Tile, right: i32, down: i32, grid: Grid) -> String {
+    let ((left, top), cell) = (grid.corner(tile.column, tile.row), grid.cell);
+    // A stroke straddles its path, so the path runs through the middle of the line's pixels.
+    let middle = |first: i32| first as f32 + cell.stroke() as f32 / 2.0;
+    let (x, y) = (middle(left + cell.centre().0), middle(top + cell.centre().1));
+    let (edge_x, edge_y) = (left + right.max(0) * cell.width, top + down.max(0) * cell.height);
+    let bend = |from: f32, sign: i32| from + (sign * cell.corner_radius()) as f32;
+    format!("M{x} {edge_y}V{}Q{x} {y} {} {y}H{edge_x}", bend(y, down), bend(x, right))
 }
 
 /// Splits a line into the runs that each become a text element, so that words can be searched for
 /// and copied. A run holds only single spaces, which XML leaves alone.
-fn phrases(line: &[Tile]) -> impl Iterator<Item = &[Tile]> {
+fn phrases(line: &[Tile], grid: Grid) -> impl Iterator<Item = &[Tile]> {
     let is_blank = |tile: &Tile| tile.symbol == " ";
     // Viewers count the characters of anything else differently, or reorder them.
     let can_join = |tile: &Tile| match tile.symbol.parse::<char>() {
@@ -130,26 +148,32 @@ fn phrases(line: &[Tile]) -> impl Iterator<Item = &[Tile]> {
             && !(is_blank(a) && is_blank(b))
     })
     .filter_map(move |run| {
-        let is_text = |tile: &Tile| !is_blank(tile) && Shape::of(&tile.symbol).is_none();
+        let is_text = |tile: &Tile| !is_blank(tile) && Shape::of(&tile.symbol, grid.cell).is_none();
         run.get(run.iter().position(is_text)?..=run.iter().rposition(is_text)?)
     })
 }
 
-fn write_phrase(out: &mut impl Write, phrase: &[Tile], backdrop: Backdrop) -> io::Result<()> {
+fn write_phrase(
+    out: &mut impl Write,
+    phrase: &[Tile],
+    grid: Grid,
+    backdrop: Backdrop,
+) -> io::Result<()> {
     let Some(first) = phrase.first() else { return Ok(()) };
+    let corner = |tile: &Tile| grid.corner(tile.column, tile.row);
     let (left, top) = corner(first);
     if phrase.len() == 1 {
-        let middle = f64::from(2 * left + i32::from(first.width) * CELL_WIDTH) / 2.0;
+        let middle = f64::from(2 * left + i32::from(first.width) * grid.cell.width) / 2.0;
         write!(out, r#"<text x="{middle}" text-anchor="middle""#)?;
     } else {
         let lefts: Vec<String> = phrase.iter().map(|tile| corner(tile).0.to_string()).collect();
         write!(out, r#"<text x="{}""#, lefts.join(" "))?;
         if first.width > 1 {
             // For viewers that read only the first x: pads a 1 em character to two cells.
-            write!(out, r#" letter-spacing="3""#)?;
+            write!(out, r#" letter-spacing="{}""#, zoomed(3.0, grid))?;
         }
     }
-    write!(out, r#" y="{}" fill="{}""#, top + BASELINE, backdrop.paint(first).ink)?;
+    write!(out, r#" y="{}" fill="{}""#, top + grid.cell.baseline(), backdrop.paint(first).ink)?;
     if first.look.modifier.contains(Modifier::BOLD) {
         write!(out, r#" font-weight="bold""#)?;
     }
@@ -157,8 +181,7 @@ fn write_phrase(out: &mut impl Write, phrase: &[Tile], backdrop: Backdrop) -> io
         write!(out, r#" font-style="italic""#)?;
     }
     let text: String = phrase.iter().map(|tile| tile.symbol.as_str()).collect();
-    let escaped = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    writeln!(out, ">{escaped}</text>")
+    writeln!(out, ">{}</text>", escaped(&text))
 }
 
 #[cfg(test)]
@@ -169,7 +192,8 @@ mod tests {
 
     fn svg(line: &str) -> String {
         let mut file = Vec::new();
-        write(&mut file, &Screen::of(&Buffer::with_lines([line])), Backdrop::Dark).unwrap();
+        let screen = Screen::of(&Buffer::with_lines([line]));
+        write(&mut file, &screen, Grid::natural(screen.columns, 1), Backdrop::Dark).unwrap();
         String::from_utf8(file).unwrap()
     }
 

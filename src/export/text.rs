@@ -6,7 +6,7 @@ use super::screen::Screen;
 
 /// Each row as a line ending in `\n`, without trailing spaces. A wide character appears once.
 pub fn text(buffer: &Buffer) -> String {
-    plain(&Screen::capture(buffer, buffer.area.width, buffer.area.height, None))
+    plain(&Screen::of(buffer))
 }
 
 pub(super) fn plain(screen: &Screen) -> String {

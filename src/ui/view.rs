@@ -5,6 +5,7 @@ use ratatui::layout::Position;
 
 use super::app::App;
 use super::diagram::{Area, Diagram, paint};
+use super::excerpt::Labels;
 use super::frame::{self, Content, Framed};
 use super::layout::{Need, Places, Wishes, arrange};
 use super::marks::marks;
@@ -69,7 +70,11 @@ impl Screen {
             is_stepping: moment.past.is_some(),
             need: &|panel, area| need(&moment, panel, area),
         };
-        let places = arrange(Area::new(0, 0, size.0.into(), size.1.into()), &wishes);
+        let whole = Area::new(0, 0, size.0.into(), size.1.into());
+        let places = match app.framing.panel {
+            Some(panel) => Places { panes: vec![(panel, whole)], ..Places::default() },
+            None => arrange(whole, &wishes),
+        };
         let panes = match &app.reader {
             Some(open) => vec![reader::framed(open, app.reader_scroll, places.stage)],
             None => panes(app, &moment, caption, &places),
@@ -143,11 +148,13 @@ fn panes(app: &App, moment: &Moment, caption: Option<&Caption>, places: &Places)
     let steps = steps_so_far(moment);
     let on_screen: Vec<Panel> = places.panes.iter().map(|(panel, _)| *panel).collect();
     let has_choice = on_screen.iter().filter(|panel| panel.slot().is_some()).count() > 1;
+    let is_asking = app.workbench.open_question().is_some();
+    let is_veiled = app.framing.labels.map_or(is_asking, |labels| labels == Labels::Veiled);
     let framed = |&(panel, area): &(Panel, Area)| {
         let own_caption = caption.filter(|caption| caption.panel.place() == panel);
         let pane = Pane {
             is_large: moment.view.shows_large(panel),
-            is_veiled: app.workbench.open_question().is_some(),
+            is_veiled,
             event: moment.past.and_then(|past| past.step).map(|step| &step.event),
             latest: latest_in(moment, panel),
             steps,

@@ -197,7 +197,7 @@ fn the_same_script_records_the_same_bytes_in_every_format() {
 fn a_recording_that_cannot_succeed_leaves_no_file() {
     let folder = tempdir().unwrap();
     for (output, script, complaint) in [
-        ("a.mp4", "PING", ".gif"),
+        ("a.avi", "PING", ".gif"),
         ("no/a.gif", "PING", "folder"),
         ("a.gif", "PING\n:expect no", ":2:"),
     ] {

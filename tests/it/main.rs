@@ -15,6 +15,7 @@ mod lanes;
 mod lessons;
 mod limits;
 mod locks;
+mod materials;
 mod pasting;
 mod practice;
 mod presenting;

@@ -12,7 +12,7 @@ file-saved-script = Saved. Repeat it with: keyglass play { $path }
 file-saved-keys = Saved. Load it with: redis-cli --pipe < { $path }
 file-saved-screen = Saved the screen as { $path }.
 file-nothing-written = nothing was written
-file-snapshot-is-one-frame = a snapshot is one frame: .png, .svg or .txt. For an animation, :save a script and keyglass record it
+file-snapshot-is-one-frame = a snapshot is one frame: .png, .svg or .txt. For an animation or a handout, :save a script and keyglass record it
 file-cannot-write = cannot write { $path }
 file-unwritable = cannot write { $path }: { $reason }
 file-has-no-folder = its folder does not exist
@@ -24,4 +24,8 @@ file-is-read-only = it is read-only
 
 export-unknown-extension = cannot tell the format of { $path }: end its name with one of { $extensions }
 export-bad-size = cannot record at { $size }: the size must be from 1x1 to { $largest }
-export-too-long = a recording cannot play for longer than { $hours } hours
+export-too-long =
+    { $hours ->
+        [one] a video cannot play for longer than 1 hour; use a shorter script, or a faster --pace
+       *[other] a recording cannot play for longer than { $hours } hours
+    }

@@ -5,6 +5,7 @@ mod lines;
 use std::collections::BTreeSet;
 
 use self::lines::Queue;
+use super::excerpt::Framing;
 use super::motion::{GLIDE_MS, Motion};
 use super::panels;
 use super::picker::Picker;
@@ -73,6 +74,7 @@ pub struct App {
     pub unkept: Option<Message>,
     /// The names of the built-in lessons that have been played to their end.
     pub finished_lessons: BTreeSet<String>,
+    pub framing: Framing,
     pub(super) was_warned: bool,
     pub(super) stepping_keys: SteppingKeys,
     pub(super) options: Options,
@@ -119,6 +121,7 @@ impl App {
             listening_on: None,
             unkept: None,
             finished_lessons: BTreeSet::new(),
+            framing: Framing::default(),
             was_warned: false,
             stepping_keys: SteppingKeys::default(),
             options,

@@ -9,7 +9,7 @@ use std::fmt;
 
 pub use self::reading::Damage;
 use crate::engine::Preset;
-use crate::script::{split_lines, without_byte_order_mark};
+pub use crate::script::LessonHash;
 use crate::words::text::{quoted, word};
 
 const SIGNATURE: &str = "keyglass-answers";
@@ -57,23 +57,6 @@ pub struct Answer {
     /// Which problem, question or task, counted from 1.
     pub question: usize,
     pub text: String,
-}
-
-/// Tells one lesson from another, and from an edited copy of itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct LessonHash(sha1_smol::Digest);
-
-impl LessonHash {
-    /// What editors and mail change unasked does not count: a byte order mark, the kind of line
-    /// end, and line ends after the last line.
-    pub fn of(source: &[u8]) -> Self {
-        let mut hasher = sha1_smol::Sha1::new();
-        for line in split_lines(without_byte_order_mark(source).trim_ascii_end()) {
-            hasher.update(line);
-            hasher.update(b"\n");
-        }
-        Self(hasher.digest())
-    }
 }
 
 /// The lines that begin a file.

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::*;
 use crate::script::words;
+use crate::script::{split_lines, without_byte_order_mark};
 use crate::words::{Message, msg, text, ungrouped};
 
 /// Why a file cannot be marked.

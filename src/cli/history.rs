@@ -21,12 +21,22 @@ impl History {
         })
     }
 
-    /// Where `--resume` keeps its sessions. A device such as `/dev/null` keeps none.
+    /// Where `--resume` keeps its sessions.
     pub fn sessions_folder(&self) -> Option<PathBuf> {
+        self.beside(".sessions")
+    }
+
+    /// The names of the lessons that were played to their end, kept a line each as history is.
+    pub fn finished_lessons(&self) -> Self {
+        Self(self.beside(".lessons"))
+    }
+
+    /// A device such as `/dev/null` has nothing beside it.
+    fn beside(&self, ending: &str) -> Option<PathBuf> {
         let path = self.0.as_ref().filter(|path| path.is_file() || !path.exists())?;
-        let mut folder = path.clone().into_os_string();
-        folder.push(".sessions");
-        Some(folder.into())
+        let mut beside = path.clone().into_os_string();
+        beside.push(ending);
+        Some(beside.into())
     }
 
     pub fn load(&self) -> Vec<String> {

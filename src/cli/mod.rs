@@ -1,9 +1,11 @@
 //! The command line: a file for each subcommand, and everything that touches the system.
 
 mod answer_file;
+mod check;
 mod compare;
 mod files;
 mod history;
+mod play;
 mod practice;
 mod printer;
 mod record;
@@ -68,13 +70,10 @@ enum Command {
     #[command(about = msg!("cli-lessons").to_string())]
     Lessons,
     #[command(about = msg!("cli-play").to_string())]
-    Play {
-        #[arg(long, help = msg!("cli-play-auto").to_string())]
-        auto: bool,
-        #[arg(long, default_value_t = 1.0, value_parser = pace, requires = "auto")]
-        #[arg(help = msg!("cli-play-pace").to_string())]
-        pace: f64,
-        #[arg(help = msg!("cli-play-script").to_string())]
+    Play(play::PlayArgs),
+    #[command(about = msg!("cli-check").to_string())]
+    Check {
+        #[arg(help = msg!("cli-script").to_string())]
         script: PathBuf,
     },
     #[command(about = msg!("cli-practice").to_string())]
@@ -246,17 +245,15 @@ fn dispatch(Cli { command, resume, start, screen, limits, network }: Cli) -> Res
         Some(Command::Repl { explain }) => {
             return repl::run(start.live(), resume, Setup { explain, ..Setup::TEXT });
         }
-        Some(Command::Play { auto, pace, script }) => {
-            let script = files::load_script(&script, start.scripted())?;
-            if !has_terminal {
-                bail!(msg!("play-needs-a-terminal"));
-            }
-            return visualizer::run(launch(auto.then_some(pace)), Some(script), None);
+        Some(Command::Play(args)) => {
+            let lesson = play::Lesson::open(&args, start.scripted(), has_terminal)?;
+            return visualizer::run(launch(args.auto_pace()), Some(lesson), None);
         }
         Some(Command::Run { explain, script }) => {
             let script = files::load_script(&script, start.scripted())?;
             run::run(&script, Setup { explain, limits, ..Setup::TEXT })?
         }
+        Some(Command::Check { script }) => return check::run(&script, start, limits),
         Some(Command::Lessons) => writeln!(io::stdout(), "{}", lessons::listing().join("\n"))?,
         Some(Command::Practice(args)) => return practice::run(&args, start, screen),
         Some(Command::Record(args)) => record::run(&args, start, screen, limits)?,

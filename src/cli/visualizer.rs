@@ -13,11 +13,12 @@ use mio::{Events, Poll, Registry, Waker};
 use ratatui::buffer::Buffer;
 
 use super::history::History;
+use super::play::{Companion, Lesson};
 use super::sessions::{self, Keeper};
 use super::terminal::{self, Input, Mouse, Screen};
 use super::{files, problem_of, serve};
 use crate::net::{self, Server, WAKER};
-use crate::script::{Opening, Script};
+use crate::script::Opening;
 use crate::ui::{self, App, Effect, FileKind, Options};
 use crate::words::text::printable;
 use crate::words::{Message, msg};
@@ -48,6 +49,7 @@ struct Visualizer {
     screen: Screen,
     history: History,
     keeper: Keeper,
+    companion: Companion,
     opening: Opening,
     options: Options,
     inputs: Receiver<Input>,
@@ -60,7 +62,7 @@ struct Visualizer {
 
 pub fn run(
     launch: Launch,
-    lesson: Option<Script>,
+    lesson: Option<Lesson>,
     listen: Option<net::Options>,
 ) -> Result<ExitCode> {
     let Launch { opening, options, mouse, limits, resume } = launch;
@@ -72,11 +74,13 @@ pub fn run(
     };
     let mut app = App::new(workbench, options, history.load());
     let server = listen.map(|listen| open_port(listen, &mut app, poll.registry())).transpose()?;
-    lesson.map(|script| app.start_lesson(script)).transpose()?;
+    let mut companion = Companion::new(&history, &mut app);
+    lesson.map(|lesson| companion.start(lesson, &mut app)).transpose()?;
     let mut visualizer = Visualizer {
         app,
         screen: Screen::open(mouse)?,
         keeper: Keeper::new(history.sessions_folder()),
+        companion,
         history,
         opening,
         options,
@@ -127,6 +131,7 @@ impl Visualizer {
                 self.look_at_input();
                 next_frame_ms = now_ms;
             }
+            self.companion.attend(&mut self.app, now_ms);
             if let Some(code) = self.exit_code.or(self.app.has_quit().then_some(0)) {
                 return Ok(code.into());
             }
@@ -151,7 +156,10 @@ impl Visualizer {
             self.app.discount_busy_time(turn.elapsed().as_millis() as u64);
             let frame_wait = self.app.needs_frame().then(|| next_frame_ms.saturating_sub(now_ms));
             let unread_wait = (!self.unread.is_empty()).then_some(0);
-            let waits = [self.app.next_wake_ms(), frame_wait, unread_wait].into_iter().flatten();
+            let waits =
+                [self.app.next_wake_ms(), self.companion.wake_ms(now_ms), frame_wait, unread_wait]
+                    .into_iter()
+                    .flatten();
             let sleep = Duration::from_millis(waits.fold(LONGEST_SLEEP_MS, u64::min));
             if !sleep.is_zero() {
                 self.worked = Duration::ZERO;
@@ -252,7 +260,6 @@ impl Visualizer {
             bail!(msg!("play-not-a-file", name = printable(name)));
         }
         let opening = Opening { start: Opening::default().start, ..self.opening };
-        let script = files::load_script(&path, opening)?;
-        Ok(self.app.start_lesson(script)?)
+        self.companion.start(Lesson::load(&path, opening)?, &mut self.app)
     }
 }

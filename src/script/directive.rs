@@ -188,7 +188,7 @@ pub const DIRECTIVES: &[DirectiveEntry] = &[
     entry("say", "TEXT", msg!("directive-say")),
     entry("ask", "TEXT", msg!("directive-ask")),
     entry("choices", "A | B [| C ...]", msg!("directive-choices")),
-    entry("answer", "reply|members|victim|evicted|expired|heap|lru|bucket|is [KEY|TEXT]", msg!("directive-answer")),
+    entry("answer", "reply|members|victim|evicted|expired|heap|lru|bucket|chain|is [KEY|TEXT]", msg!("directive-answer")),
     entry("task", "TEXT", msg!("directive-task")),
     entry("limit", "N", msg!("directive-limit")),
     entry("then", "LINE", msg!("directive-then")),

@@ -3,7 +3,7 @@
 use super::amounts::MAX_DURATION_MS;
 use super::outline::Outline;
 use super::teaching::Part;
-use super::{Directive, Line, Meaning, Reader, split_lines};
+use super::{Directive, LessonHash, Line, Meaning, Reader, split_lines};
 use crate::engine::Preset;
 use crate::trace::Timestamp;
 use crate::words::text::printable;
@@ -76,6 +76,7 @@ pub struct ScriptLine {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Script {
     pub name: String,
+    pub hash: LessonHash,
     pub opening: Opening,
     /// In the order in which they are played.
     pub lines: Vec<ScriptLine>,
@@ -85,8 +86,13 @@ pub struct Script {
 impl Script {
     /// The script's own `:preset`, `:seed` and `:start` lines override `opening`.
     pub fn parse(name: &str, source: &[u8], opening: Opening) -> Result<Self, ScriptError> {
-        let mut script =
-            Self { name: printable(name), opening, lines: Vec::new(), outline: Outline::default() };
+        let mut script = Self {
+            name: printable(name),
+            hash: LessonHash::of(source),
+            opening,
+            lines: Vec::new(),
+            outline: Outline::default(),
+        };
         let (mut reader, mut demands) = (Reader::default(), Demands::default());
         for (number, typed) in (1..).zip(split_lines(source)) {
             let reading = reader.read(typed);

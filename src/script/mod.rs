@@ -5,6 +5,7 @@
 pub mod amounts;
 pub mod directive;
 mod file;
+mod hash;
 pub mod ideas;
 pub mod judge;
 pub mod lessons;
@@ -20,5 +21,6 @@ pub mod words;
 
 pub use directive::Directive;
 pub use file::{FORMAT_VERSION, MAX_SCRIPT_BYTES, Opening, Script, ScriptError, ScriptLine};
+pub use hash::LessonHash;
 pub use line::{Line, split_lines, without_byte_order_mark};
 pub use reading::{MAX_REPEATS, Meaning, PASTE_GAP_MS, Reader, Reading, SKIPPED_REPLIES};

@@ -61,6 +61,8 @@ pub enum Answer {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fact {
     Bucket(Bytes),
+    /// How many keys share this key's chain.
+    Chain(Bytes),
     /// Its keys, in the order of the array.
     Heap,
     /// Its keys, from the head to the tail.
@@ -200,6 +202,7 @@ fn fact(words: &[Bytes]) -> Option<Fact> {
     let (name, rest) = words.split_first()?;
     match (&*name.to_ascii_lowercase(), rest) {
         (b"bucket", [key]) => Some(Fact::Bucket(key.clone())),
+        (b"chain", [key]) => Some(Fact::Chain(key.clone())),
         (b"heap", []) => Some(Fact::Heap),
         (b"lru", []) => Some(Fact::Lru),
         _ => None,

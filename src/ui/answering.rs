@@ -28,7 +28,10 @@ impl Pointing {
                 Some(Self::Keys)
             }
             Answer::Picture(Fact::Bucket(_)) => Some(Self::Bucket),
-            Answer::Reply | Answer::Members | Answer::Given(_) => None,
+            Answer::Reply
+            | Answer::Members
+            | Answer::Given(_)
+            | Answer::Picture(Fact::Chain(_)) => None,
         }
     }
 }

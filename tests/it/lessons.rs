@@ -2,14 +2,12 @@
 
 use crossterm::event::KeyCode;
 use keyglass::script::directive::Expectation;
+use keyglass::script::outline::{Form, narrates};
 use keyglass::script::{Directive, Line, lessons};
-use keyglass::words::text::wrap;
+use keyglass::ui;
+use keyglass::workbench::Limits;
 
 use crate::support::{app, press, screen};
-
-/// The lesson pane at 80×24.
-const COLUMNS: usize = 44;
-const ROWS: usize = 5;
 
 #[test]
 fn every_file_is_listed_in_a_place_of_its_own() {
@@ -25,31 +23,37 @@ fn every_file_is_listed_in_a_place_of_its_own() {
 }
 
 #[test]
-fn every_lesson_checks_itself_fits_the_pane_and_ends_on_real_redis() {
+fn every_lesson_passes_check_backs_its_claims_and_ends_on_real_redis() {
     for lesson in lessons::all() {
         let script = lesson.script().unwrap();
+        let faults =
+            Vec::from_iter(ui::check(&script, Limits::DEFAULT).iter().map(ToString::to_string));
+        assert!(faults.is_empty(), "{faults:#?}");
         assert!(
             script.has(|directive| matches!(directive, Directive::Expect(..))),
             "{}",
             lesson.name
         );
-        let mut last_said = "";
-        for line in &script.lines {
-            let (text, room) = match &line.line {
-                Line::Directive(Directive::Say(text)) => (text, ROWS),
-                // The verdict takes a row.
-                Line::Directive(Directive::Ask(text)) => (text, ROWS - 1),
-                _ => continue,
-            };
-            assert!(
-                wrap(text, COLUMNS).len() <= room,
-                "{}:{} is too long",
-                lesson.name,
-                line.number
-            );
-            last_said = text;
-        }
-        assert!(last_said.contains("Redis"), "{} does not end on what Redis does", lesson.name);
+        let last_said = script.lines.iter().rfind(|line| narrates(&line.line)).unwrap();
+        assert!(
+            last_said.text.contains("Redis"),
+            "{} does not end on what Redis does",
+            lesson.name
+        );
+    }
+}
+
+#[test]
+fn every_chapter_has_a_title_and_ends_with_tasks() {
+    for chapter in lessons::all().chunk_by(|one, next| one.place.0 == next.place.0) {
+        let last = chapter.last().unwrap();
+        let exercises = last.script().unwrap().outline.exercises;
+        assert!(
+            exercises.iter().any(|exercise| matches!(exercise.form, Form::Task(_))),
+            "{}",
+            last.name
+        );
+        assert!(!last.chapter_title().to_string().is_empty(), "{}", last.name);
     }
 }
 
@@ -65,8 +69,14 @@ fn every_lesson_opens_with_words() {
 #[test]
 fn the_reply_that_answers_a_question_is_one_that_the_lesson_checks() {
     for lesson in lessons::all() {
-        let (lines, mut is_open) = (lesson.script().unwrap().lines, false);
-        for pair in lines.windows(2) {
+        let (script, mut is_open) = (lesson.script().unwrap(), false);
+        let has_own_answer = |line| {
+            script.outline.exercises.iter().any(|exercise| {
+                exercise.line == line
+                    && matches!(&exercise.form, Form::Question(it) if it.answer.is_some())
+            })
+        };
+        for pair in script.lines.windows(2) {
             let is_checked = matches!(
                 pair[1].line,
                 Line::Directive(Directive::Expect(
@@ -75,7 +85,7 @@ fn the_reply_that_answers_a_question_is_one_that_the_lesson_checks() {
                 ))
             );
             match &pair[0].line {
-                Line::Directive(Directive::Ask(_)) => is_open = true,
+                Line::Directive(Directive::Ask(_)) => is_open = !has_own_answer(pair[0].number),
                 Line::Command(_) if is_checked => is_open = false,
                 // Its plain OK is passed over.
                 Line::Command(words) if &*words[0] == b"SET" => {}

@@ -1,5 +1,10 @@
 //! Playing a lesson.
 
+mod authoring;
+mod class;
+mod exercises;
+mod steering;
+
 use crossterm::event::KeyCode;
 use keyglass::script::directive::View;
 use keyglass::script::{Opening, Script};

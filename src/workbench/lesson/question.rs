@@ -95,7 +95,7 @@ impl Asked {
         match self.question.answer.as_ref()? {
             Answer::Victim | Answer::Evicted | Answer::Picture(Fact::Lru) => Some(Panel::Lru),
             Answer::Expired | Answer::Picture(Fact::Heap) => Some(Panel::Heap),
-            Answer::Picture(Fact::Bucket(_)) => Some(Panel::Buckets),
+            Answer::Picture(Fact::Bucket(_) | Fact::Chain(_)) => Some(Panel::Buckets),
             Answer::Reply | Answer::Members | Answer::Given(_) => None,
         }
     }

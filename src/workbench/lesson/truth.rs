@@ -74,10 +74,13 @@ impl Truth {
         let scene = world.scene(&Viewpoint::default());
         let (keys, len): (Vec<Label>, usize) =
             match (fact, scene.window(Slot::Expiry), scene.window(Slot::Order)) {
-                (Fact::Bucket(key), ..) => {
+                (Fact::Bucket(key) | Fact::Chain(key), ..) => {
                     let entry = world.engines().main().inspect(world.database(), key).entry;
                     let missing = || msg!("answer-no-such-key", key = clip(&printable(key), 40));
-                    return Ok(Self::of_text(&entry.ok_or_else(missing)?.chain.bucket.to_string()));
+                    let place = entry.ok_or_else(missing)?.chain;
+                    let number =
+                        if let Fact::Bucket(_) = fact { place.bucket } else { place.chain_len };
+                    return Ok(Self::of_text(&number.to_string()));
                 }
                 (Fact::Heap, Some(Window::Heap(heap)), _) => {
                     (heap.items.iter().map(|item| item.key).collect(), heap.len)

@@ -140,10 +140,36 @@ impl fmt::Debug for Bytes {
 
 /// The number that `text` spells, if it is the only way to spell it: no `+`, no leading zero,
 /// no space. Only then can the number stand in for the text.
+#[inline]
 pub fn canonical_integer(text: &[u8]) -> Option<i64> {
     let digits = text.strip_prefix(b"-").unwrap_or(text);
     match digits {
-        [b'1'..=b'9', ..] if digits.len() <= 19 => std::str::from_utf8(text).ok()?.parse().ok(),
+        // Nineteen digits cannot overflow a `u64`.
+        [b'1'..=b'9', ..] if digits.len() <= 19 => {
+            let append = |number: u64, digit: &u8| {
+                digit.is_ascii_digit().then(|| number * 10 + u64::from(digit - b'0'))
+            };
+            let magnitude = digits.iter().try_fold(0, append)?;
+            match digits.len() == text.len() {
+                true => i64::try_from(magnitude).ok(),
+                false => 0_i64.checked_sub_unsigned(magnitude),
+            }
+        }
         _ => (text == b"0").then_some(0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::canonical_integer;
+
+    #[test]
+    fn only_a_numbers_own_spelling_is_canonical() {
+        let texts = "0 -0 00 07 +7 7 -7 7a - --7 1.0 9223372036854775807 9223372036854775808 \
+            -9223372036854775808 -9223372036854775809 9999999999999999999 99999999999999999999 ";
+        for text in texts.split(' ') {
+            let expected = text.parse::<i64>().ok().filter(|number| number.to_string() == text);
+            assert_eq!(canonical_integer(text.as_bytes()), expected, "{text}");
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The data structures that keyglass teaches, one to a file.
+//! The data structures that keyglass teaches, one to a file or folder.
 //!
 //! All are safe Rust, linked by index, with no standard map, set, list or heap inside. Each
 //! can describe a window of itself, and reports its steps to a [`Tracer`](crate::trace::Tracer).

@@ -49,7 +49,14 @@ pub struct Shelves {
 impl Shelves {
     #[inline(always)]
     pub fn get(&self, spot: Spot) -> &[u8] {
-        &self.by_len[spot.len][spot.page()][spot.start()..][..spot.len]
+        self.part(spot, 0, spot.len)
+    }
+
+    /// Some of a record's bytes.
+    #[inline(always)]
+    pub fn part(&self, spot: Spot, offset: usize, len: usize) -> &[u8] {
+        let start = spot.start() + offset;
+        &self.by_len[spot.len][spot.page()][start..start + len]
     }
 
     #[inline(always)]

@@ -21,7 +21,7 @@ impl Call<'_> {
     }
 
     /// Finds a key as EXISTS and TTL do: a hit or a miss, but not a use.
-    #[inline]
+    #[inline(always)]
     pub fn inspect(&mut self, key: &[u8]) -> Option<Handle> {
         let place = self.locate(key);
         self.engine.keyspace.count_read(place, key);
@@ -67,7 +67,7 @@ impl Call<'_> {
         handles.into_iter().map(|handle| handle.map(value_of).transpose()).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn open_string(&self, handle: Handle) -> Result<StringRef<'_>, CommandError> {
         self.entry(handle).string()
     }

@@ -48,7 +48,7 @@ impl Databases {
         self.tables().flat_map(|(table, _)| self.handles_in(table))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn marks_mut(&mut self, handle: Handle) -> &mut Marks {
         self[handle.table].entries_mut().marks_mut(handle.id)
     }

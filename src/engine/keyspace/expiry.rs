@@ -27,7 +27,7 @@ pub(super) enum Finder {
 impl Keyspace {
     /// Redis's lookups allow a key its last millisecond. With the heap they must not, or a key's
     /// fate at its deadline would depend on whether a batch had reached it.
-    #[inline]
+    #[inline(always)]
     pub fn is_expired(&self, entry: Entry) -> bool {
         entry.deadline().is_some_and(|deadline| {
             deadline < self.keys.now
@@ -48,7 +48,6 @@ impl Keyspace {
         self.announce(handle, EventClass::GENERIC, event);
     }
 
-    #[inline]
     pub(super) fn move_deadline(
         &mut self,
         handle: Handle,
@@ -56,9 +55,6 @@ impl Keyspace {
         tracer: &Tracer,
     ) {
         let had_one = self.entry(handle).has_deadline();
-        if !had_one && deadline.is_none() {
-            return;
-        }
         let changes_candidacy =
             self.keys.settings.policy.volatile_only && had_one != deadline.is_some();
         if changes_candidacy {

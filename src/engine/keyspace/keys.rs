@@ -24,7 +24,7 @@ pub(super) struct Keys {
 }
 
 impl Keys {
-    #[inline]
+    #[inline(always)]
     pub fn entry(&self, handle: Handle) -> Entry<'_> {
         self.databases[handle.table].entry(handle.id)
     }
@@ -46,7 +46,7 @@ impl Keys {
 
     /// A *candidate* is a key that the policy may evict. A volatile policy orders only keys with a
     /// TTL, so its victim is found without a search.
-    #[inline]
+    #[inline(always)]
     pub fn is_candidate(&self, handle: Handle) -> bool {
         !self.settings.policy.volatile_only || self.entry(handle).has_deadline()
     }

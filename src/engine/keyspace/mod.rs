@@ -2,8 +2,19 @@
 //!
 //! A key has an entry in a hash table, perhaps a deadline, a place in the eviction order and a
 //! share of the memory figure. Only this module changes them, so no command can forget one.
+//!
+//! | To read about | Open |
+//! |---|---|
+//! | Finding a key | this file |
+//! | Where its bytes are | `entries/`, `compaction.rs` |
+//! | Writing, moving and removing it | `writing.rs`, `moving.rs`, `removing.rs` |
+//! | TTLs | `expiry.rs`, `deadline_tables.rs` |
+//! | Eviction | `eviction.rs`, `order.rs`, `policies/` |
+//! | `used_memory` | `usage.rs`, `memory.rs` |
+//! | What the screen is told | `windows.rs`, `inspection.rs` |
 
 mod access;
+mod changes;
 mod compaction;
 mod databases;
 mod deadline_tables;
@@ -17,6 +28,7 @@ mod memory;
 mod moving;
 mod order;
 mod policies;
+mod removing;
 mod switching;
 #[cfg(test)]
 mod tests;
@@ -24,6 +36,7 @@ mod usage;
 mod windows;
 mod writing;
 
+pub use changes::Change;
 pub use databases::DATABASES;
 pub use entries::Entry;
 pub use windows::Viewpoint;
@@ -37,14 +50,11 @@ use self::policies::Order;
 use self::usage::{Format, Usage};
 use self::windows::Affected;
 use super::settings::{EventClass, Rule, Settings};
-use super::value::Value;
-use crate::structures::bytes::Bytes;
 use crate::structures::deadline_heap::DeadlineHeap;
 use crate::structures::handle::Handle;
 use crate::structures::hash_table::Vacancy;
 use crate::structures::random::Random;
-use crate::trace::keyspace::KeyEvent;
-use crate::trace::{Departure, Label, Rank, Reason, Subject, Timestamp, Tint, Tracer};
+use crate::trace::{Label, Subject, Timestamp, Tint, Tracer};
 
 /// Buckets rehashed on a tick. Redis moves batches of 100 for a millisecond, which is about this.
 const REHASH_BUCKETS_PER_TICK: usize = 2000;
@@ -64,15 +74,6 @@ impl Place {
             Self::Vacant { .. } => None,
         }
     }
-}
-
-/// Something that happened to a key, for whoever watches, subscribes or waits.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Change {
-    pub database: usize,
-    pub key: Bytes,
-    pub class: EventClass,
-    pub event: &'static str,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -223,49 +224,6 @@ impl Keyspace {
         self.place_of(database, key).found().map(|handle| self.entry(handle))
     }
 
-    /// Removes a key on a command's orders.
-    pub fn delete(&mut self, handle: Handle, event: &'static str, tracer: &Tracer) {
-        self.remove(handle, Reason::Deleted, None, event, tracer);
-    }
-
-    /// Returns the value, unless it was a packed string.
-    fn remove(
-        &mut self,
-        handle: Handle,
-        reason: Reason,
-        rank: Option<Rank>,
-        event: &'static str,
-        tracer: &Tracer,
-    ) -> Option<Value> {
-        let class = match reason {
-            Reason::Deleted => EventClass::GENERIC,
-            Reason::Expired => EventClass::EXPIRED,
-            Reason::Evicted => EventClass::EVICTED,
-        };
-        self.announce(handle, class, event);
-        tracer.departure(reason, || Departure { key: self.keys.label(handle), reason, rank });
-        let freed = tracer.is_watching().then(|| (self.keys.label(handle), self.charge_of(handle)));
-
-        self.detach(handle, tracer);
-        let table = &mut self.keys.databases[handle.table];
-        let value = table.remove_with(handle.id, tracer, |store| store.remove(handle.id));
-        self.unchecked_deletions += 1;
-        self.focus.entry.take_if(|focused| *focused == handle);
-        self.written.retain(|written| *written != handle);
-
-        if let Some((key, bytes)) = freed {
-            self.report(tracer, || KeyEvent::Released { key, bytes, used: self.used_memory() });
-        }
-        value
-    }
-
-    /// Takes a key out of everything but its hash table.
-    fn detach(&mut self, handle: Handle, tracer: &Tracer) {
-        self.leave_order(handle, tracer);
-        self.forget_deadline(handle, tracer);
-        self.keys.usage.subtract(handle.table, self.keys.databases[handle.table].entry(handle.id));
-    }
-
     fn subject(&self, handle: Handle) -> Subject {
         let value = self.entry(handle).value();
         Subject {
@@ -279,39 +237,6 @@ impl Keyspace {
     fn subject_named(&self, database: usize, key: &[u8]) -> Subject {
         let key = self.peek(database, key).map_or_else(|| Label::new(key), Entry::label);
         Subject { key, database, holds: None }
-    }
-
-    /// Changes are collected only while someone would hear of them.
-    pub fn collect_changes(&mut self, wanted: bool) {
-        self.changes = wanted.then(|| self.take_changes());
-    }
-
-    #[inline]
-    pub fn take_changes(&mut self) -> Vec<Change> {
-        self.changes.as_mut().map(std::mem::take).unwrap_or_default()
-    }
-
-    /// Records that a key changed.
-    #[inline]
-    pub fn announce(&mut self, handle: Handle, class: EventClass, event: &'static str) {
-        self.version += 1;
-        if let Some(changes) = &mut self.changes {
-            let database = self.keys.databases.number_of(handle.table);
-            changes.push(Change {
-                database,
-                key: self.keys.entry(handle).shared_key(),
-                class,
-                event,
-            });
-        }
-    }
-
-    #[inline]
-    fn notify(&mut self, table: u8, key: &[u8], class: EventClass, event: &'static str) {
-        if let Some(changes) = &mut self.changes {
-            let database = self.keys.databases.number_of(table);
-            changes.push(Change { database, key: key.into(), class, event });
-        }
     }
 
     #[inline]

@@ -73,6 +73,21 @@ impl Totals {
     }
 }
 
+/// All that the sums depend on, for one entry.
+#[derive(Clone, Copy, PartialEq)]
+struct Footprint {
+    key_len: usize,
+    value: Size,
+    has_deadline: bool,
+}
+
+impl Footprint {
+    #[inline(always)]
+    fn of(entry: Entry) -> Self {
+        Self { key_len: entry.key_len(), value: entry.size(), has_deadline: entry.has_deadline() }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Usage {
     pub all: Totals,
@@ -82,39 +97,50 @@ pub(super) struct Usage {
 }
 
 impl Usage {
-    #[inline]
     pub fn add(&mut self, table: u8, entry: Entry) {
-        self.count(table, entry, |sum, more| sum + more);
+        self.count(table, Footprint::of(entry), |sum, more| sum + more);
     }
 
-    #[inline]
     pub fn subtract(&mut self, table: u8, entry: Entry) {
-        self.count(table, entry, |sum, less| sum - less);
-    }
-
-    #[inline]
-    fn count(&mut self, table: u8, entry: Entry, operation: impl Fn(usize, usize) -> usize) {
-        let totals = Totals::of(entry.key_len(), entry.size());
-        self.all.combine(totals, &operation);
-        if entry.has_deadline() {
-            self.volatile.combine(totals, &operation);
-            let keys = &mut self.volatile_keys_in[usize::from(table)];
-            *keys = operation(*keys, 1);
-        }
+        self.count(table, Footprint::of(entry), |sum, less| sum - less);
     }
 
     /// Makes a change to one entry of `table`, and counts it.
-    #[inline]
+    #[inline(always)]
     pub fn recount<R>(
         &mut self,
         handle: Handle,
         table: &mut Table,
         change: impl FnOnce(&mut Store) -> R,
     ) -> R {
-        self.subtract(handle.table, table.entry(handle.id));
+        let before = Footprint::of(table.entry(handle.id));
         let result = change(table.entries_mut());
-        self.add(handle.table, table.entry(handle.id));
+        let after = Footprint::of(table.entry(handle.id));
+        if after != before {
+            self.replace(handle.table, before, after);
+        }
         result
+    }
+
+    fn replace(&mut self, table: u8, before: Footprint, after: Footprint) {
+        self.count(table, before, |sum, less| sum - less);
+        self.count(table, after, |sum, more| sum + more);
+    }
+
+    #[inline(always)]
+    fn count(
+        &mut self,
+        table: u8,
+        footprint: Footprint,
+        operation: impl Fn(usize, usize) -> usize,
+    ) {
+        let totals = Totals::of(footprint.key_len, footprint.value);
+        self.all.combine(totals, &operation);
+        if footprint.has_deadline {
+            self.volatile.combine(totals, &operation);
+            let keys = &mut self.volatile_keys_in[usize::from(table)];
+            *keys = operation(*keys, 1);
+        }
     }
 
     /// The keys that a policy may evict.

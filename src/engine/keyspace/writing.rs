@@ -55,6 +55,7 @@ impl Keyspace {
         self.refresh(Affected::Value(handle), tracer);
         match ttl {
             Ttl::Keep => {}
+            Ttl::Clear if !self.entry(handle).has_deadline() => {}
             Ttl::Clear => self.move_deadline(handle, None, tracer),
             Ttl::Until(deadline) => self.move_deadline(handle, Some(deadline), tracer),
         }
@@ -123,6 +124,7 @@ impl Keyspace {
     }
 
     /// Like [`Self::open`], for any type. A string is used whole, so opening it is not worth a step.
+    #[inline(always)]
     fn check_type<T: Kind>(&self, handle: Handle, tracer: &Tracer) -> Result<(), CommandError> {
         match self.entry(handle).boxed() {
             _ if T::CLASS == EventClass::STRING => self.entry(handle).string().map(drop),
@@ -131,6 +133,7 @@ impl Keyspace {
         }
     }
 
+    #[inline(always)]
     fn report_opened<T: Kind>(&self, handle: Handle, value: &T, tracer: &Tracer) {
         tracer.step(|| {
             let (key, encoding) = (self.keys.label(handle), value.encoding());
@@ -218,7 +221,7 @@ impl Keyspace {
         result
     }
 
-    #[inline]
+    #[inline(always)]
     fn backup_if_at_risk(&self, handle: Handle, guard: Guard) -> Option<Value> {
         let Guard::GrowthUpTo(growth) = guard else { return None };
         let entry = self.entry(handle);

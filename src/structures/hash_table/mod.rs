@@ -23,25 +23,25 @@
 //! function puts many keys in one chain, and makes it O(n).
 //!
 //! This file has find, insert and remove. `chains.rs` has the pointer writes, `resize.rs` growing
-//! and shrinking, and `scan.rs` SCAN and sampling. The rest is bookkeeping and tuning.
+//! and shrinking, and `scan.rs` SCAN and sampling. `tuning.rs` only makes searches faster.
 
 mod buckets;
 mod chains;
 mod config;
 mod pairs;
-mod prefetch;
 mod resize;
 mod scan;
 #[cfg(test)]
 mod tests;
+mod tuning;
 mod window;
 
 use self::buckets::{Buckets, ChainLengths};
 use self::chains::Link;
 pub use self::config::{SlowShrink, TableConfig};
 pub use self::pairs::{HashTable, Pairs};
-pub use self::prefetch::PREFETCH_BATCH;
 pub use self::scan::FAIR_SAMPLE;
+pub use self::tuning::PREFETCH_BATCH;
 use super::arena::Id;
 use crate::trace::table::{Rehash, Side};
 use crate::trace::{Label, Tracer, Work};
@@ -108,8 +108,9 @@ impl<E: Entries> ChainedTable<E> {
         self.search(key, hash, tracer).ok_or(Vacancy { hash })
     }
 
-    /// Like [`Self::find`], for a caller that already knows the hash.
-    pub fn search(&self, key: &[u8], hash: u32, tracer: &Tracer) -> Option<Id> {
+    /// During a resize a key may be in either array.
+    #[inline(always)]
+    fn search_arrays(&self, key: &[u8], hash: u32, tracer: &Tracer) -> Option<Id> {
         if !self.is_resizing() {
             return self.search_chain(Side::Only, key, hash, tracer);
         }
@@ -133,6 +134,7 @@ impl<E: Entries> ChainedTable<E> {
     }
 
     /// Keys with different hashes are different, so most wrong keys are never read.
+    #[inline(always)]
     fn holds(&self, node: Id, key: &[u8], hash: u32) -> bool {
         self.hash_at(node) == hash && self.entries.key(node) == key
     }

@@ -15,10 +15,10 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn key(self) -> &'a [u8] {
         match self.slot.location {
-            Location::Packed(packed) => packed.read(self.store.records.get(packed.spot())).key,
+            Location::Packed(packed) => packed.key(&self.store.records),
             Location::Boxed(body) => &self.store.bodies[body].key,
             Location::Vacant => b"",
         }
@@ -36,20 +36,18 @@ impl<'a> Entry<'a> {
         Label::new(self.key()).tinted(self.marks().tint)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn deadline(self) -> Option<Timestamp> {
         match self.slot.location {
-            Location::Packed(packed) if packed.has_deadline => {
-                packed.read(self.store.records.get(packed.spot())).deadline
-            }
+            Location::Packed(packed) => packed.deadline(&self.store.records),
             Location::Boxed(body) => {
                 self.store.bodies[body].deadline_ms.map(|ms| Timestamp(ms.get()))
             }
-            _ => None,
+            Location::Vacant => None,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_deadline(self) -> bool {
         match self.slot.location {
             Location::Packed(packed) => packed.has_deadline,
@@ -58,11 +56,12 @@ impl<'a> Entry<'a> {
     }
 
     /// The value. A packed string is copied, so prefer the methods below where they will do.
+    #[inline]
     pub fn value(self) -> Cow<'a, Value> {
         self.boxed().map_or_else(|| Cow::Owned(StringValue::new(self.text()).into()), Cow::Borrowed)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn string(self) -> Result<StringRef<'a>, CommandError> {
         match self.boxed() {
             Some(value) => StringValue::of(value).map(StringRef::Boxed),
@@ -78,7 +77,7 @@ impl<'a> Entry<'a> {
         self.boxed().map_or(StringValue::NAME, Value::type_name)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn size(self) -> Size {
         match self.slot.location {
             Location::Packed(packed) => Size::packed(packed.text_len.into()),
@@ -86,11 +85,12 @@ impl<'a> Entry<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn key_len(self) -> usize {
         match self.slot.location {
             Location::Packed(packed) => packed.key_len.into(),
-            _ => self.key().len(),
+            Location::Boxed(body) => self.store.bodies[body].key.len(),
+            Location::Vacant => 0,
         }
     }
 
@@ -99,7 +99,7 @@ impl<'a> Entry<'a> {
     }
 
     /// The value, unless it is a packed string.
-    #[inline]
+    #[inline(always)]
     pub fn boxed(self) -> Option<&'a Value> {
         match self.slot.location {
             Location::Boxed(body) => Some(&self.store.bodies[body].value),
@@ -107,10 +107,10 @@ impl<'a> Entry<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn text(self) -> &'a [u8] {
         match self.slot.location {
-            Location::Packed(packed) => packed.read(self.store.records.get(packed.spot())).text,
+            Location::Packed(packed) => packed.text(&self.store.records),
             _ => b"",
         }
     }

@@ -72,7 +72,7 @@ pub struct Store {
 }
 
 impl Entries for Store {
-    #[inline]
+    #[inline(always)]
     fn key(&self, id: Id) -> &[u8] {
         self.get(id).key()
     }
@@ -83,14 +83,14 @@ impl Entries for Store {
 }
 
 impl Table {
-    #[inline]
+    #[inline(always)]
     pub fn entry(&self, id: Id) -> Entry<'_> {
         self.entries().get(id)
     }
 }
 
 impl Store {
-    #[inline]
+    #[inline(always)]
     fn get(&self, id: Id) -> Entry<'_> {
         Entry { store: self, slot: &self.slots[id] }
     }
@@ -108,24 +108,28 @@ impl Store {
         body.map(|body| body.value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn marks_mut(&mut self, id: Id) -> &mut Marks {
         &mut self.slots[id].marks
     }
 
+    #[inline]
     pub(super) fn set_value(&mut self, id: Id, value: Value) {
-        let (entry, mut digits) = (self.get(id), itoa::Buffer::new());
-        match (entry.slot.location, packed_text(&value, &mut digits)) {
-            (Location::Packed(packed), Some(text))
-                if text.len() == usize::from(packed.text_len) =>
-            {
-                packed.text_mut(self.records.get_mut(packed.spot())).copy_from_slice(text);
-            }
-            (Location::Boxed(body), text)
-                if text.is_none() || !Record::can_hold(entry.key(), entry.deadline()) =>
-            {
-                self.bodies[body].value = value;
-            }
+        if let Location::Packed(packed) = self.slots[id].location
+            && let Some(text) = packed_text(&value, &mut itoa::Buffer::new())
+            && text.len() == usize::from(packed.text_len)
+        {
+            return packed.text_mut(&mut self.records).copy_from_slice(text);
+        }
+        self.set_resized_value(id, value);
+    }
+
+    fn set_resized_value(&mut self, id: Id, value: Value) {
+        let entry = self.get(id);
+        let packs = value.size().keeping == Keeping::Packed
+            && Record::can_hold(entry.key(), entry.deadline());
+        match entry.slot.location {
+            Location::Boxed(body) if !packs => self.bodies[body].value = value,
             _ => {
                 let (key, deadline) =
                     (SmallVec::<[u8; 64]>::from_slice(entry.key()), entry.deadline());
@@ -134,13 +138,21 @@ impl Store {
         }
     }
 
+    /// A string is taken out and put back, since the edit may decide whether it can be packed.
+    #[inline]
     pub(super) fn edit<R>(&mut self, id: Id, work: impl FnOnce(&mut Value) -> R) -> R {
-        let mut value = match self.slots[id].location {
-            Location::Boxed(body) => std::mem::take(&mut self.bodies[body].value),
-            _ => self.get(id).value().into_owned(),
+        let mut taken = None;
+        let value = match self.slots[id].location {
+            Location::Boxed(body) => match &mut self.bodies[body].value {
+                string @ Value::String(_) => taken.insert(std::mem::take(string)),
+                collection => collection,
+            },
+            _ => taken.insert(self.get(id).value().into_owned()),
         };
-        let result = work(&mut value);
-        self.set_value(id, value);
+        let result = work(value);
+        if let Some(value) = taken {
+            self.set_value(id, value);
+        }
         result
     }
 
@@ -148,8 +160,9 @@ impl Store {
         match self.slots[id].location {
             Location::Boxed(body) => self.bodies[body].deadline_ms = nonzero(deadline),
             Location::Packed(packed) if Record::can_hold(self.key(id), deadline) => {
-                let copy = SmallVec::<[u8; 256]>::from_slice(self.records.get(packed.spot()));
-                self.pack(id, Record { deadline, ..packed.read(&copy) });
+                let key = SmallVec::<[u8; 64]>::from_slice(packed.key(&self.records));
+                let text = SmallVec::<[u8; 256]>::from_slice(packed.text(&self.records));
+                self.pack(id, Record { key: &key, text: &text, deadline });
             }
             _ => {
                 let (key, value) = (self.get(id).shared_key(), self.get(id).value().into_owned());
@@ -241,7 +254,7 @@ impl Store {
 }
 
 /// The bytes of a value that can be packed. A number is spelled out in `digits`.
-#[inline]
+#[inline(always)]
 fn packed_text<'a>(value: &'a Value, digits: &'a mut itoa::Buffer) -> Option<&'a [u8]> {
     match value {
         Value::String(StringValue::Int(number)) => Some(digits.format(*number).as_bytes()),

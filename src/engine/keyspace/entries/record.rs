@@ -2,7 +2,7 @@
 
 use crate::structures::arena::Id;
 use crate::structures::prices::{DEADLINE, RECORD_HEADER};
-use crate::structures::shelves::Spot;
+use crate::structures::shelves::{Shelves, Spot};
 use crate::trace::Timestamp;
 
 pub const LONGEST_PACKED_KEY: usize = u8::MAX as usize;
@@ -28,25 +28,38 @@ impl Packed {
         RECORD_HEADER + usize::from(self.has_deadline) * DEADLINE
     }
 
-    #[inline]
-    pub fn spot(self) -> Spot {
-        let len = self.key_start() + usize::from(self.key_len) + usize::from(self.text_len);
-        Spot { len, index: self.index as usize }
-    }
-
-    pub fn text_mut(self, bytes: &mut [u8]) -> &mut [u8] {
-        &mut bytes[self.key_start() + usize::from(self.key_len)..]
+    fn text_start(self) -> usize {
+        self.key_start() + usize::from(self.key_len)
     }
 
     #[inline(always)]
-    pub fn read(self, bytes: &[u8]) -> Record<'_> {
-        let (key, text) = bytes[self.key_start()..].split_at(self.key_len.into());
-        let deadline = self.has_deadline.then(|| {
+    pub fn spot(self) -> Spot {
+        let len = self.text_start() + usize::from(self.text_len);
+        Spot { len, index: self.index as usize }
+    }
+
+    #[inline(always)]
+    pub fn key(self, records: &Shelves) -> &[u8] {
+        records.part(self.spot(), self.key_start(), self.key_len.into())
+    }
+
+    #[inline(always)]
+    pub fn text(self, records: &Shelves) -> &[u8] {
+        records.part(self.spot(), self.text_start(), self.text_len.into())
+    }
+
+    #[inline(always)]
+    pub fn text_mut(self, records: &mut Shelves) -> &mut [u8] {
+        &mut records.get_mut(self.spot())[self.text_start()..]
+    }
+
+    #[inline(always)]
+    pub fn deadline(self, records: &Shelves) -> Option<Timestamp> {
+        self.has_deadline.then(|| {
             let mut ms = [0; size_of::<i64>()];
-            ms[..DEADLINE].copy_from_slice(&bytes[RECORD_HEADER..][..DEADLINE]);
+            ms[..DEADLINE].copy_from_slice(records.part(self.spot(), RECORD_HEADER, DEADLINE));
             Timestamp(i64::from_le_bytes(ms))
-        });
-        Record { deadline, key, text }
+        })
     }
 }
 

@@ -22,7 +22,7 @@ impl<'a> StringRef<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn to_bytes(self) -> Bytes {
         match self {
             Self::Packed(bytes) => Bytes::new(bytes),

@@ -1,4 +1,4 @@
-//! Waiting for many cache misses at once.
+//! Two ways to search faster: leaving the steps out, and waiting for many cache misses at once.
 //!
 //! A lookup in a large table is a chain of reads, each of which waits for memory before the next
 //! can start: the bucket, the link, the entry. The reads of different keys are independent, so
@@ -9,6 +9,7 @@ use std::hint::select_unpredictable;
 
 use super::{ChainedTable, Entries};
 use crate::structures::arena::Id;
+use crate::trace::Tracer;
 
 /// About as many misses as a processor can have in flight.
 pub const PREFETCH_BATCH: usize = 32;
@@ -16,6 +17,16 @@ pub const PREFETCH_BATCH: usize = 32;
 const DEPTH: usize = 3;
 
 impl<E: Entries> ChainedTable<E> {
+    /// Like [`Self::find`], for a caller that already knows the hash. Every command searches at
+    /// least twice, so an unwatched search gets a copy of the code that has no steps in it.
+    #[inline(always)]
+    pub fn search(&self, key: &[u8], hash: u32, tracer: &Tracer) -> Option<Id> {
+        tracer.checked_once(
+            #[inline(always)]
+            move |tracer| self.search_arrays(key, hash, tracer),
+        )
+    }
+
     /// Reads the buckets and links that looking up the first few `keys` will read, and changes
     /// nothing. `touch` gets the likely entry of each key, to read from. Where a key is absent or
     /// far down its chain, it gets another place, which may be vacant.

@@ -8,6 +8,8 @@
 pub const SLOT: usize = 16;
 /// What a packed key and string have in front of them: the id of their slot.
 pub const RECORD_HEADER: usize = 4;
+/// A packed string that is a number.
+pub const NUMBER: usize = 8;
 /// What a TTL adds to the key itself.
 pub const DEADLINE: usize = 6;
 /// What holds a key, value and deadline that are not packed.

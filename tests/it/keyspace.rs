@@ -51,25 +51,25 @@ fn keys_values_and_deadlines_survive_every_move_between_packed_and_boxed() {
             let value = values[random.below(values.len())].as_bytes();
             let deadline = deadlines[random.below(deadlines.len())];
             match (random.below(8), model.remove(key)) {
-                (0, _) => _ = session.send(&[b"DEL", key]),
+                (0, _) => _ = session.send(&[&b"DEL"[..], key]),
                 (1, Some((old, kept))) => {
-                    session.send(&[b"APPEND", key, value]);
+                    session.send(&[&b"APPEND"[..], key, value]);
                     model.insert(key, ([&old, value].concat(), kept));
                 }
                 (2 | 3, Some((old, _))) => {
-                    session.send(&[b"PEXPIREAT", key, deadline.to_string().as_bytes()]);
+                    session.send(&[&b"PEXPIREAT"[..], key, deadline.to_string().as_bytes()]);
                     model.insert(key, (old, deadline));
                 }
                 (4, Some((old, _))) => {
-                    session.send(&[b"PERSIST", key]);
+                    session.send(&[&b"PERSIST"[..], key]);
                     model.insert(key, (old, -1));
                 }
                 (5, Some(whole)) => {
-                    session.send(&[b"RENAME", key, other]);
+                    session.send(&[&b"RENAME"[..], key, other]);
                     model.insert(other, whole);
                 }
                 (_, old) => {
-                    session.send(&[b"SET", key, value, b"KEEPTTL"]);
+                    session.send(&[&b"SET"[..], key, value, b"KEEPTTL"]);
                     model.insert(key, (value.to_vec(), old.map_or(-1, |(_, kept)| kept)));
                 }
             }
@@ -172,6 +172,7 @@ fn format_1_keeps_its_prices() {
     let long = "w".repeat(40);
     let cases = [
         ("SET k v".to_owned(), 76, 34),
+        ("SET k 7".to_owned(), 76, 41),
         (format!("SET k {long}"), 140, 73),
         ("RPUSH k a b".to_owned(), 188, 196),
     ];

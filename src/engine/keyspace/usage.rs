@@ -35,11 +35,14 @@ impl Totals {
         let key_allocation = Bytes::allocation_for(key_len);
         let allocated = key_allocation + value.allocated;
         let (contents, shared) = match value.keeping {
-            Keeping::Packed if key_len <= LONGEST_PACKED_KEY => {
+            Keeping::PackedNumber if key_len <= LONGEST_PACKED_KEY => {
+                (prices::RECORD_HEADER + key_len + prices::NUMBER, 0)
+            }
+            Keeping::PackedText if key_len <= LONGEST_PACKED_KEY => {
                 (prices::RECORD_HEADER + key_len + value.payload, 0)
             }
-            Keeping::Packed | Keeping::Shared => (prices::BODY + allocated, allocated),
             Keeping::Owned => (prices::BODY + allocated, key_allocation),
+            _ => (prices::BODY + allocated, allocated),
         };
         Self {
             keys: 1,

@@ -135,7 +135,9 @@ pub struct Size {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Keeping {
     /// A short string, whose bytes go next to its key.
-    Packed,
+    PackedText,
+    /// A number, whose eight bytes go next to its key.
+    PackedNumber,
     /// A string that never changes, so that replies and clones share it.
     Shared,
     #[default]
@@ -144,8 +146,13 @@ pub enum Keeping {
 
 impl Size {
     #[inline]
-    pub fn packed(len: usize) -> Self {
-        Self { payload: len, allocated: Bytes::allocation_for(len), keeping: Keeping::Packed }
+    pub fn of_text(len: usize) -> Self {
+        Self { payload: len, allocated: Bytes::allocation_for(len), keeping: Keeping::PackedText }
+    }
+
+    #[inline]
+    pub fn of_number(digits: usize) -> Self {
+        Self { payload: digits, allocated: 0, keeping: Keeping::PackedNumber }
     }
 }
 

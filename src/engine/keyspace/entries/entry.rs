@@ -58,14 +58,22 @@ impl<'a> Entry<'a> {
     /// The value. A packed string is copied, so prefer the methods below where they will do.
     #[inline]
     pub fn value(self) -> Cow<'a, Value> {
-        self.boxed().map_or_else(|| Cow::Owned(StringValue::new(self.text()).into()), Cow::Borrowed)
+        match self.slot.location {
+            Location::Packed(packed) => {
+                Cow::Owned(packed.string(&self.store.records).value().into_owned().into())
+            }
+            Location::Boxed(body) => Cow::Borrowed(&self.store.bodies[body].value),
+            Location::Vacant => Cow::Owned(Value::default()),
+        }
     }
 
     #[inline(always)]
     pub fn string(self) -> Result<StringRef<'a>, CommandError> {
-        match self.boxed() {
-            Some(value) => StringValue::of(value).map(StringRef::Boxed),
-            None => Ok(StringRef::Packed(self.text())),
+        match self.slot.location {
+            Location::Packed(packed) => Ok(packed.string(&self.store.records)),
+            _ => {
+                StringValue::of(self.boxed().ok_or(CommandError::WRONG_TYPE)?).map(StringRef::Boxed)
+            }
         }
     }
 
@@ -80,7 +88,7 @@ impl<'a> Entry<'a> {
     #[inline(always)]
     pub fn size(self) -> Size {
         match self.slot.location {
-            Location::Packed(packed) => Size::packed(packed.text_len.into()),
+            Location::Packed(packed) => packed.size(&self.store.records),
             _ => self.boxed().map_or_else(Size::default, Value::size),
         }
     }
@@ -104,14 +112,6 @@ impl<'a> Entry<'a> {
         match self.slot.location {
             Location::Boxed(body) => Some(&self.store.bodies[body].value),
             _ => None,
-        }
-    }
-
-    #[inline(always)]
-    fn text(self) -> &'a [u8] {
-        match self.slot.location {
-            Location::Packed(packed) => packed.text(&self.store.records),
-            _ => b"",
         }
     }
 }

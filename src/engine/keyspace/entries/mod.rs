@@ -21,9 +21,9 @@ use smallvec::SmallVec;
 
 pub use self::entry::Entry;
 pub(super) use self::record::LONGEST_PACKED_KEY;
-use self::record::{Packed, Record};
+use self::record::{Packed, PackedString, Record, Shape};
 use super::access::Access;
-use crate::engine::value::{Keeping, StringValue, Value};
+use crate::engine::value::{Keeping, StringRef, StringValue, Value};
 use crate::structures::arena::{Arena, Id, Renumbering};
 use crate::structures::bytes::Bytes;
 use crate::structures::hash_table::{ChainedTable, Entries, PREFETCH_BATCH};
@@ -116,18 +116,17 @@ impl Store {
     #[inline]
     pub(super) fn set_value(&mut self, id: Id, value: Value) {
         if let Location::Packed(packed) = self.slots[id].location
-            && let Some(text) = packed_text(&value, &mut itoa::Buffer::new())
-            && text.len() == usize::from(packed.text_len)
+            && let Some(string) = packable(&value)
+            && Shape::of(string) == packed.shape
         {
-            return packed.text_mut(&mut self.records).copy_from_slice(text);
+            return string.write(packed.string_mut(&mut self.records));
         }
         self.set_resized_value(id, value);
     }
 
     fn set_resized_value(&mut self, id: Id, value: Value) {
         let entry = self.get(id);
-        let packs = value.size().keeping == Keeping::Packed
-            && Record::can_hold(entry.key(), entry.deadline());
+        let packs = packable(&value).is_some() && Record::can_hold(entry.key(), entry.deadline());
         match entry.slot.location {
             Location::Boxed(body) if !packs => self.bodies[body].value = value,
             _ => {
@@ -157,27 +156,26 @@ impl Store {
     }
 
     pub(super) fn set_deadline(&mut self, id: Id, deadline: Option<Timestamp>) {
-        match self.slots[id].location {
-            Location::Boxed(body) => self.bodies[body].deadline_ms = nonzero(deadline),
-            Location::Packed(packed) if Record::can_hold(self.key(id), deadline) => {
-                let key = SmallVec::<[u8; 64]>::from_slice(packed.key(&self.records));
-                let text = SmallVec::<[u8; 256]>::from_slice(packed.text(&self.records));
-                self.pack(id, Record { key: &key, text: &text, deadline });
+        if let Location::Boxed(body) = self.slots[id].location {
+            self.bodies[body].deadline_ms = nonzero(deadline);
+            return;
+        }
+        let entry = self.get(id);
+        let key = SmallVec::<[u8; 64]>::from_slice(entry.key());
+        match entry.string() {
+            // The common case, spared the allocation that a whole value would take.
+            Ok(StringRef::Text(text)) if Record::can_hold(&key, deadline) => {
+                let text = SmallVec::<[u8; 256]>::from_slice(text);
+                self.pack(id, Record { key: &key, string: PackedString::Text(&text), deadline });
             }
-            _ => {
-                let (key, value) = (self.get(id).shared_key(), self.get(id).value().into_owned());
-                self.put(id, &key, value, deadline);
-            }
+            _ => self.put(id, &key, entry.value().into_owned(), deadline),
         }
     }
 
     /// Gives a slot new contents, packed if they can be.
     fn put(&mut self, id: Id, key: &[u8], value: Value, deadline: Option<Timestamp>) {
-        let mut digits = itoa::Buffer::new();
-        if let Some(text) =
-            packed_text(&value, &mut digits).filter(|_| Record::can_hold(key, deadline))
-        {
-            return self.pack(id, Record { key, text, deadline });
+        if let Some(string) = packable(&value).filter(|_| Record::can_hold(key, deadline)) {
+            return self.pack(id, Record { key, string, deadline });
         }
         self.vacate(id);
         let body = Body { key: key.into(), value, deadline_ms: nonzero(deadline) };
@@ -253,13 +251,14 @@ impl Store {
     }
 }
 
-/// The bytes of a value that can be packed. A number is spelled out in `digits`.
 #[inline(always)]
-fn packed_text<'a>(value: &'a Value, digits: &'a mut itoa::Buffer) -> Option<&'a [u8]> {
+fn packable(value: &Value) -> Option<PackedString<'_>> {
     match value {
-        Value::String(StringValue::Int(number)) => Some(digits.format(*number).as_bytes()),
-        Value::String(string @ StringValue::Whole(text)) if string.keeping() == Keeping::Packed => {
-            Some(text)
+        Value::String(StringValue::Int(number)) => Some(PackedString::Number(*number)),
+        Value::String(string @ StringValue::Whole(text))
+            if string.keeping() == Keeping::PackedText =>
+        {
+            Some(PackedString::Text(text))
         }
         _ => None,
     }

@@ -85,13 +85,8 @@ impl StringValue {
     #[inline]
     pub fn keeping(&self) -> Keeping {
         match self {
-            Self::Int(_) => Keeping::Packed,
-            // Packed digits are read back as a number, so digits that are text cannot be packed.
-            Self::Whole(bytes)
-                if bytes.len() <= LONGEST_PACKED && canonical_integer(bytes).is_none() =>
-            {
-                Keeping::Packed
-            }
+            Self::Int(_) => Keeping::PackedNumber,
+            Self::Whole(bytes) if bytes.len() <= LONGEST_PACKED => Keeping::PackedText,
             Self::Whole(_) => Keeping::Shared,
             Self::Edited(_) => Keeping::Owned,
         }

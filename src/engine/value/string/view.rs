@@ -8,8 +8,9 @@ use crate::structures::bytes::Bytes;
 
 #[derive(Clone, Copy, Debug)]
 pub enum StringRef<'a> {
-    /// Beside its key. A number is spelled out.
-    Packed(&'a [u8]),
+    /// Packed beside its key.
+    Text(&'a [u8]),
+    Number(i64),
     Boxed(&'a StringValue),
 }
 
@@ -17,7 +18,8 @@ impl<'a> StringRef<'a> {
     /// The bytes, copied only if a number has to be spelled out.
     pub fn bytes(self) -> Cow<'a, [u8]> {
         match self {
-            Self::Packed(bytes) => Cow::Borrowed(bytes),
+            Self::Text(bytes) => Cow::Borrowed(bytes),
+            Self::Number(number) => Cow::Owned(number.to_string().into_bytes()),
             Self::Boxed(string) => string.bytes(),
         }
     }
@@ -25,21 +27,26 @@ impl<'a> StringRef<'a> {
     #[inline(always)]
     pub fn to_bytes(self) -> Bytes {
         match self {
-            Self::Packed(bytes) => Bytes::new(bytes),
+            Self::Text(bytes) => Bytes::new(bytes),
+            Self::Number(number) => number.into(),
             Self::Boxed(string) => string.to_bytes(),
         }
     }
 
+    #[inline]
     pub fn payload_bytes(self) -> usize {
         match self {
-            Self::Packed(bytes) => bytes.len(),
+            Self::Text(bytes) => bytes.len(),
+            Self::Number(number) => StringValue::Int(number).payload_bytes(),
             Self::Boxed(string) => string.payload_bytes(),
         }
     }
 
+    #[inline]
     pub fn value(self) -> Cow<'a, StringValue> {
         match self {
-            Self::Packed(bytes) => Cow::Owned(StringValue::new(bytes)),
+            Self::Text(bytes) => Cow::Owned(StringValue::Whole(bytes.into())),
+            Self::Number(number) => Cow::Owned(StringValue::Int(number)),
             Self::Boxed(string) => Cow::Borrowed(string),
         }
     }

@@ -200,14 +200,16 @@ fn the_value_panel_shows_a_rank_adding_up_and_the_cells_of_a_search() {
         ),
     );
     let shown = screen(&mut app, 120, 36);
-    assert!(shown.contains("= 1,234") && shown.contains("▶m1234"), "{shown}");
+    assert!(shown.contains("spans followed: 1,234") && shown.contains("▶m1234"), "{shown}");
     type_lines(
         &mut app,
         "GEOADD g 2.35 48.85 paris 2.12 48.8 versailles\nGEORADIUS g 2.3 48.8 10 km",
     );
     let shown = screen(&mut app, 80, 24);
     assert!(
-        ["1✓", "● paris", "○ versailles", "1101000001"].iter().all(|part| shown.contains(part)),
+        ["cell 1 ✓", "●  paris", "○  versailles", "1 inside"]
+            .iter()
+            .all(|part| shown.contains(part)),
         "{shown}"
     );
 }

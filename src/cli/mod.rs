@@ -4,6 +4,7 @@ mod answer_file;
 mod check;
 mod compare;
 mod files;
+mod grade;
 mod history;
 mod play;
 mod practice;
@@ -79,6 +80,9 @@ enum Command {
     #[command(about = msg!("cli-practice").to_string())]
     #[command(long_about = msg!("cli-practice-long").to_string())]
     Practice(practice::PracticeArgs),
+    #[command(about = msg!("cli-grade").to_string())]
+    #[command(long_about = msg!("cli-grade-long").to_string())]
+    Grade(grade::GradeArgs),
     #[command(about = msg!("cli-record").to_string())]
     Record(record::RecordArgs),
     #[command(about = msg!("cli-compare").to_string())]
@@ -256,6 +260,7 @@ fn dispatch(Cli { command, resume, start, screen, limits, network }: Cli) -> Res
         Some(Command::Check { script }) => return check::run(&script, start, limits),
         Some(Command::Lessons) => writeln!(io::stdout(), "{}", lessons::listing().join("\n"))?,
         Some(Command::Practice(args)) => return practice::run(&args, start, screen),
+        Some(Command::Grade(args)) => grade::run(&args, start, limits)?,
         Some(Command::Record(args)) => record::run(&args, start, screen, limits)?,
         Some(Command::Compare(args)) => compare::run(&args, start, screen)?,
         Some(Command::Serve(args)) => serve::run(&args, start)?,

@@ -33,7 +33,7 @@ use crate::words::{Message, msg, ungrouped};
 pub const USUAL_COUNT: usize = 6;
 /// It bounds the work that one answer file can ask of `grade`.
 pub const MAX_COUNT: usize = 100;
-/// A kind of problem turns down a draw that would be dull. Each accepts more than 1 draw in 50.
+/// A kind of problem turns down a draw that would be dull, and needs far fewer than this.
 const MOST_DRAWS: usize = 5000;
 
 #[derive(Clone, Copy)]

@@ -22,6 +22,8 @@ pub struct Problem {
     pub turns: Vec<Turn>,
     /// What really happens, from the first command to the last.
     pub explanation: Vec<Shot>,
+    /// For steps whose own sentence says what happens, but not why.
+    pub(super) reasons: Vec<(Shot, Message)>,
     pub(super) opening: Scene,
     /// Each film, with the index of its command. A wait has a film for each tick.
     pub(super) films: Vec<(usize, Film)>,
@@ -111,7 +113,8 @@ impl Problem {
     /// What the explanation says at one of its shots.
     pub fn sentence(&self, shot: Shot) -> Message {
         let outcome = || self.commands.get(self.command_at(shot)?)?.outcome.clone();
-        self.caption(shot).map(|caption| caption.sentence).or_else(outcome).unwrap_or_default()
+        let reason = self.reasons.iter().find(|(own, _)| *own == shot).map(|(_, it)| it.clone());
+        reason.or_else(|| Some(self.caption(shot)?.sentence)).or_else(outcome).unwrap_or_default()
     }
 
     /// The place in the explanation of the first thing that happens after a turn's question.

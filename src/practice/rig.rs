@@ -23,6 +23,7 @@ pub struct Rig {
     commands: Vec<Command>,
     films: Vec<(usize, Film)>,
     hashes: Vec<(Label, u32)>,
+    reasons: Vec<(Shot, Message)>,
 }
 
 /// A problem's name, and what it says before any question.
@@ -52,8 +53,13 @@ pub fn prediction(question: Message, key: Key) -> Vec<Turn> {
 impl Rig {
     pub fn new(dice: &mut Dice) -> Self {
         let engine = Engine::new(Preset::Textbook, dice.seed(), Timestamp(0)).in_format(FORMAT);
-        let (clients, commands, films, hashes) = Default::default();
-        let mut rig = Self { engine, clients, opening: None, commands, films, hashes };
+        let (clients, commands, films, hashes, reasons) = Default::default();
+        Self { engine, clients, opening: None, commands, films, hashes, reasons }
+    }
+
+    /// For problems in which the student works with hashes.
+    pub fn hashing(dice: &mut Dice) -> Self {
+        let mut rig = Self::new(dice);
         rig.configure("hash-function", HASH.name());
         rig
     }
@@ -67,9 +73,10 @@ impl Rig {
         self.execute(None, line, Engine::execute, &Tracer::off())
     }
 
-    /// Connects a client, so that the clients' lanes are in a known order.
-    pub fn introduce(&mut self, client: &'static str) {
-        self.execute(Some(client), "PING", Engine::execute, &Tracer::off());
+    /// Connects the clients, and has the first of them prepare the keys in the sight of all.
+    pub fn introduce(&mut self, clients: &[&'static str], line: &str) {
+        clients.iter().for_each(|client| _ = self.id_of(Some(client)));
+        self.execute(clients.first().copied(), line, Engine::execute_on_record, &Tracer::off());
     }
 
     pub fn fill(&mut self, keys: &[Name]) {
@@ -134,6 +141,11 @@ impl Rig {
         }
     }
 
+    /// Has the explanation say these in place of the steps' own sentences.
+    pub fn give_reasons(&mut self, reasons: Vec<(Shot, Message)>) {
+        self.reasons = reasons;
+    }
+
     /// Tells the student these keys' hashes.
     pub fn tell_hashes(&mut self, keys: &[Name]) {
         self.hashes = keys.iter().map(|key| (label(key), HASH.hash(key.as_bytes()))).collect();
@@ -152,14 +164,18 @@ impl Rig {
         run: impl FnOnce(&mut Engine, ClientId, &[&[u8]], Timestamp, &Tracer) -> Reply,
         tracer: &Tracer,
     ) -> Reply {
+        let id = self.id_of(client);
+        let (words, now) = (Vec::from_iter(line.split(' ').map(str::as_bytes)), self.engine.now());
+        run(&mut self.engine, id, &words, now, tracer)
+    }
+
+    fn id_of(&mut self, client: Option<&'static str>) -> ClientId {
         let known = self.clients.iter().find(|(name, _)| *name == client).map(|(_, id)| *id);
-        let id = known.unwrap_or_else(|| {
+        known.unwrap_or_else(|| {
             let id = self.engine.connect(client.map(Into::into), Origin::Local);
             self.clients.push((client, id));
             id
-        });
-        let (words, now) = (Vec::from_iter(line.split(' ').map(str::as_bytes)), self.engine.now());
-        run(&mut self.engine, id, &words, now, tracer)
+        })
     }
 
     fn keep_film(&mut self, before: Scene, tracer: Tracer) {
@@ -219,7 +235,7 @@ impl Rig {
             explanation.extend(end.filter(|_| command.outcome.is_some()));
         }
         let Brief { title, statement, panel } = brief;
-        let Self { opening, commands, films, hashes, clients, .. } = self;
+        let Self { opening, commands, films, hashes, clients, reasons, .. } = self;
         let clients = clients.iter().filter_map(|(name, id)| Some(((*name)?, client_tint(id.0))));
         let clients = clients.collect();
         let opening = opening.unwrap_or_default();
@@ -232,6 +248,7 @@ impl Rig {
             commands,
             turns,
             explanation,
+            reasons,
             opening,
             films,
         }

@@ -33,7 +33,7 @@ fn brief(title: Message, statement: Message) -> Brief {
 
 /// Eight buckets with chains worth searching, and the names that are in them and that are not.
 fn crowded(dice: &mut Dice) -> (Rig, Vec<Name>, Vec<Name>) {
-    let (mut rig, (present, absent)) = (Rig::new(dice), dice.names(7..=8));
+    let (mut rig, (present, absent)) = (Rig::hashing(dice), dice.names(7..=8));
     rig.configure("load-factor", 2);
     rig.fill(&present);
     (rig, present, absent)
@@ -41,7 +41,7 @@ fn crowded(dice: &mut Dice) -> (Rig, Vec<Name>, Vec<Name>) {
 
 fn bucket(dice: &mut Dice) -> Option<Problem> {
     let (present, absent) = if dice.one_in(2) { dice.names(3..=5) } else { dice.names(7..=9) };
-    let (mut rig, key) = (Rig::new(dice), absent[0]);
+    let (mut rig, key) = (Rig::hashing(dice), absent[0]);
     rig.fill(&present);
     let size = table(&rig)?.current.size;
     rig.play(&format!("SET {key} v1"));

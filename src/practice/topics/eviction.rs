@@ -38,6 +38,13 @@ pub(super) fn matters(step: &Step) -> bool {
     }
 }
 
+/// The victim is usually one of the first keys in line, so most such draws are turned down. Then
+/// no place in the picture is a good guess.
+pub(super) fn even_out(dice: &mut Dice, place_in_line: usize) -> Option<()> {
+    const ODDS: [usize; 5] = [8, 7, 3, 1, 1];
+    dice.one_in(*ODDS.get(place_in_line)?).then_some(())
+}
+
 fn use_keys(rig: &mut Rig, dice: &mut Dice, present: &[Name], missing: Name) -> Option<()> {
     for _ in 0..dice.between(3..=5) {
         let key = dice.pick(present)?;
@@ -55,8 +62,7 @@ fn victim(dice: &mut Dice) -> Option<Problem> {
     use_keys(&mut rig, dice, &present, absent[1])?;
     rig.play(&format!("SET {} v1", absent[0]));
     let victim = rig.departures().pop()?;
-    // Otherwise it is nearly always one of the last two in the picture.
-    dice.favour(!present[..2].contains(&&*victim))?;
+    even_out(dice, present.iter().position(|key| *key == victim)?)?;
     let turns = prediction(msg!("ask-victim", key = absent[0]), Key::one(victim).among(present));
     Some(rig.pose(brief(msg!("title-victim"), msg!("state-victim")), turns, matters))
 }

@@ -1,7 +1,7 @@
 //! Exact LFU: buckets of keys by their number of uses.
 
 use super::Kind;
-use super::eviction::{full_cache, matters};
+use super::eviction::{even_out, full_cache, matters};
 use crate::practice::dice::{Dice, Name};
 use crate::practice::rig::{Brief, Rig, names, prediction};
 use crate::practice::{Key, Problem, Shape};
@@ -47,7 +47,7 @@ fn victim(dice: &mut Dice) -> Option<Problem> {
     read(&mut rig, dice, &present, 5)?;
     rig.play(&format!("SET {} v1", absent[0]));
     let victim = rig.departures().pop()?;
-    dice.favour(!in_line[..2].contains(&victim))?;
+    even_out(dice, in_line.iter().position(|key| *key == victim)?)?;
     let turns = prediction(msg!("ask-victim", key = absent[0]), Key::one(victim).among(present));
     Some(rig.pose(brief(msg!("title-lfu-victim")), turns, matters))
 }

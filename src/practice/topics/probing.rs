@@ -31,7 +31,7 @@ fn probes(rig: &Rig) -> impl Iterator<Item = (Shot, &ProbingEvent)> {
 /// A hash whose fields crowd one part of its array, with `deleted` of them left as tombstones.
 /// Also the fields that are in it, and others that would land among them.
 fn clustered(dice: &mut Dice, used: usize, deleted: usize) -> (Rig, Vec<Name>, Vec<Name>) {
-    let (mut rig, (_, mut present)) = (Rig::new(dice), dice.names(0..=0));
+    let (mut rig, (_, mut present)) = (Rig::hashing(dice), dice.names(0..=0));
     let start = dice.between(0..=SLOTS - 1);
     present.retain(|name| (hash_of(name) + start) % SLOTS < 4);
     let absent = present.split_off(used);

@@ -4,7 +4,7 @@ use super::Kind;
 use super::buckets::{action, table};
 use crate::practice::dice::{Dice, Name};
 use crate::practice::key::NONE;
-use crate::practice::rig::{Brief, Rig, names, prediction};
+use crate::practice::rig::{Brief, Rig, hash_of, label, names, prediction};
 use crate::practice::{Key, Problem, Shape, Turn};
 use crate::trace::table::TableAction;
 use crate::trace::{Panel, Step};
@@ -42,7 +42,7 @@ fn first_to_resize(rig: &mut Rig, dice: &mut Dice, commands: Vec<(&str, Name)>) 
         rig.remark(msg!("outcome-table", command = line, keys = keys, size = now));
         first = first.or((now != size).then_some(key));
     }
-    dice.favour(first.is_some())?;
+    dice.favour(first.is_some_and(|key| key != commands[0].1))?;
     Some(Key::one(first.unwrap_or(NONE)).among(commands.iter().map(|(_, key)| key)).or([NONE]))
 }
 
@@ -52,7 +52,7 @@ fn with_verb<'a>(verb: &'a str, keys: &'a [Name]) -> impl Iterator<Item = (&'a s
 
 fn growth(dice: &mut Dice) -> Option<Problem> {
     let (load, most) = dice.pick(&LOADS)?;
-    let (mut rig, (present, absent)) = (Rig::new(dice), dice.names(most - 2..=most));
+    let (mut rig, (present, absent)) = (Rig::hashing(dice), dice.names(most - 2..=most));
     rig.configure("load-factor", load);
     rig.fill(&present);
     let old = [("SET", present[0]), (dice.pick(&["SET", "DEL"])?, present[1])];
@@ -63,7 +63,7 @@ fn growth(dice: &mut Dice) -> Option<Problem> {
 }
 
 fn shrinking(dice: &mut Dice) -> Option<Problem> {
-    let (mut rig, (mut present, absent)) = (Rig::new(dice), dice.names(7..=7));
+    let (mut rig, (mut present, absent)) = (Rig::hashing(dice), dice.names(7..=7));
     rig.fill(&present);
     for key in present.split_off(dice.between(3..=5)) {
         rig.prepare(&format!("DEL {key}"));
@@ -77,13 +77,25 @@ fn shrinking(dice: &mut Dice) -> Option<Problem> {
 
 /// A full table that one more key has made grow, and all its keys in the order of the alphabet.
 fn overfilled(dice: &mut Dice, (load, most): (&str, usize)) -> Option<(Rig, Vec<Name>)> {
-    let (mut rig, (mut keys, _)) = (Rig::new(dice), dice.names(most + 1..=most + 1));
+    let (mut rig, (mut keys, _)) = (Rig::hashing(dice), dice.names(most + 1..=most + 1));
     rig.configure("load-factor", load);
     rig.fill(&keys[..most]);
     table(&rig).filter(|table| table.longest_chain <= 2)?;
     rig.play(&format!("SET {} v1", keys[most]));
     keys.sort_unstable();
     rig.tell_hashes(&keys);
+    let size = table(&rig)?.current.size;
+    let (mut reasons, mut changes) = (Vec::new(), 0);
+    for (shot, event) in rig.events() {
+        let Some(&TableAction::KeyMoved { key, from, to, .. }) = action(event) else { continue };
+        let hash = hash_of(keys.iter().find(|name| label(name) == key)?);
+        let reason =
+            msg!("reason-moved", key = key, hash = hash, size = size, from = from, to = to);
+        reasons.push((shot, reason));
+        changes += usize::from(from != to);
+    }
+    rig.give_reasons(reasons);
+    dice.favour((2..keys.len()).contains(&changes))?;
     Some((rig, keys))
 }
 

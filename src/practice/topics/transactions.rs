@@ -30,8 +30,7 @@ impl Accounts {
     fn open(dice: &mut Dice, other_value: String) -> (Rig, Self) {
         let (mut rig, (names, _)) = (Rig::new(dice), dice.names(2..=2));
         let (key, other, value) = (names[0], names[1], 10 * dice.between(2..=9));
-        rig.prepare(&format!("MSET {key} {value} {other} {other_value}"));
-        [ALICE, BOB].into_iter().for_each(|client| rig.introduce(client));
+        rig.introduce(&[ALICE, BOB], &format!("MSET {key} {value} {other} {other_value}"));
         (rig, Self { key, value, other, other_value })
     }
 
@@ -90,7 +89,12 @@ fn interleaved(dice: &mut Dice, &Accounts { key, other, .. }: &Accounts) -> Opti
 
 /// Plays the plan, and asks what the key holds after it.
 fn final_value(mut rig: Rig, plan: Plan, accounts: Accounts, title: Message) -> Problem {
-    plan.iter().for_each(|(client, line)| _ = rig.play_as(Some(client), line));
+    for (client, line) in plan {
+        rig.play_as(Some(client), &line);
+        if line == "EXEC" {
+            rig.tell_reply();
+        }
+    }
     let value = spoken(&rig.play_as(Some(BOB), &format!("GET {}", accounts.key)));
     let turns = prediction(msg!("ask-value", key = accounts.key), Key::new(Shape::Number, value));
     rig.pose(accounts.brief(title), turns, matters)

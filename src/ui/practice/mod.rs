@@ -135,7 +135,10 @@ impl Desk {
             }
             Some(Action::Submit) if is_asking => return self.push(Button::Submit),
             Some(Action::DeleteToStart) => self.prompt.delete_to_start(),
-            None if is_asking => self.prompt.edit(key),
+            None if is_asking => {
+                self.prompt.edit(key);
+                self.objection = None;
+            }
             _ if is_asking => {}
             Some(Action::Submit) if self.place == self.last_place() => {
                 return self.push(Button::NextProblem);

@@ -1,15 +1,16 @@
 //! A problem's panel, at one instant.
 
+use std::sync::Arc;
+
+use super::script;
 use crate::narration::steps::Mark;
 use crate::practice::{Problem, Shot, Turn};
-use crate::trace::Panel;
+use crate::trace::{Panel, Window};
 use crate::ui::diagram::Area;
 use crate::ui::frame::{self, Content, Framed};
 use crate::ui::marks::marks;
 use crate::ui::pane::Pane;
 use crate::ui::panels;
-
-use super::script;
 
 /// What goes with a question. The panel is told of no step, so it has no formula or mark to show,
 /// and it leaves out the labels that say what comes next.
@@ -22,6 +23,7 @@ pub fn asking(problem: &Problem, turn: &Turn, area: Area) -> Framed {
     let subject = Vec::from_iter(turn.subject.map(|key| (key, Mark::Touched)));
     let pane = Pane {
         is_large: true,
+        is_veiled: true,
         latest: problem.step(turn.shot).map(|step| &step.event),
         marks: &subject,
         ..Pane::at_rest(&scene, frame::inside(area))
@@ -35,8 +37,7 @@ pub fn explaining(problem: &Problem, shot: Shot, area: Area) -> Framed {
         (problem.scene(shot), problem.steps_until(shot), problem.panel.place());
     let caption = problem.caption(shot);
     let own_caption = caption.as_ref().filter(|caption| caption.panel.place() == place);
-    let is_own =
-        |window: &std::sync::Arc<crate::trace::Window>| Some(window.slot()) == place.slot();
+    let is_own = |window: &Arc<Window>| Some(window.slot()) == place.slot();
     let latest = steps.iter().rfind(|step| step.windows.first().is_some_and(is_own));
     let pane = Pane {
         is_large: true,

@@ -8,7 +8,7 @@ use super::{Button, Desk, picture, script};
 use crate::practice::{Problem, Shot, Sitting, Standing, Turn};
 use crate::trace::{Label, Panel};
 use crate::ui::Look;
-use crate::ui::diagram::{Area, Chip, Diagram, Point, columns, paint, signed};
+use crate::ui::diagram::{Area, Chip, Diagram, Point, columns, paint, signed, width_of};
 use crate::ui::frame::Framed;
 use crate::ui::pane::Pane;
 use crate::ui::theme::Tone;
@@ -93,6 +93,9 @@ impl Page {
             return Some(button.clone());
         }
         let key = &desk.sitting.turn().filter(|_| self.panel.area.inset(1, 1).contains(cell))?.key;
+        if let Some(target) = self.panel.target_at(cell).filter(|target| key.is_choice(target)) {
+            return Some(Button::Choice(target.to_owned()));
+        }
         let mut buffer =
             Buffer::empty(Rect::new(0, 0, self.area.width as u16, self.area.height as u16));
         self.panel.render(&mut buffer);
@@ -131,7 +134,7 @@ impl Page {
         figures.push(Tone::Faint.on(format!(" {place}")));
         let used = self.words.bounds().right();
         // A long seed can be read after the last problem.
-        if used + crate::ui::diagram::width_of(&figures.clone().into()) >= row.right() {
+        if used + width_of(&figures.clone().into()) >= row.right() {
             figures.pop();
         }
         self.words.text_before((row.right(), row.y), figures);

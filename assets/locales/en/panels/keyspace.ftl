@@ -80,6 +80,7 @@ heap-live = { $count } live
 heap-stale = { $count } stale
 heap-array = array
 heap-top = expires next
+heap-top-veiled = the top
 heap-top-stale = stale, dropped next
 heap-subtree = index { $index }
 heap-below = … +{ $count } below

@@ -46,6 +46,8 @@ title-moves = Move each key
 state-moves = One more key has made the table grow, and you do the rehash. A key's bucket is its hash mod the number of buckets.
 ask-move = Which bucket of the new array does { $key } move to?
 
+reason-moved = The hash of { $key } is { $hash }, and { $hash } mod { $size } = { $to }. So it goes from old bucket { $from } to new bucket { $to }.
+
 title-movers = Which keys change bucket?
 state-movers = A key's bucket is its hash mod the number of buckets. The new key is linked into these 8 buckets first, and then the table grows to 16.
 ask-movers = Which keys, the new one included, get another bucket number when it grows?
@@ -127,8 +129,8 @@ ask-next-probe = The search for { $field } has looked at slot { $slot }. Which s
 title-hops = Make each move
 title-path = Trace the search
 state-hops = The search for the place of { $member }, with score { $score }, starts at the top of the head. It follows a pointer only if that leads to a lower score than { $score }. Otherwise it goes down one level.
-ask-hop = You are at { $node }, on level { $level }. Which member do you move to? Say down to go down a level.
-ask-last-hop = You are at { $node }, on level 1. Which member do you move to? Say stop if this is the place.
+ask-hop = You are at { $node }, on level { $level }. Which member do you move to, or do you go down?
+ask-last-hop = You are at { $node }, on level 1. Which member do you move to, or do you stop?
 ask-path = Which members does the search move to, in order?
 
 title-removal = Mend the levels

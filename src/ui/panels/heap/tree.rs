@@ -109,6 +109,7 @@ impl<'a> Tree<'a> {
         let (window, width) = (self.heap.window, diagram.width());
         let remark = match self.root {
             0 if window.item(0).is_some_and(|item| item.stale) => msg!("heap-top-stale"),
+            0 if self.heap.pane.is_veiled => msg!("heap-top-veiled"),
             0 => msg!("heap-top"),
             root => msg!("heap-subtree", index = root),
         };

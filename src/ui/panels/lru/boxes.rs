@@ -3,7 +3,7 @@
 use super::{List, Place, left_out, promise};
 use crate::trace::Event;
 use crate::trace::keyspace::links::{Assignment, Target};
-use crate::trace::order::{Item, OrderEvent};
+use crate::trace::order::{Item, ListNode, OrderEvent};
 use crate::ui::diagram::{Area, Diagram, Id, Point, Side, Stroke};
 use crate::ui::pane::Pane;
 use crate::ui::panels::parts::key_in;
@@ -19,8 +19,12 @@ pub(super) fn draw(list: List, pane: &Pane) -> Option<(Diagram, bool)> {
     let shows_fields = pane.height >= 15;
     let known = list.window.nodes.len();
     let least = known.min(if list.window.relinking.is_some() { 4 } else { 3 });
-    let roomy =
-        (least..=known).rev().flat_map(|room| [(room, 5, 16), (room, 3, 12), (room, 2, 10)]);
+    // Narrow boxes show more nodes, which is worth it only where they cut no name.
+    let is_short = |node: &ListNode| key_in(node.item.database, &node.item.key, pane).width() <= 6;
+    let tightest = if list.window.nodes.iter().all(is_short) { 6 } else { 10 };
+    let roomy = (least..=known)
+        .rev()
+        .flat_map(|room| [(room, 5, 16), (room, 3, 12), (room, 2, 10), (room, 2, tightest)]);
     let mut choices =
         roomy.chain([(least, 2, 8), (least, 2, 6)]).map(|(room, arrow, longest_chip)| {
             (places(list, room), Scale { shows_fields, arrow, longest_chip })

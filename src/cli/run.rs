@@ -18,6 +18,9 @@ pub fn run(script: &Script, setup: Setup) -> Result<()> {
         matches!(directive, Undo | Branch) || (goes_back && matches!(directive, Inspect(_)))
     });
     let mut workbench = Workbench::new(script.opening, Setup { films, journal, ..setup });
+    if !films {
+        workbench.engine_mut().forgo_chronicle();
+    }
     workbench.begin_script();
     let mut printer = Printer::new(Audience::Program);
     for line in &script.lines {

@@ -21,6 +21,7 @@ fn escape(bytes: &[u8], also: &[char]) -> String {
     for chunk in bytes.utf8_chunks() {
         for character in chunk.valid().chars() {
             match character {
+                ' '..='~' if !also.contains(&character) => text.push(character),
                 '\n' => text += "\\n",
                 '\r' => text += "\\r",
                 '\t' => text += "\\t",

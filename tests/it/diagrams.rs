@@ -291,3 +291,20 @@ fn no_resize_or_click_in_mid_motion_panics_or_breaks_the_prompt() {
         );
     }
 }
+
+#[test]
+fn every_picture_of_the_gallery_has_a_script_that_runs() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
+    let page = std::fs::read_to_string(folder.join("gallery.md")).unwrap();
+    let pictures: Vec<&str> = page
+        .split("](")
+        .skip(1)
+        .filter_map(|rest| rest.split_once(".png)"))
+        .map(|(name, _)| name)
+        .collect();
+    assert!(!pictures.is_empty());
+    for name in pictures {
+        let output = crate::support::keyglass(&folder, &["run", &format!("{name}.redis")], b"");
+        assert!(output.status.success(), "{name}: {output:?}");
+    }
+}

@@ -69,6 +69,8 @@ pub(super) struct Clients {
     overflowed: Vec<ClientId>,
     /// Absent until a command is run on the record, so that `serve` keeps none.
     chronicle: Option<Box<Chronicle>>,
+    /// Nobody will ever look at the lanes.
+    forgoes_chronicle: bool,
     /// True while a command runs inside another, where nothing may block.
     pub nested: bool,
 }

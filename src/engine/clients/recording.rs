@@ -37,6 +37,11 @@ pub(super) struct Target {
 }
 
 impl Engine {
+    /// For a run that films nothing. Keeping the record costs more than a simple command does.
+    pub fn forgo_chronicle(&mut self) {
+        self.clients.forgoes_chronicle = true;
+    }
+
     /// As [`Self::execute`], and the command appears in the clients' lanes. Bulk work leaves the
     /// record alone, and is only counted there.
     pub fn execute_on_record(
@@ -46,6 +51,9 @@ impl Engine {
         now: Timestamp,
         tracer: &Tracer,
     ) -> Reply {
+        if self.clients.forgoes_chronicle {
+            return self.execute(client, args, now, tracer);
+        }
         let chronicle = self.clients.chronicle.get_or_insert_default();
         let unrecorded = self.commands_processed.saturating_sub(chronicle.commands_seen);
         if unrecorded > 0 {

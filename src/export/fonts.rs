@@ -109,10 +109,14 @@ fn outline(
     let left =
         ((slot.start + slot.end) as f32 - font.h_advance_unscaled(id) * pixels_per_unit) / 2.0;
     let height = font.height_unscaled() * pixels_per_unit;
+    let mut baseline = cell.baseline() as f32;
+    // An arrow's head must sit on its line, which is a little above where the font puts it.
+    if let Some(head) = font.outline(id).filter(|_| matches!(character, '▶' | '◀')) {
+        let line = cell.centre().1 as f32 + cell.stroke() as f32 / 2.0;
+        baseline = line + (head.bounds.min.y + head.bounds.max.y) / 2.0 * pixels_per_unit;
+    }
     let placed = [0.0, -0.2, 0.2, -0.4, 0.4].into_iter().filter_map(|nudge| {
-        font.outline_glyph(
-            id.with_scale_and_position(height, point(left + nudge, cell.baseline() as f32)),
-        )
+        font.outline_glyph(id.with_scale_and_position(height, point(left + nudge, baseline)))
     });
     placed.min_by_key(blur)
 }

@@ -72,7 +72,8 @@ mod tests {
 
     #[test]
     fn neighbouring_lines_meet_pixel_for_pixel_at_any_scale() {
-        for (width, height) in [(9, 18), (6, 11), (16, 30), (19, 36), (24, 45), (36, 72)] {
+        for (width, height) in [(9, 18), (7, 12), (14, 27), (16, 30), (19, 36), (24, 45), (36, 72)]
+        {
             lines_meet(CellSize { width, height });
         }
     }

@@ -11,7 +11,7 @@ use super::destination::Destination;
 use super::error::unwritable;
 use super::gif::GifWriter;
 use super::screen::Screen;
-use super::video::VideoWriter;
+use super::video::{FRAMES_PER_SECOND, VideoWriter};
 use super::{Animation, Backdrop, ExportError, Grid, MAX_BYTES, Stop};
 
 type Out = BufWriter<File>;
@@ -23,6 +23,11 @@ enum Writer {
 }
 
 impl Animation {
+    /// How many frames must be encoded in this time even if nothing changes.
+    pub fn frames_in(self, ms: u64) -> u64 {
+        if self == Self::Mp4 { ms * FRAMES_PER_SECOND / 1000 } else { 0 }
+    }
+
     /// A GIF grows even while it holds still, and a video takes time for each second of it.
     pub fn check_length(self, ms: u64) -> Result<(), ExportError> {
         let hours = if self == Self::Mp4 { 1 } else { 24 };

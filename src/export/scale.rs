@@ -9,7 +9,7 @@ const MAX_FACTOR: u16 = 8;
 /// The longest side of a picture, in pixels.
 pub(super) const MAX_SIDE: u32 = 8192;
 /// Text in a smaller cell cannot be read.
-const SMALLEST_CELL: CellSize = CellSize { width: 6, height: 11 };
+const SMALLEST_CELL: CellSize = CellSize { width: 7, height: 12 };
 /// A cell's height may be this many tenths of its width, so that it can fill a frame.
 const TALLNESS_TENTHS: (i32, i32) = (18, 22);
 

@@ -187,7 +187,7 @@ mod tests {
     #[test]
     fn every_line_and_block_has_ink_inside_its_cell() {
         let solid = ('─'..='▟').filter(|c| !matches!(c, '╭'..='╳' | '░'..='▓'));
-        let cells = (6..40).map(|width| CellSize { width, height: 2 * width - width % 3 });
+        let cells = (7..40).map(|width| CellSize { width, height: 2 * width - width % 3 });
         for (character, cell) in solid.flat_map(|c| cells.clone().map(move |cell| (c, cell))) {
             let inside = |span: &Range<i32>, size| 0 <= span.start && span.end <= size;
             let fits = |area: &Area| inside(&area.x, cell.width) && inside(&area.y, cell.height);

@@ -19,7 +19,7 @@ use crate::words::text::clip;
 /// Hardware decoders, which browsers and slide programs use, often stop here.
 pub(super) const LARGEST_VIDEO: (u16, u16) = (4096, 2304);
 /// A recorded motion has a frame every 40 ms.
-const FRAMES_PER_SECOND: u32 = 25;
+pub(super) const FRAMES_PER_SECOND: u64 = 25;
 /// An MP4 has 255 bytes for a chapter's title, and a column takes up to three.
 const TITLE_COLUMNS: usize = 80;
 const ENCODED: &str = "encoded.mp4";

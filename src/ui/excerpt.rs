@@ -7,7 +7,7 @@ use super::app::App;
 use super::diagram::Area;
 use super::frame::{Content, Framed};
 use super::view::Screen;
-use crate::narration::steps;
+use crate::narration::steps::{self, Caption};
 use crate::script::directive::View;
 use crate::trace::Panel;
 use crate::words::{Message, msg};
@@ -58,14 +58,17 @@ impl App {
         (width > 0 && height > 0).then_some((width as u16, height as u16))
     }
 
-    /// What the step or the command on screen does.
+    /// What the step or the command on screen does in the panels that are being recorded.
     pub fn caption(&self) -> Option<Message> {
-        let moment = self.workbench.moment(&self.viewpoint);
+        let (mut moment, only) = (self.workbench.moment(&self.viewpoint), self.framing.panel);
+        moment.view = only.map_or(moment.view, View::of);
         let Some((past, step)) = moment.past.and_then(|past| Some((past, past.step?))) else {
             return moment.summary();
         };
-        let sentence = steps::caption_of(&step.event, moment.scene.now).sentence;
-        Some(msg!("handout-step", number = past.number, count = past.count, sentence = sentence))
+        let Caption { panel, sentence, .. } = steps::caption_of(&step.event, moment.scene.now);
+        only.is_none_or(|only| only == panel.place() || only == Panel::Code).then(|| {
+            msg!("handout-step", number = past.number, count = past.count, sentence = sentence)
+        })
     }
 
     /// Packs the panels into rows no wider than the screen, and leaves out blank lines.

@@ -53,11 +53,11 @@ fn a_scale_gives_each_format_its_size_in_pixels() {
 
 #[test]
 fn a_panel_is_recorded_alone_in_every_kind_of_format() {
-    let script = ":say Narration\nSET otp 1 EX 5\n:view lru\nSET page 2";
+    let script = ":say Narration\nSET otp 1 EX 5\n:view lru\nSET page 2 EX 9";
     for name in ["a.txt", "a.svg", "a.cast", "a.md"] {
         let file = recorded(name, "--panel HEAP --pace 50", script);
         assert!(file.contains("heap") && file.contains("otp"), "{file}");
-        assert!(!file.contains("LRU") && !file.contains("Command"), "{file}");
+        assert!(!file.contains("allkeys") && !file.contains("Command"), "{file}");
     }
 }
 

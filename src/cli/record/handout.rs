@@ -1,7 +1,8 @@
 //! What goes into a handout, and where.
 //!
 //! The lesson is written down as it plays. But all that follows a question or a task, up to the end
-//! of the next remark, shows or explains its answer, so that goes to the back.
+//! of the next remark, shows or explains its answer, so that goes to the back. Where the lesson says
+//! where the answer ends, with a solution or an `:answer`, later commands stay in their place.
 
 use anyhow::Result;
 use ratatui::buffer::Buffer;
@@ -59,6 +60,8 @@ struct Editor {
     telltales: Vec<Telltale>,
     /// The place among the blocks that waits for the open exercise's answer.
     answer_at: Option<usize>,
+    /// The open exercise is over, but for a remark on it.
+    is_answered: bool,
 }
 
 pub fn compile(mut stage: Stage, handout: Handout, title: &str) -> Result<String> {
@@ -74,6 +77,7 @@ pub fn compile(mut stage: Stage, handout: Handout, title: &str) -> Result<String
         last_veiled: None,
         telltales: Vec::new(),
         answer_at: None,
+        is_answered: false,
     };
     stage.play(msg!("record-rendering"), |stage, _| {
         if stage.app.is_at_rest() { editor.see(stage, &script) } else { Ok(()) }
@@ -87,15 +91,17 @@ fn shoot(stage: &mut Stage) -> Option<Shot> {
         stage.app.figure(stage.size, labels)
     });
     let moment = stage.app.workbench.moment(&Default::default());
+    let (caption, is_step) =
+        (stage.app.caption(), moment.past.is_some_and(|past| past.step.is_some()));
+    // A step in a panel that is not being recorded has nothing to show.
+    if is_step && caption.is_none() {
+        return None;
+    }
     Some(Shot {
         shown: shown?,
         veiled: veiled?.picture,
-        caption: stage
-            .app
-            .caption()
-            .map(|words| words.to_string())
-            .filter(|words| !words.is_empty()),
-        is_step: moment.past.is_some_and(|past| past.step.is_some()),
+        caption: caption.map(|words| words.to_string()).filter(|words| !words.is_empty()),
+        is_step,
         view: moment.view,
     })
 }
@@ -124,6 +130,11 @@ impl Editor {
             self.add(&Block::Heading(section.title.clone()))?;
         }
         let line = is_new_beat.then(|| &script.lines[script.outline.beats[beat - 1]].line);
+        let is_remark = matches!(line, Some(Line::Directive(Directive::Say(_))));
+        if is_new_beat && std::mem::take(&mut self.is_answered) && !is_remark {
+            self.close_commands()?;
+            self.part = Part::Lesson;
+        }
         let is_narrated =
             stage.app.workbench.lesson_status().is_some_and(|lesson| lesson.is_narrated);
         let has_turned =
@@ -151,7 +162,14 @@ impl Editor {
             }
             _ => self.result = shot,
         }
-        self.note_answer(stage)
+        self.note_answer(stage)?;
+        let Part::Answer(number) = self.part else { return Ok(()) };
+        let task = stage.app.workbench.lesson_status().and_then(|lesson| lesson.task);
+        self.is_answered = match script.outline.exercise(number).map(|exercise| &exercise.form) {
+            Some(Form::Question(question)) => question.answer.is_some() && self.answer_at.is_none(),
+            _ => task.is_none_or(|task| beat >= task.last_beat),
+        };
+        Ok(())
     }
 
     fn add(&mut self, block: &Block) -> Result<usize> {
@@ -194,9 +212,7 @@ impl Editor {
             return Ok(());
         };
         (self.last_shown, self.last_veiled) = (Some(shown.picture.clone()), Some(veiled.clone()));
-        // A command's summary may name the next victim, as a label does.
-        let veiled =
-            Block::Picture { picture: veiled, caption: caption.clone().filter(|_| is_step) };
+        let veiled = Block::Picture { picture: veiled, caption: caption.clone() };
         let veiled = self.handout.write(&veiled)?;
         let index = self.add(&Block::Picture { picture: shown.picture, caption })?;
         self.telltales.push(Telltale { index, veiled, is_step, is_current: true });

@@ -184,12 +184,8 @@ fn record(stage: Stage, order: Order, path: &Path, backdrop: Backdrop, title: &s
         (Format::Animation(format), _) => {
             let interruption = stage.interruption.clone();
             let stop = Arc::new(move || interruption.is_raised());
-            return animate(
-                stage,
-                Recorder::create(path, format, grid, backdrop, stop)?,
-                grid,
-                title,
-            );
+            let recorder = Recorder::create(path, format, grid, backdrop, stop)?;
+            return animate(stage, recorder, format, grid, title);
         }
         (Format::Still(format), Some(pattern)) => {
             let count = slides(stage, Slides::create(pattern.clone(), camera(format))?, grid)?;
@@ -229,19 +225,29 @@ fn report(count: &SlideCount, pattern: &Pattern) {
     notes.into_iter().for_each(|note| complain(&note.into()));
 }
 
-fn animate(mut stage: Stage, mut recorder: Recorder, grid: Grid, title: &str) -> Result<()> {
+fn animate(
+    mut stage: Stage,
+    mut recorder: Recorder,
+    format: Animation,
+    grid: Grid,
+    title: &str,
+) -> Result<()> {
     let script = stage.script()?;
     let mut sections = script.outline.sections.iter().peekable();
     if sections.peek().is_some() {
         // For whatever comes before the first section.
         recorder.chapter(title, 0);
     }
+    let mut frames_charged = 0;
     let end_ms = stage.play(msg!("record-rendering"), |stage, now_ms| {
         while let Some(section) =
             sections.next_if(|next| next.first_beat <= stage.app.beat_under_way())
         {
             recorder.chapter(&section.title, now_ms);
         }
+        let frames_due = format.frames_in(now_ms);
+        let frames = frames_due - std::mem::replace(&mut frames_charged, frames_due);
+        stage.app.workbench.charge_script(frames * grid.natural_cells());
         let is_waiting = stage.app.next_wake_ms().is_some_and(|wake_ms| wake_ms > 0);
         if stage.is_over() || (is_waiting && stage.app.needs_frame()) {
             let (frame, caret) = stage.draw(grid);

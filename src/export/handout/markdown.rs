@@ -8,7 +8,8 @@ use crate::export::text;
 const PAGE_BREAK: &str = r#"<div style="break-before: page"></div>"#;
 
 pub fn document(title: &str, body: &str) -> String {
-    format!("# {}\n{body}", prose(title))
+    let (one, two) = (format!("{PAGE_BREAK}\n"), format!("{PAGE_BREAK}\n\n{PAGE_BREAK}\n"));
+    format!("# {}\n{}", prose(title), body.replace(&two, &one))
 }
 
 pub fn block(block: &Block) -> String {
@@ -41,6 +42,7 @@ fn exercise(sheet: &Sheet) -> Vec<String> {
         sheet.picture.as_ref().map(|picture| fenced(&text(picture))).unwrap_or_default(),
         Vec::from_iter(choices.chain(rules)).join("\n"),
         format!("*{}*", prose(&sheet.footnote)),
+        PAGE_BREAK.to_owned(),
     ]
 }
 

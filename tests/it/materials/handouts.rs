@@ -20,6 +20,7 @@ SET dan 4444444
 :goal EXISTS cat = 1
 :hint Reading counts.
 :solution TOUCH cat
+ECHO later
 ";
 
 fn assert_in_order(text: &str, pieces: &[&str]) {
@@ -37,7 +38,7 @@ fn a_handout_has_the_whole_lesson_with_its_answers_last() {
             "Eviction", "Three keys fill", "MSET ann", "OK", "LRU", "Now a read.", "GET ann", "\"1111111\"",
             "Question 1", "Which key goes?", "LRU", "B)", "bob", "The lesson goes on.",
             "Your turn", "Task 2", "Keep cat.", "only 1 command", "SET eve 5555555", "EXISTS cat = 1",
-            "Hints", "Reading counts.",
+            "ECHO later", "Hints", "Reading counts.",
             "Answers", "Question 1", "The answer is B) bob", "SET dan", "The tail was", "Task 2", "TOUCH cat",
         ]);
         let (lesson, _) = file.split_once("Reading counts.").unwrap();
@@ -65,6 +66,14 @@ fn steps_are_printed_with_their_sentences_and_a_bare_script_with_each_result() {
         &["> SET a 1", "Buckets", "> SET b 2", "Buckets", "> GET a", "Step 1 of", "Step 2 of"],
     );
     assert!(!file.contains("Answers") && !file.contains("Replies"));
+}
+
+#[test]
+fn one_panels_handout_has_only_its_own_steps() {
+    let script = ":slow on\nSET a 1 EX 5";
+    let steps = |args| recorded("a.md", args, script).matches("\nStep ").count();
+    assert!((1..steps("")).contains(&steps("--panel heap")));
+    assert!(!recorded("a.md", "--panel replies", script).contains('╭'));
 }
 
 const MARKUP: &str = "<script>x</script> ![i](//e.test) https://e.test ``` &amp; </pre></svg>";

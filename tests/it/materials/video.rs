@@ -23,7 +23,7 @@ fn failure_with(ffmpeg: Option<&str>, script: &str) -> String {
     fs::write(folder.path().join("a.mp4"), "old").unwrap();
     fs::write(folder.path().join("a.redis"), script).unwrap();
     let output = Command::new(env!("CARGO_BIN_EXE_keyglass"))
-        .args("record a.redis -o a.mp4 --size 30x8 --scale 1".split(' '))
+        .args("record a.redis -o a.mp4 --size 30x8 --scale 1 --work-limit 1".split(' '))
         .current_dir(folder.path())
         .envs([("PATH", programs.path()), ("TMPDIR", temporary.path())])
         .output()
@@ -64,6 +64,14 @@ fn ffmpeg_failing_at_any_point_leaves_nothing() {
 fn a_video_that_would_be_too_long_is_refused_before_any_encoding() {
     let script = format!(":say {}\n", "word ".repeat(700)).repeat(30);
     assert!(failure_with(Some(&format!("{HAS_ENCODER}\nexit 1")), &script).contains("1 hour"));
+}
+
+#[test]
+fn holding_a_frame_counts_as_work() {
+    // Few frames are drawn, but each remark is held for 84 seconds.
+    let script = format!(":say {}\n", "word ".repeat(400)).repeat(2) + "PING";
+    let said = failure_with(Some(&format!("{HAS_ENCODER}\ncat > /dev/null")), &script);
+    assert!(said.contains("--work-limit"), "{said}");
 }
 
 #[test]

@@ -68,6 +68,12 @@ impl Engine {
         self
     }
 
+    /// Makes a new engine keep the history that the chart of dead keys needs.
+    pub fn charting_expiry(mut self) -> Self {
+        self.keyspace.keep_expiry_history();
+        self
+    }
+
     pub fn keyspace(&self) -> &Keyspace {
         &self.keyspace
     }

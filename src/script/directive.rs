@@ -1,12 +1,13 @@
 //! What a directive can ask for, and the table that help and completion come from.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
-use super::amounts::TtlRange;
+use super::amounts::{TtlRange, spell_duration};
 use super::locking::LockOrder;
 use super::teaching::{Part, Steer};
 pub use super::view::View;
-use crate::engine::Preset;
+use crate::engine::{Preset, TICK_MS};
 use crate::structures::bytes::Bytes;
 use crate::trace::{Panel, Timestamp};
 use crate::words::{Message, msg};
@@ -128,18 +129,26 @@ pub struct TrafficPlan {
     pub keys: usize,
     pub per_second: usize,
     pub ttl: Option<TtlRange>,
+    /// How long the origin takes to answer a miss. With none, a miss is refilled at once.
+    pub origin_ms: Option<i64>,
+    /// The lease of the rebuild lock.
+    pub lock_ms: Option<i64>,
 }
 
 impl TrafficPlan {
     pub const MAX_KEYS: usize = 1_000_000;
     /// A tick's share must take only a few milliseconds.
     pub const MAX_PER_SECOND: usize = 20_000;
+    /// For the origin and the lock. The traffic acts only on ticks.
+    pub const DELAYS_MS: RangeInclusive<i64> = TICK_MS..=60_000;
 }
 
 impl fmt::Display for TrafficPlan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, ":traffic {} keys {} rate {}", self.pattern.name(), self.keys, self.per_second)?;
-        self.ttl.map_or(Ok(()), |ttl| write!(f, " ttl {ttl}"))
+        self.ttl.map_or(Ok(()), |ttl| write!(f, " ttl {ttl}"))?;
+        self.origin_ms.map_or(Ok(()), |ms| write!(f, " origin {}", spell_duration(ms)))?;
+        self.lock_ms.map_or(Ok(()), |ms| write!(f, " lock {}", spell_duration(ms)))
     }
 }
 
@@ -171,7 +180,7 @@ pub const DIRECTIVES: &[DirectiveEntry] = &[
     entry("undo", "", msg!("directive-undo")),
     entry("branch", "", msg!("directive-branch")),
     entry("preset", "textbook|redis", msg!("directive-preset")),
-    entry("traffic", "zipf|scan|loop|off [keys N] [rate N] [ttl 5s..60s]", msg!("directive-traffic")),
+    entry("traffic", "zipf|scan|loop|off [keys N] [rate N] [ttl 5s..60s] [origin 1s] [lock 2s]", msg!("directive-traffic")),
     entry("client", "NAME", msg!("directive-client")),
     entry("lock", "NAME [NAME ...] [lease 5s] [wait 10s] [fair|multi|redlock]", msg!("directive-lock")),
     entry("unlock", "NAME [NAME ...]", msg!("directive-unlock")),

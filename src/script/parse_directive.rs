@@ -10,7 +10,7 @@ use super::{locking, words};
 use crate::structures::bytes::Bytes;
 use crate::trace::{Panel, Timestamp};
 use crate::words::text::{clip, printable};
-use crate::words::{Message, msg};
+use crate::words::{Message, duration, msg};
 
 /// Slow enough to read a sentence.
 const DEFAULT_STEP_MS: i64 = 1500;
@@ -188,17 +188,38 @@ fn fill(text: &str) -> Parsed<Fill> {
 
 fn traffic(pattern: &str, options: &[&str]) -> Parsed<TrafficPlan> {
     let (_, pattern) = *Pattern::NAMED.iter().find(|(name, _)| *name == pattern).ok_or(None)?;
-    let mut plan = TrafficPlan { pattern, keys: 200, per_second: 100, ttl: None };
+    let mut plan = TrafficPlan {
+        pattern,
+        keys: 200,
+        per_second: 100,
+        ttl: None,
+        origin_ms: None,
+        lock_ms: None,
+    };
     for option in options.chunks(2) {
         match option {
             ["keys", keys] => plan.keys = amounts::count(keys, TrafficPlan::MAX_KEYS)?,
             ["rate", rate] => plan.per_second = amounts::count(rate, TrafficPlan::MAX_PER_SECOND)?,
             ["ttl", range] => plan.ttl = Some(TtlRange::parse(range)?),
+            ["origin", time] => plan.origin_ms = Some(traffic_delay(time)?),
+            ["lock", time] => plan.lock_ms = Some(traffic_delay(time)?),
             _ => return Err(None),
         }
     }
     if plan.keys == 0 || plan.per_second == 0 {
         return Err(Some(msg!("line-no-traffic")));
     }
+    if plan.lock_ms.is_some() && plan.origin_ms.is_none() {
+        return Err(Some(msg!("line-lock-needs-origin")));
+    }
     Ok(plan)
+}
+
+fn traffic_delay(text: &str) -> Parsed<i64> {
+    let (ms, allowed) = (amounts::duration(text)?, TrafficPlan::DELAYS_MS);
+    if !allowed.contains(&ms) {
+        let (least, most) = (duration(*allowed.start()), duration(*allowed.end()));
+        return Err(Some(msg!("line-origin-out-of-range", least = least, most = most)));
+    }
+    Ok(ms)
 }

@@ -89,6 +89,8 @@ pub struct DeadlinesWindow {
     pub len: usize,
     /// Past their deadline, and still in memory.
     pub dead: Figure,
+    /// Only if many keys were dead at once, not long ago.
+    pub chart: Option<ExpiryChart>,
     pub last_sample: Vec<Deadline>,
     pub sampled_at: Timestamp,
     pub skipped: usize,
@@ -97,8 +99,30 @@ pub struct DeadlinesWindow {
 
 impl DeadlinesWindow {
     pub fn owned_bytes(&self) -> usize {
-        size_of_val(&*self.last_sample) + size_of_val(&*self.keys)
+        let chart = self.chart.as_ref().map_or(0, |chart| size_of_val(&*chart.columns));
+        size_of_val(&*self.last_sample) + size_of_val(&*self.keys) + chart
     }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ExpiryChart {
+    /// From the first tick to the latest.
+    pub span_ms: i64,
+    /// Oldest first.
+    pub columns: Vec<ExpiryColumn>,
+    /// Keys that the latest tick checked.
+    pub latest_work: u32,
+    /// From this column on, the dead keys that are still there were estimated from a sample.
+    pub estimated_from: Option<usize>,
+}
+
+/// The most that any tick had in one stretch of time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ExpiryColumn {
+    /// As the tick began.
+    pub dead: u32,
+    /// Keys that the sampling cycle checked.
+    pub work: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -96,7 +96,8 @@ impl Workbench {
 
     fn set_traffic(&mut self, plan: Option<TrafficPlan>, echo: &str) -> Result<(), Problem> {
         self.perform(Input::Traffic(plan), echo)?;
-        if plan.is_some() && self.engine().keyspace().settings().maxmemory == 0 {
+        let is_about_eviction = plan.is_some_and(|plan| plan.origin_ms.is_none());
+        if is_about_eviction && self.engine().keyspace().settings().maxmemory == 0 {
             self.log.add(Kind::Hint, msg!("traffic-needs-maxmemory"));
         }
         Ok(())

@@ -6,7 +6,7 @@
 //!
 //! | Modules | Their job |
 //! |---|---|
-//! | `world`, `engines`, `traffic`, `locks` | Everything that `:undo` takes back |
+//! | `world`, `engines`, `traffic`, `origin`, `locks` | Everything that `:undo` takes back |
 //! | `directives`, `jobs`, `remote` | Work that comes from a line, from time, or from the network |
 //! | `outcome`, `budget` | Watching that work, and counting it against a script's limits |
 //! | `log`, `checks`, `lesson` | What was said, what `:expect` finds, and what comes next |
@@ -29,6 +29,7 @@ mod lesson;
 mod locks;
 mod log;
 mod moment;
+mod origin;
 mod outcome;
 mod problem;
 mod remote;

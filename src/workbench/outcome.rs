@@ -73,7 +73,11 @@ pub(super) fn heap_index(trace: &Trace) -> usize {
 fn summary_of(input: &Input) -> Option<Message> {
     match input {
         Input::Client(name) => Some(msg!("client-speaks", name = name)),
-        Input::Traffic(Some(_)) => Some(msg!("traffic-began")),
+        Input::Traffic(Some(plan)) => Some(match (plan.origin_ms, plan.lock_ms) {
+            (None, _) => msg!("traffic-began"),
+            (Some(ms), None) => msg!("traffic-began-origin", time = duration(ms)),
+            (Some(_), Some(_)) => msg!("traffic-began-lock"),
+        }),
         Input::Traffic(None) => Some(msg!("traffic-ended")),
         Input::Wait(ms) => Some(msg!("clock-moved", time = duration(*ms))),
         _ => None,

@@ -2,17 +2,17 @@
 
 use std::collections::VecDeque;
 
+use super::origin::{Cache, InFlight};
 use super::workload::Workload;
-use crate::engine::{ClientId, Engine, Origin, Reply, TICK_MS};
+use crate::engine::{ClientId, Engine, Origin, TICK_MS};
 use crate::script::directive::TrafficPlan;
 use crate::structures::random::Random;
-use crate::trace::traffic::{Tally, TrafficWindow};
+use crate::trace::traffic::{OriginWindow, Remedy, Second, Tally, TrafficWindow};
 use crate::trace::{Timestamp, Tracer};
 
 /// A wide chart's worth.
 const SECONDS_KEPT: usize = 200;
 const TICKS_PER_SECOND: u64 = 1000 / TICK_MS as u64;
-const VALUE: &[u8] = b"content";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Traffic {
@@ -20,25 +20,32 @@ pub(super) struct Traffic {
     /// `None` once stopped; the chart stays.
     client: Option<ClientId>,
     workload: Workload,
+    in_flight: InFlight,
+    /// For the TTLs of the origin's answers, so that the keys asked for do not depend on the misses.
+    jitter: Random,
     ticks: u64,
     total: Tally,
     this_second: Tally,
-    seconds: VecDeque<Tally>,
+    seconds: VecDeque<Second>,
 }
 
 impl Traffic {
-    /// The chart of any earlier traffic goes on, so that a change shows as a change.
+    /// The chart of any earlier traffic goes on, so that a change shows as a change. So do its
+    /// requests in flight.
     pub fn start(
         plan: TrafficPlan,
         earlier: Option<Self>,
         engine: &mut Engine,
         random: Random,
     ) -> Self {
-        let (client, seconds) =
-            earlier.map(|earlier| (earlier.client, earlier.seconds)).unwrap_or_default();
+        let (client, seconds, in_flight) = earlier
+            .map(|earlier| (earlier.client, earlier.seconds, earlier.in_flight))
+            .unwrap_or_default();
         Self {
             plan,
             client: client.or_else(|| Some(engine.connect(Some("traffic".into()), Origin::Local))),
+            in_flight,
+            jitter: random.clone().fork(),
             workload: Workload::new(plan.pattern, plan.keys, random),
             ticks: 0,
             total: Tally::default(),
@@ -49,15 +56,22 @@ impl Traffic {
 
     pub fn stop(&mut self, engine: &mut Engine) {
         self.client.take().into_iter().for_each(|client| engine.disconnect(client));
+        self.in_flight = InFlight::default();
     }
 
     pub fn is_running(&self) -> bool {
         self.client.is_some()
     }
 
-    /// Requests in a stretch of time.
+    /// The most requests in a stretch of time, with the tries of those that wait for a lock.
     pub fn requests_in(&self, ms: i64) -> i64 {
-        if self.is_running() { ms / 1000 * self.plan.per_second as i64 } else { 0 }
+        let retries = self.in_flight.most_retries_per_second(&self.plan);
+        if self.is_running() { ms / 1000 * (self.plan.per_second as i64 + retries) } else { 0 }
+    }
+
+    /// What it holds beyond its chart.
+    pub fn bytes(&self) -> usize {
+        self.in_flight.bytes()
     }
 
     pub fn next_deadline(&self, now: Timestamp) -> Option<Timestamp> {
@@ -66,42 +80,48 @@ impl Traffic {
 
     /// Sends this tick's share of the requests, and returns how many.
     pub fn tick(&mut self, engine: &mut Engine, tracer: &Tracer) -> u64 {
-        self.client.take_if(|client| !engine.is_connected(*client));
+        if self.client.is_some_and(|client| !engine.is_connected(client)) {
+            (self.client, self.in_flight) = (None, InFlight::default());
+        }
         let Some(client) = self.client else { return 0 };
+        let mut cache = Cache { engine, client, tracer };
         self.ticks += 1;
         let due = self.ticks * self.plan.per_second as u64 / TICKS_PER_SECOND - self.total.requests;
+        let retries = self.in_flight.waiters() as u64;
+        let mut tally = self.in_flight.tick(&self.plan, &mut cache, &mut self.jitter);
         for _ in 0..due {
-            let outcome = self.request(client, engine, tracer);
-            for tally in [&mut self.total, &mut self.this_second] {
-                tally.requests += 1;
-                tally.hits += outcome.hits;
-                tally.refused += outcome.refused;
-            }
+            tally += self.request(&mut cache);
         }
+        self.total += tally;
+        self.this_second += tally;
         if self.ticks.is_multiple_of(TICKS_PER_SECOND) {
-            self.seconds.push_back(std::mem::take(&mut self.this_second));
+            let tally = std::mem::take(&mut self.this_second);
+            self.seconds.push_back(Second { tally, remedy: self.remedy() });
             self.seconds.drain(..self.seconds.len().saturating_sub(SECONDS_KEPT));
         }
-        due
+        due + retries
     }
 
-    fn request(&mut self, client: ClientId, engine: &mut Engine, tracer: &Tracer) -> Tally {
-        let (key, now) = (self.workload.next_key(), engine.now());
-        if let Reply::Bulk(_) = engine.execute(client, &[b"GET", key.as_bytes()], now, tracer) {
-            return Tally { requests: 1, hits: 1, refused: 0 };
-        }
-        let ttl =
-            self.plan.ttl.map(|range| range.at(self.workload.random().fraction()).to_string());
-        let reply = match ttl {
-            Some(ttl) => engine.execute(
-                client,
-                &[b"SET", key.as_bytes(), VALUE, b"PX", ttl.as_bytes()],
-                now,
-                tracer,
-            ),
-            None => engine.execute(client, &[b"SET", key.as_bytes(), VALUE], now, tracer),
+    fn request(&mut self, cache: &mut Cache) -> Tally {
+        let key = self.workload.next_key();
+        let outcome = if cache.has(&key) {
+            Tally { hits: 1, ..Tally::default() }
+        } else if self.plan.origin_ms.is_some() {
+            self.in_flight.miss(key, &self.plan, cache)
+        } else {
+            Tally { queries: 1, ..cache.store(&key, self.plan.ttl, self.workload.random()) }
         };
-        Tally { requests: 1, hits: 0, refused: matches!(reply, Reply::Error(_)).into() }
+        Tally { requests: 1, ..outcome }
+    }
+
+    fn remedy(&self) -> Remedy {
+        let has_jitter = self.plan.ttl.is_some_and(|ttl| ttl.shortest_ms < ttl.longest_ms);
+        match (has_jitter, self.plan.lock_ms) {
+            (false, None) => Remedy::None,
+            (true, None) => Remedy::Jitter,
+            (false, Some(_)) => Remedy::Lock,
+            (true, Some(_)) => Remedy::JitterAndLock,
+        }
     }
 
     pub fn window(&self) -> TrafficWindow {
@@ -112,6 +132,12 @@ impl Traffic {
             per_second: self.plan.per_second,
             total: self.total,
             seconds: self.seconds.iter().copied().collect(),
+            origin: self.plan.origin_ms.map(|delay_ms| OriginWindow {
+                delay_ms,
+                lease_ms: self.plan.lock_ms,
+                queries: self.in_flight.queries(),
+                waiters: self.in_flight.waiters(),
+            }),
         }
     }
 }

@@ -77,8 +77,9 @@ pub struct World {
 
 impl World {
     pub(super) fn new(opening: Opening) -> Self {
-        let mut engine =
-            Engine::new(opening.preset, opening.seed, opening.start).in_format(opening.format);
+        let mut engine = Engine::new(opening.preset, opening.seed, opening.start)
+            .in_format(opening.format)
+            .charting_expiry();
         let first = engine.connect(Some(FIRST_CLIENT.into()), Origin::Local);
         Self {
             engines: Engines::new(engine),
@@ -340,6 +341,7 @@ impl World {
     pub(super) fn bytes(&self) -> usize {
         /// An engine's fixed parts, and its share of the traffic's chart and the locks' timeline.
         const FIXED_BYTES: usize = 16 * 1024;
-        self.engines.ids().map(|id| FIXED_BYTES + self.engines[id].held_bytes()).sum()
+        let engines = self.engines.ids().map(|id| FIXED_BYTES + self.engines[id].held_bytes());
+        engines.chain(self.traffic.iter().map(Traffic::bytes)).sum()
     }
 }

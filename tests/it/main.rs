@@ -29,6 +29,7 @@ mod scripting;
 mod scripts;
 mod server;
 mod shrinking;
+mod stampede;
 mod strings;
 mod summaries;
 mod support;

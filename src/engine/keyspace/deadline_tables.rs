@@ -15,7 +15,7 @@ use crate::structures::arena::{Arena, Id};
 use crate::structures::handle::{Handle, NewHandles};
 use crate::structures::hash_table::{ChainedTable, Entries, TableConfig};
 use crate::structures::prices;
-use crate::trace::expiry::{Deadline, DeadlinesEvent, DeadlinesWindow};
+use crate::trace::expiry::{Deadline, DeadlinesEvent, DeadlinesWindow, ExpiryChart};
 use crate::trace::{Figure, Timestamp, Tracer, Work};
 
 const KEYS_PER_ROUND: usize = 20;
@@ -199,16 +199,32 @@ impl Keyspace {
         let due = sample.len();
         let again = cursor != 0 && (keys == 0 || due * 100 / keys > TOLERATED_DEAD_PERCENT);
         tracer.count(Work::Visited, keys);
+        if let Some(history) = &mut self.expiry_history {
+            history.note_round(keys, self.keys.now);
+        }
         self.report_deadlines(tracer, || DeadlinesEvent::Sampled { keys, due, again });
         sample.into_iter().for_each(|handle| self.expire(handle, Finder::Sweep, tracer));
         again
     }
 
-    /// Keys past their deadline that still hold memory.
-    pub fn dead_keys(&self) -> Figure {
+    /// The deadlines of all the keys that have one, or of an even spread if they are many.
+    fn surveyed_deadlines(&self) -> Vec<Timestamp> {
         let limit = if self.volatile_len() <= EXACT_UP_TO { EXACT_UP_TO } else { EXACT_UP_TO / 20 };
         let entries = self.keys.with_deadlines(move |table| table.spread(limit));
-        count_among(entries.map(|entry| self.keys.is_due(entry)), self.volatile_len())
+        entries.filter_map(|entry| entry.deadline()).collect()
+    }
+
+    /// Keys past their deadline that still hold memory.
+    pub fn dead_keys(&self) -> Figure {
+        self.dead_among(&self.surveyed_deadlines())
+    }
+
+    fn dead_among(&self, surveyed: &[Timestamp]) -> Figure {
+        count_among(surveyed.iter().map(|&deadline| deadline <= self.now()), self.volatile_len())
+    }
+
+    fn expiry_chart(&self, surveyed: &[Timestamp]) -> Option<ExpiryChart> {
+        self.expiry_history.as_ref()?.chart(surveyed, self.volatile_len(), self.now())
     }
 
     pub(super) fn deadlines_window(&self, scroll: usize) -> DeadlinesWindow {
@@ -217,10 +233,12 @@ impl Keyspace {
             tables.iter().flat_map(|tables| &tables.tables).map(DeadlineTable::len).sum::<usize>();
         let skipped = scroll.min(len.saturating_sub(1));
         let shown = self.keys.with_deadlines(|table| table.ids()).skip(skipped).take(KEYS_SHOWN);
+        let surveyed = self.surveyed_deadlines();
         DeadlinesWindow {
             sampling: self.settings().expiry == Expiry::Sampling,
             len,
-            dead: self.dead_keys(),
+            dead: self.dead_among(&surveyed),
+            chart: self.expiry_chart(&surveyed),
             last_sample: tables.map(|tables| tables.last_sample.clone()).unwrap_or_default(),
             sampled_at: tables.map_or(self.now(), |tables| tables.sampled_at),
             skipped,

@@ -4,6 +4,7 @@
 //! does: by popping the heap here, or by sampling in `deadline_tables.rs`.
 
 use super::deadline_tables::DeadlineTables;
+use super::expiry_history::ExpiryHistory;
 use super::{Entry, Keyspace};
 use crate::engine::settings::{EventClass, Expiry};
 use crate::structures::deadline_heap::{DeadlineHeap, Record};
@@ -81,6 +82,9 @@ impl Keyspace {
         }
         if let Some(tables) = &mut self.keys.deadline_tables {
             tables.add(handle, table.hash_at(handle.id));
+            if let Some(history) = &mut self.expiry_history {
+                history.note_deadline_set(self.keys.now);
+            }
             self.report_deadlines(tracer, || DeadlinesEvent::Set { key: entry.label(), deadline });
         }
     }
@@ -96,12 +100,21 @@ impl Keyspace {
         }
         if let Some(tables) = &mut self.keys.deadline_tables {
             tables.remove(handle, table.hash_at(handle.id));
+            if let Some(history) = &mut self.expiry_history {
+                history.note_deletion(entry.deadline().unwrap_or(Timestamp::NEVER), self.keys.now);
+            }
             self.report_deadlines(tracer, || DeadlinesEvent::Removed { key: entry.label() });
         }
     }
 
+    pub fn keep_expiry_history(&mut self) {
+        self.expiry_history = Some(ExpiryHistory::default());
+    }
+
     /// Builds the structures that the settings call for, from the deadlines in the entries.
     pub(super) fn rebuild_deadlines(&mut self) {
+        // Keys may have gone without being counted.
+        self.expiry_history.iter_mut().for_each(|history| *history = ExpiryHistory::default());
         self.heap = self.keys.settings.needs_heap().then(DeadlineHeap::default);
         self.keys.deadline_tables = self
             .keys

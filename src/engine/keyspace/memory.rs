@@ -46,6 +46,7 @@ impl Keyspace {
     pub fn held_bytes(&self) -> usize {
         let keys = &self.keys;
         let vacant = keys.databases.vacant_bytes()
+            + self.expiry_history.as_ref().map_or(0, |history| history.bytes())
             + keys.deadline_tables.as_ref().map_or(0, |tables| tables.vacant_bytes())
             + self.heap.as_ref().map_or(0, |heap| heap.vacant_bytes())
             + self.order.policy().vacant_bytes();

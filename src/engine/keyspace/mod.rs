@@ -21,6 +21,7 @@ mod deadline_tables;
 mod entries;
 mod eviction;
 mod expiry;
+mod expiry_history;
 mod inspection;
 mod invariants;
 mod keys;
@@ -45,6 +46,7 @@ pub use writing::{Guard, Ttl};
 use self::databases::Databases;
 use self::deadline_tables::DeadlineTables;
 use self::expiry::Finder;
+use self::expiry_history::ExpiryHistory;
 use self::keys::Keys;
 use self::policies::Order;
 use self::usage::{Format, Usage};
@@ -96,6 +98,8 @@ struct Focus {
 pub struct Keyspace {
     keys: Keys,
     heap: Option<DeadlineHeap>,
+    /// Kept only where somebody may look at it.
+    expiry_history: Option<ExpiryHistory>,
     order: Order,
     random: Random,
     hash_seed: u64,
@@ -132,6 +136,7 @@ impl Keyspace {
                 uses: 0,
                 settings,
             },
+            expiry_history: None,
             order,
             random,
             hash_seed,

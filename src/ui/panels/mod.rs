@@ -20,6 +20,7 @@ mod listpack;
 mod lru;
 mod memory;
 pub mod narration;
+mod origin;
 mod parts;
 mod pool;
 mod probing;

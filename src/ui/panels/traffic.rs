@@ -2,11 +2,13 @@
 
 use ratatui::text::Line;
 
-use crate::trace::traffic::{Tally, TrafficWindow};
+use super::origin;
+use super::parts::history;
+use crate::trace::traffic::{Second, Tally, TrafficWindow};
 use crate::ui::diagram::{Area, Diagram, Id, Side, Stroke, bars, columns, signed};
 use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
-use crate::words::{Message, msg};
+use crate::words::{Message, duration, msg};
 
 const HITS: Tone = Tone::Good;
 const MISSES: Tone = Tone::Faint;
@@ -24,10 +26,22 @@ pub fn draw(traffic: &TrafficWindow, pane: &Pane) -> Picture {
         false => msg!("traffic-stopped"),
     };
     let keys = msg!("traffic-keys", count = traffic.keys);
-    let summary = vec![Message::verbatim(traffic.pattern), pace, keys];
-    let Some(&latest) = traffic.seconds.last() else {
+    let mut summary = vec![Message::verbatim(traffic.pattern), pace, keys];
+    if let Some(origin) = &traffic.origin {
+        summary.push(msg!("origin-delay", time = duration(origin.delay_ms)));
+        summary.extend(origin.lease_ms.map(|ms| msg!("origin-lease", time = duration(ms))));
+    }
+    let Some(latest) = traffic.seconds.last() else {
         return Picture::new(summary, pane.promise(msg!("traffic-first-second")));
     };
+    let diagram = match traffic.origin.as_ref().filter(|_| pane.height >= history::LEAST_ROWS) {
+        Some(origin) => origin::draw(traffic, origin, pane),
+        None => hits_alone(traffic, latest.tally, pane),
+    };
+    Picture { footer: footer(traffic), ..Picture::new(summary, diagram) }
+}
+
+fn hits_alone(traffic: &TrafficWindow, latest: Tally, pane: &Pane) -> Diagram {
     let mut diagram = Diagram::new();
     let has_flow = pane.width >= FLOW_FROM.0 && pane.height >= FLOW_FROM.1;
     if has_flow {
@@ -37,15 +51,21 @@ pub fn draw(traffic: &TrafficWindow, pane: &Pane) -> Picture {
     diagram.text((0, top), meter(latest, pane.width));
     let top = top + 1 + i32::from(has_flow);
     diagram.include((0, top), chart(&traffic.seconds, pane.width, pane.height - top));
-    let overall = traffic
-        .total
-        .hit_percent()
-        .map(|percent| Tone::Faint.on(msg!("traffic-overall", percent = percent)));
-    let refused = Some(traffic.total.refused)
-        .filter(|&count| count > 0)
-        .map(|count| Tone::Bad.on(format!(" ✗ {}", msg!("traffic-refused", count = count))));
-    let footer = overall.map(|overall| [overall].into_iter().chain(refused).collect());
-    Picture { footer, ..Picture::new(summary, diagram) }
+    diagram
+}
+
+fn footer(traffic: &TrafficWindow) -> Option<Line<'static>> {
+    let Tally { refused, failed, .. } = traffic.total;
+    let overall = Tone::Faint.on(msg!("traffic-overall", percent = traffic.total.hit_percent()?));
+    let waiters = traffic.origin.as_ref().map_or(0, |origin| origin.waiters);
+    let remarks = [
+        (refused > 0)
+            .then(|| Tone::Bad.on(format!(" ✗ {}", msg!("traffic-refused", count = refused)))),
+        (failed > 0).then(|| Tone::Bad.on(format!(" ✗ {}", msg!("origin-failed", count = failed)))),
+        (waiters > 0)
+            .then(|| Tone::Note.on(format!(" · {}", msg!("origin-waiters", count = waiters)))),
+    ];
+    Some([overall].into_iter().chain(remarks.into_iter().flatten()).collect())
 }
 
 /// The client, the cache, and the three ways between them.
@@ -91,7 +111,7 @@ fn meter(second: Tally, width: i32) -> Line<'static> {
 }
 
 /// A column for each second, with the latest on the right once the chart is full.
-fn chart(seconds: &[Tally], width: i32, height: i32) -> Diagram {
+fn chart(seconds: &[Second], width: i32, height: i32) -> Diagram {
     let (room, has_axis) = ((width - AXIS_COLUMNS).max(1), height >= 6);
     let rows = height - i32::from(has_axis);
     let pitch = (room / signed(seconds.len().max(LEAST_SECONDS))).max(1);
@@ -109,7 +129,7 @@ fn chart(seconds: &[Tally], width: i32, height: i32) -> Diagram {
             (AXIS_COLUMNS, y),
             Tone::Faint.on(label.unwrap_or_else(|| "│".to_owned())),
         );
-        let cell = |second: &Tally| {
+        let cell = |Second { tally: second, .. }: &Second| {
             let (glyph, tone) =
                 match bars::column_cell(second.hits, second.requests, rows - 1 - y, rows) {
                     ' ' if second.refused > 0 => ('×', Tone::Bad),
@@ -123,9 +143,9 @@ fn chart(seconds: &[Tally], width: i32, height: i32) -> Diagram {
     }
     if has_axis {
         let end = AXIS_COLUMNS + signed(shown.len()) * pitch;
-        let now = diagram.text_before((end, rows), Tone::Faint.on(msg!("traffic-now")));
+        let now = diagram.text_before((end, rows), Tone::Faint.on(msg!("history-now")));
         let now = now.id(Id::of("now")).area();
-        let ago = msg!("traffic-ago", seconds = shown.len());
+        let ago = msg!("history-ago", seconds = shown.len());
         if AXIS_COLUMNS + columns(&ago.to_string()) < now.x {
             diagram.text((AXIS_COLUMNS, rows), Tone::Faint.on(ago));
         }

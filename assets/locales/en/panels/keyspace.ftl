@@ -96,6 +96,8 @@ deadlines-dead = { $dead } of { $count } dead
 deadlines-dead-long = { $dead } of { $count } dead, still in memory
 deadlines-is-dead = dead
 deadlines-gone = gone
+deadlines-chart-dead = dead keys still in memory
+deadlines-chart-work = work: keys checked in a tick
 deadlines-table = the table
 deadlines-sample = sample: { $due } of { $count } due
 

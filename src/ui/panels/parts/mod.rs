@@ -3,6 +3,7 @@
 pub mod chains;
 pub mod gauge;
 pub mod grid;
+pub mod history;
 pub mod nodes;
 
 use crate::trace::Label;

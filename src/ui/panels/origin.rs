@@ -9,8 +9,8 @@ use crate::words::{Message, duration, msg, text};
 
 const LOAD: Tone = Tone::Bad;
 const FLOW_ROWS: i32 = 4;
-const BOX_COLUMNS: i32 = 18;
-const FLOW_FROM: (i32, i32) = (90, 17);
+const BOX_COLUMNS: i32 = 20;
+const FLOW_FROM: (i32, i32) = (110, 17);
 /// For the scale on the left.
 const AXIS_COLUMNS: i32 = 8;
 

@@ -138,7 +138,6 @@ impl Companion {
     }
 
     pub fn start(&mut self, lesson: Lesson, app: &mut App) -> Result<()> {
-        self.write_answers(app);
         let hash = lesson.script.hash;
         match lesson.first_beat {
             Some(beat) => app.start_lesson_at(lesson.script, beat)?,
@@ -174,14 +173,11 @@ impl Companion {
     }
 
     fn write_answers(&mut self, app: &mut App) {
-        let given = app.workbench.take_given_answers();
-        let playing = app.workbench.lesson_script().map(|script| script.hash);
-        let Some((_, file)) = self.answers.as_mut().filter(|(hash, _)| Some(*hash) == playing)
-        else {
-            return;
-        };
-        let mut answers =
-            given.into_iter().map(|given| Answer { question: given.exercise, text: given.text });
+        let given = app.take_answers().into_iter();
+        let Some((hash, file)) = &mut self.answers else { return };
+        let mut answers = given
+            .filter(|given| given.lesson == *hash)
+            .map(|given| Answer { question: given.exercise, text: given.text });
         if let Err(error) = answers.try_for_each(|answer| file.append(&answer)) {
             self.answers = None;
             app.report(Err(msg!("answers-not-written", error = problem_of(error).message).into()));

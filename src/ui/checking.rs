@@ -19,11 +19,12 @@ pub fn check(script: &Script, limits: Limits) -> Vec<Problem> {
     let mut overflows: Vec<(usize, Message)> = long_hints(script).collect();
     let mut last_measured = None;
     let key = AnswerKey::rehearse(script, limits, |workbench, line| {
+        if !workbench.has_just_narrated() {
+            return;
+        }
         let moment = workbench.moment(&Viewpoint::default());
         let Some(told) = moment.narration.filter(|told| told.verdict.is_none()) else { return };
-        if workbench.has_just_narrated()
-            && last_measured.replace(told.clone()).as_ref() != Some(told)
-        {
+        if last_measured.replace(told.clone()).as_ref() != Some(told) {
             let room = frame::inside(places(moment.view).narration.unwrap_or_default());
             overflows.extend(
                 overflow(narration::rows_needed(told, room.width), room).map(|why| (line, why)),

@@ -7,7 +7,7 @@ use crate::script::teaching::Part;
 use crate::script::{Directive, Line, Script, lessons};
 use crate::trace::Timestamp;
 use crate::words::{Message, msg, text};
-use crate::workbench::{Between, Direction, Problem, Role, Stage, Workbench};
+use crate::workbench::{Between, Direction, GivenAnswer, Problem, Role, Stage, Workbench};
 
 const KEYSTROKE_MS: u64 = 40;
 /// A long command is typed faster, rather than for longer.
@@ -39,6 +39,8 @@ pub(super) struct Presenter {
     failures: Vec<Problem>,
     /// Narration since it was last collected.
     markers: Vec<String>,
+    /// Guesses and attempts since they were last collected. They outlive their lesson.
+    answers: Vec<GivenAnswer>,
 }
 
 #[derive(Default)]
@@ -81,8 +83,7 @@ impl Presenter {
 
 impl App {
     pub fn start_lesson(&mut self, script: Script) -> Result<(), Message> {
-        self.workbench.start_lesson(script)?;
-        (self.presenter, self.reader, self.next_step_ms) = Default::default();
+        self.begin_presenting(script)?;
         self.continue_lesson();
         self.invalidate();
         Ok(())
@@ -90,10 +91,27 @@ impl App {
 
     /// Starts a lesson, and passes over the beats before this one.
     pub fn start_lesson_at(&mut self, script: Script, beat: usize) -> Result<(), Message> {
-        self.workbench.start_lesson(script)?;
-        self.presenter = Presenter::default();
+        self.begin_presenting(script)?;
         self.go_to_beat(beat);
         Ok(())
+    }
+
+    fn begin_presenting(&mut self, script: Script) -> Result<(), Message> {
+        self.gather_answers();
+        self.workbench.start_lesson(script)?;
+        self.presenter = Presenter { answers: self.take_answers(), ..Presenter::default() };
+        (self.reader, self.next_step_ms) = Default::default();
+        Ok(())
+    }
+
+    /// Call before a line that may end the lesson, or begin it again.
+    pub(super) fn gather_answers(&mut self) {
+        self.presenter.answers.extend(self.workbench.take_given_answers());
+    }
+
+    pub fn take_answers(&mut self) -> Vec<GivenAnswer> {
+        self.gather_answers();
+        std::mem::take(&mut self.presenter.answers)
     }
 
     pub(super) fn go_to_beat(&mut self, beat: usize) {

@@ -61,7 +61,7 @@ task-hint =
         [one] Hint: { $hint }
        *[other] Hint { $number } of { $hints }: { $hint }
     }
-task-not-yet = Not yet: { $probe } would give { $found }
+task-not-yet = Not yet: { $probe } would be { $found }
 task-solved =
     { $commands ->
         [one] Solved, in { $commands } command.
@@ -69,8 +69,13 @@ task-solved =
     }
 task-solution = One solution: { $lines }
 task-went-back-too-far = that would go back to before the task, so the task has begun again
-goal-differs = { $probe } gives { $found }, not { $wanted }
-goal-out-of-range = { $probe } gives { $found }; it must be { $sign } { $wanted }
+goal-of-command = { $command }
+goal-of-bucket = the bucket of { $key }
+goal-of-chain = the length of { $key }'s chain
+goal-of-heap = the heap's array
+goal-of-list = the LRU list
+goal-differs = { $probe } is { $found }, not { $wanted }
+goal-out-of-range = { $probe } is { $found }, and must be { $sign } { $wanted }
 goal-not-met = the goal is not met: { $why }
 goal-too-large-to-copy = this lesson holds too much memory to check a goal on a copy; --memory-limit raises that
 goal-takes-too-long = the task's lines take too much work to try after every command; use fewer keys, or shorter waits

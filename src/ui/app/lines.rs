@@ -143,6 +143,7 @@ impl App {
 
     /// Returns false if the line could not be run.
     pub(in crate::ui) fn run_line(&mut self, line: &Line, echo: &str) -> bool {
+        self.gather_answers();
         if !matches!(line, Line::Nothing | Line::Directive(Directive::Scroll { .. })) {
             (self.reader, self.replies_scroll, self.viewpoint) = Default::default();
         }

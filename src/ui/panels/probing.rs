@@ -213,7 +213,9 @@ impl View<'_> {
             }
             _ => None,
         });
-        let (Some(home), Some(formula)) = (home, hashed) else { return };
+        let (Some(home), Some(formula)) = (home, hashed.filter(|_| !self.pane.is_veiled)) else {
+            return;
+        };
         let (x, extent) = (home.centre().x - 1, laid.extent());
         diagram.text((x, home.y), Tone::Action.on("▼"));
         if headroom < 2 {

@@ -1,5 +1,6 @@
 //! A lesson played once with nobody watching: its right answers, and what is wrong with it.
 
+use super::goals::{MOST_SLICES, work_to_copy};
 use super::task::{MAX_LINES, commands_in, joined};
 use super::truth::Truth;
 use crate::script::outline::{Exercise, Form, Question, Task};
@@ -8,8 +9,9 @@ use crate::script::{Script, ScriptLine};
 use crate::words::{Message, msg};
 use crate::workbench::{Limits, Problem, Setup, Workbench, World};
 
-/// The first attempts at a task are marked, and the rest of a flood of them is not.
-const MOST_ATTEMPTS: usize = 200;
+/// Attempts at one task are tried newest first, until they have done this much work. Only a file
+/// that was not written by a student's own typing comes near it.
+const WORK_PER_TASK: u64 = 2 * MOST_SLICES * Workbench::SLICE_WORK;
 
 pub struct AnswerKey {
     bench: Workbench,
@@ -132,7 +134,6 @@ impl AnswerKey {
     /// empty one, which means that the student looked at the solution.
     pub fn mark(&mut self, attempts: &[(usize, &str)]) -> Vec<bool> {
         let Self { bench, exercises, .. } = self;
-        bench.begin_script();
         let is_right = |(exercise, key): &(Exercise, Key)| {
             let own = attempts.iter().filter(|(number, _)| *number == exercise.number);
             let mut own = own.map(|(_, text)| *text).take_while(|text| !text.is_empty());
@@ -141,7 +142,10 @@ impl AnswerKey {
                     own.next().is_some_and(|guess| truth.accepts(guess, &question.choices))
                 }
                 (Form::Task(task), Key::Start(world)) => {
-                    own.take(MOST_ATTEMPTS).any(|attempt| bench.is_solved_by(attempt, task, world))
+                    let work_allowed = bench.work_done() + WORK_PER_TASK;
+                    own.collect::<Vec<_>>().into_iter().rev().any(|attempt| {
+                        bench.work_done() < work_allowed && bench.is_solved_by(attempt, task, world)
+                    })
                 }
                 _ => false,
             }
@@ -158,13 +162,12 @@ impl Workbench {
         let is_allowed =
             |lines: &Vec<_>| lines.len() <= MAX_LINES && commands_in(lines) <= task.most_commands();
         let Some(lines) = lines.ok().filter(is_allowed) else { return false };
+        self.begin_script();
+        self.spend(work_to_copy(start));
         let outcome = self.in_world(start.clone(), |copy| {
             copy.run_briefly(&lines)?;
             copy.finish_task(task)
         });
-        if self.check_limits().is_err() {
-            self.begin_script();
-        }
         matches!(outcome, Ok(None))
     }
 }

@@ -6,13 +6,15 @@ use super::truth::Truth;
 use crate::engine::command;
 use crate::script::ScriptLine;
 use crate::script::outline::Task;
-use crate::script::teaching::{Goal, Probe};
+use crate::script::teaching::{Fact, Goal, Probe};
+use crate::trace::Label;
 use crate::words::text::clip;
 use crate::words::{Message, msg};
+use crate::workbench::world::Input;
 use crate::workbench::{Clock, Log, Problem, Session, Setup, Workbench, World};
 
 /// Goals are checked between two key presses, so their lines get only this many slices of work.
-const MOST_SLICES: u64 = 10;
+pub(super) const MOST_SLICES: u64 = 10;
 /// Copying takes about one unit of work for this many bytes.
 const BYTES_PER_WORK: usize = 16;
 /// The student's own client may be blocked, or in a transaction. No `:client` can have this name.
@@ -28,29 +30,35 @@ pub(super) struct Miss {
 impl Miss {
     /// For an attempt that is over.
     pub fn reason(&self) -> Message {
-        let Goal { text, comparison, wanted, .. } = &self.goal;
-        let (probe, found) = (clip(text, PROBE_COLUMNS), self.found.clone());
+        let Goal { comparison, wanted, .. } = &self.goal;
+        let (probe, found) = (self.probe(), self.found.clone());
         if comparison.is_equality() {
-            msg!("goal-differs", probe = probe, found = found, wanted = wanted.as_str())
-        } else {
-            let sign = comparison.to_string();
-            msg!(
-                "goal-out-of-range",
-                probe = probe,
-                found = found,
-                sign = sign,
-                wanted = wanted.as_str()
-            )
+            return msg!("goal-differs", probe = probe, found = found, wanted = wanted);
         }
+        let sign = comparison.to_string();
+        msg!("goal-out-of-range", probe = probe, found = found, sign = sign, wanted = wanted)
     }
 
     pub fn forecast(&self) -> Message {
-        msg!(
-            "task-not-yet",
-            probe = clip(&self.goal.text, PROBE_COLUMNS),
-            found = self.found.clone()
-        )
+        msg!("task-not-yet", probe = self.probe(), found = self.found.clone())
     }
+
+    /// The student has not seen the goal's own spelling.
+    fn probe(&self) -> Message {
+        match &self.goal.probe {
+            Probe::Command(_) => {
+                msg!("goal-of-command", command = clip(&self.goal.text, PROBE_COLUMNS))
+            }
+            Probe::Picture(Fact::Bucket(key)) => msg!("goal-of-bucket", key = Label::new(key)),
+            Probe::Picture(Fact::Chain(key)) => msg!("goal-of-chain", key = Label::new(key)),
+            Probe::Picture(Fact::Heap) => msg!("goal-of-heap"),
+            Probe::Picture(Fact::Lru) => msg!("goal-of-list"),
+        }
+    }
+}
+
+pub(super) fn work_to_copy(world: &World) -> u64 {
+    (world.bytes() / BYTES_PER_WORK) as u64
 }
 
 fn holds(goal: &Goal, found: &Truth) -> bool {
@@ -87,11 +95,10 @@ impl Workbench {
 
     /// The lesson's own world may be held too, so there can be three.
     pub(super) fn copy_of_world(&mut self) -> Result<World, Message> {
-        let bytes = self.world().bytes();
-        if bytes > self.setup.limits.bytes() / 3 {
+        if self.world().bytes() > self.setup.limits.bytes() / 3 {
             return Err(msg!("goal-too-large-to-copy"));
         }
-        self.as_script_work(|bench| bench.spend((bytes / BYTES_PER_WORK) as u64));
+        self.as_script_work(|bench| bench.spend(work_to_copy(bench.world())));
         Ok(self.world().clone())
     }
 
@@ -139,7 +146,7 @@ impl Workbench {
         for goal in goals {
             let found = self.probe(goal)?;
             if !holds(goal, &found) {
-                return Ok(Some(Miss { goal: goal.clone(), found: found.shown }));
+                return Ok(Some(Miss { goal: goal.clone(), found: found.bare() }));
             }
             if self.work_done() - work_before > MOST_SLICES * Self::SLICE_WORK {
                 return Err(msg!("goal-takes-too-long").into());
@@ -159,7 +166,7 @@ impl Workbench {
             }
             Probe::Command(words) => words,
         };
-        self.perform(crate::workbench::Input::Client(CHECKER.to_owned()), "")?;
+        self.perform(Input::Client(CHECKER.to_owned()), "")?;
         self.run_command(words, &goal.text)?;
         self.check_limits()?;
         let reply = self.session.last_replies.take(CHECKER).ok_or(msg!("answer-no-reply"))?;

@@ -6,7 +6,7 @@ use super::question::{Asked, Settled};
 use super::task::Attempt;
 use super::why::Why;
 use crate::script::outline::{Exercise, narrates};
-use crate::script::{Directive, Line, Script, ScriptLine};
+use crate::script::{Directive, LessonHash, Line, Script, ScriptLine};
 use crate::workbench::world::Input;
 use crate::workbench::{FIRST_CLIENT, Log, Session, leaves};
 
@@ -16,6 +16,7 @@ const LINES_TO_ANSWER: usize = 1000;
 /// A guess, or the lines of one attempt at a task. No text means that the student gave up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GivenAnswer {
+    pub lesson: LessonHash,
     pub exercise: usize,
     pub text: String,
 }
@@ -140,7 +141,7 @@ impl Playback {
 
     pub(super) fn note_answer(&mut self, exercise: usize, text: String) {
         if !self.is_seeking {
-            self.given.push(GivenAnswer { exercise, text });
+            self.given.push(GivenAnswer { lesson: self.script.hash, exercise, text });
         }
     }
 }

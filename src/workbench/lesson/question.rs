@@ -17,7 +17,7 @@ use crate::words::text::{self, clip, printable};
 use crate::words::{Message, msg};
 use crate::workbench::outcome::Outcome;
 use crate::workbench::world::Said;
-use crate::workbench::{Problem, Workbench};
+use crate::workbench::{Problem, Workbench, World};
 
 const GUESS_COLUMNS: usize = 30;
 /// A longer choice goes by its label in a verdict.
@@ -68,7 +68,7 @@ impl Asked {
         Self { number, question, guess: None, first_film, evicted, expired, last_reply: None }
     }
 
-    fn truth(&self, answer: &Answer, world: &crate::workbench::World) -> Result<Truth, Message> {
+    fn truth(&self, answer: &Answer, world: &World) -> Result<Truth, Message> {
         let reply = || self.last_reply.clone().ok_or(msg!("answer-no-reply"));
         Ok(match answer {
             Answer::Reply => reply()?,

@@ -3,7 +3,7 @@
 use crate::engine::command::{Command, Flags};
 use crate::engine::{Reply, Viewpoint};
 use crate::narration::reply;
-use crate::script::judge::{Order, same_meaning};
+use crate::script::judge::{Order, items, same_meaning};
 use crate::script::teaching::{Choices, Fact};
 use crate::trace::{Label, Slot, Window};
 use crate::words::text::{self, clip, printable};
@@ -113,8 +113,16 @@ impl Truth {
         !self.aliases.is_empty() || columns < ITEM_COLUMNS
     }
 
+    /// As it is shown, but a number without the name of its type.
+    pub fn bare(&self) -> Message {
+        match &items(&self.items.join(" "))[..] {
+            [number] if self.number().is_some() => Message::verbatim(number),
+            _ => self.shown.clone(),
+        }
+    }
+
     pub fn number(&self) -> Option<f64> {
-        let [only] = &crate::script::judge::items(&self.items.join(" "))[..] else { return None };
+        let [only] = &items(&self.items.join(" "))[..] else { return None };
         only.parse().ok()
     }
 }

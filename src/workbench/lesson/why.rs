@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::narration::Narration;
-use crate::narration::steps;
-use crate::trace::{Label, Panel};
+use crate::narration::steps::{self, Caption};
+use crate::trace::{Depth, Label, Panel};
 use crate::workbench::Workbench;
 
 /// More would be a replay, and no longer a reason.
@@ -38,6 +38,12 @@ impl Why {
     }
 }
 
+struct Candidate {
+    place: (u64, usize),
+    depth: Depth,
+    caption: Caption,
+}
+
 /// Keeps those that pass the test, unless none does.
 fn prefer<T>(all: &mut Vec<T>, test: impl Fn(&T) -> bool) {
     if all.iter().any(&test) {
@@ -54,21 +60,24 @@ impl Workbench {
         for kept in films.filter(|kept| kept.serial >= clues.first_film) {
             for position in kept.stops(self.lens()) {
                 let Some(step) = kept.film.trace.steps.get(position) else { continue };
-                found.push((
-                    (kept.serial, position),
-                    steps::caption_of(&step.event, kept.film.after.now),
-                ));
+                let caption = steps::caption_of(&step.event, kept.film.after.now);
+                found.push(Candidate {
+                    place: (kept.serial, position),
+                    depth: step.depth,
+                    caption,
+                });
             }
         }
-        prefer(&mut found, |(_, caption)| Some(caption.panel.place()) == clues.panel);
+        prefer(&mut found, |step| Some(step.caption.panel.place()) == clues.panel);
+        prefer(&mut found, |step| step.depth == Depth::Main);
         if found.len() > MOST_STEPS {
-            prefer(&mut found, |(_, caption)| {
-                caption.marks.iter().any(|(key, _)| clues.keys.contains(key))
+            prefer(&mut found, |step| {
+                step.caption.marks.iter().any(|(key, _)| clues.keys.contains(key))
             });
         }
         let last_few = found.iter().skip(found.len().saturating_sub(MOST_STEPS));
         if let Some(lesson) = &mut self.lesson {
-            lesson.why.steps = last_few.map(|(place, _)| *place).collect();
+            lesson.why.steps = last_few.map(|step| step.place).collect();
         }
     }
 

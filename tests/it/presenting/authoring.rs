@@ -40,7 +40,7 @@ fn check_names_each_kind_of_fault_by_its_line() {
         (":preset redis\n:ask a\n:answer heap".into(), 3, "no TTL heap"),
         (":ask a\nINFO".into(), 1, "too long"),
         (":task a\n:goal GET a = 1".into(), 1, "no :solution"),
-        (":task a\n:goal GET a = 1\n:solution SET a 2".into(), 2, "gives \"2\", not 1"),
+        (":task a\n:goal GET a = 1\n:solution SET a 2".into(), 2, "GET a is 2, not 1"),
         (":task a\n:goal DBSIZE = 0\n:solution PING".into(), 1, "before the student"),
         (
             ":task a\n:limit 1\n:goal GET a = 2\n:solution INCR a\n:solution INCR a".into(),

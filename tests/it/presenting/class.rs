@@ -32,12 +32,14 @@ impl Class {
         Self::at(script(source).outline.exercises[0].beat, source)
     }
 
+    pub fn lets_pass(&mut self, ms: u64) {
+        self.now_ms += ms;
+        self.app.update(self.now_ms);
+    }
+
     /// Lets everything happen that needs no key.
     pub fn settle(&mut self) -> String {
-        for _ in 0..40 {
-            self.now_ms += 500;
-            self.app.update(self.now_ms);
-        }
+        (0..40).for_each(|_| self.lets_pass(500));
         screen(&mut self.app, 80, 24)
     }
 
@@ -74,7 +76,7 @@ impl Class {
     }
 
     pub fn answers(&mut self) -> Vec<String> {
-        self.app.workbench.take_given_answers().into_iter().map(|given| given.text).collect()
+        self.app.take_answers().into_iter().map(|given| given.text).collect()
     }
 }
 

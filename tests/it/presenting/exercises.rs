@@ -1,9 +1,12 @@
 //! Questions and tasks.
 
-use crossterm::event::KeyCode;
+use crossterm::event::{Event, KeyCode};
+use keyglass::script::lessons;
+use keyglass::structures::random::Random;
 use keyglass::workbench::{AnswerKey, Limits};
 
 use super::class::{CACHE, Class, TASK, script, shows};
+use crate::support::{press, screen, seeds};
 
 #[test]
 fn each_kind_of_answer_comes_from_the_engine_and_is_judged_by_meaning() {
@@ -114,7 +117,7 @@ fn a_task_can_be_failed_hinted_retried_and_solved_in_the_students_own_way() {
     let mut class = Class::at_exercise(&format!("{CACHE}{TASK}"));
     shows(class.types("GTE ann\nGET\nGET bob"), "1 of 2 used");
     shows(class.types(":undo"), "0 of 2 used");
-    shows(class.types(":retry\nGET bob\nEXISTS ann"), "✗ EXISTS ann eve gives (integer) 1, not 2");
+    shows(class.types(":retry\nGET bob\nEXISTS ann"), "✗ EXISTS ann eve is 1, not 2");
     shows(class.types(":hint\n:hint"), "Hint 2 of 2: Read it.");
     shows(class.types("TOUCH ann"), "✓ Solved, in 1 command.");
     assert_eq!(class.answers(), ["GET bob\nEXISTS ann", "TOUCH ann"]);
@@ -158,9 +161,88 @@ fn only_attempts_that_keep_the_rules_and_come_before_the_solution_are_marked_rig
         (&["PING\nPING\nGET ann"], false),
         (&["CONFIG SET maxmemory 0"], false),
         (&[":save x\nGET ann"], false),
-        (&["CONFIG SET maxmemory 0\n:fill 5000000", "GET ann"], true),
+        (&["GET ann", "CONFIG SET maxmemory 0\n:fill 5000000"], true),
     ] {
         let attempts = Vec::from_iter(attempts.iter().map(|&text| (1, text)));
         assert_eq!(key.mark(&attempts), [is_right], "{attempts:?}");
+    }
+}
+
+#[test]
+fn an_answer_is_kept_whatever_line_comes_after_it() {
+    for line in [":stop", ":goto 1"] {
+        let mut class = Class::at_exercise(&format!("{CACHE}{TASK}"));
+        class.types(&format!("GET ann\n{line}"));
+        assert_eq!(class.answers(), ["GET ann"], "{line}");
+    }
+}
+
+#[test]
+fn a_task_may_fill_as_many_keys_as_the_docs_say_and_no_more() {
+    let task = |keys| format!(":task Go.\n:then :fill {keys}\n:goal GET a = 1\n:solution SET a 1");
+    shows(Class::at_exercise(&task(100_000)).types("SET a 1"), "Solved");
+    let mut class = Class::at_exercise(&task(5_000_000));
+    shows(class.types("SET a 1"), "fewer keys");
+    assert!(class.app.workbench.engine().keyspace().is_empty());
+}
+
+#[test]
+fn nothing_that_a_student_does_breaks_the_lessons_own_claims() {
+    let lines = [
+        "GET cat",
+        "SET e 1",
+        "FLUSHALL",
+        "MULTI",
+        "BLPOP x 0",
+        "SUBSCRIBE c",
+        "SELECT 3",
+        "b",
+        "5",
+        ":undo",
+        ":retry",
+        ":hint",
+        ":solution",
+        ":branch",
+        ":back 3",
+        ":wait 9s",
+        ":client eve",
+        ":crash",
+        ":step 2",
+        ":step 3",
+        ":slow on",
+        ":inspect a",
+        ":say Mine",
+        ":ask Mine?",
+        ":goto 9",
+        ":goto",
+        ":view heap",
+    ];
+    let keys =
+        [KeyCode::PageDown, KeyCode::PageUp, KeyCode::Enter, KeyCode::Char(' '), KeyCode::Esc];
+    let with_tasks = lessons::all().into_iter().filter(|lesson| lesson.source.contains("\n:task "));
+    for (lesson, seed) in with_tasks.flat_map(|lesson| seeds(3).map(move |seed| (lesson, seed))) {
+        let (mut class, mut random) = (Class::at(1, lesson.source), Random::new(seed));
+        for _ in 0..120 {
+            match random.below(2 * lines.len()) {
+                line if line < lines.len() => {
+                    class.app.handle(&Event::Paste(format!("{}\n", lines[line])))
+                }
+                key => press(&mut class.app, keys[key % keys.len()]),
+            }
+            class.lets_pass(random.below(3000) as u64);
+            if random.below(8) == 0 {
+                screen(&mut class.app, random.below(110) as u16, random.below(34) as u16);
+            }
+        }
+        class.presses(KeyCode::Esc);
+        class.settle();
+        class.types(":step 1000");
+        let failures = Vec::from_iter(class.app.take_failures().iter().map(ToString::to_string));
+        assert!(failures.is_empty(), "{} with seed {seed}: {failures:?}", lesson.name);
+        assert!(
+            class.app.workbench.lesson_status().unwrap().is_over(),
+            "{} with seed {seed}",
+            lesson.name
+        );
     }
 }

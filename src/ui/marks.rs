@@ -14,7 +14,13 @@ pub fn marks(
     caption: Option<&Caption>,
     panel: Panel,
 ) -> Vec<(Label, Mark)> {
-    let mut marks = Vec::from_iter(scene.subject.map(|subject| (subject.key, Mark::Touched)));
+    // After a wait, the scene is still about the last key, but nothing is working on it.
+    let is_worked_on = |key: &Label| {
+        caption.is_some()
+            || steps.iter().any(|step| step.subject.is_some_and(|own| own.key == *key))
+    };
+    let subject = scene.subject.map(|subject| subject.key).filter(is_worked_on);
+    let mut marks = Vec::from_iter(subject.map(|key| (key, Mark::Touched)));
     if let Some(caption) = caption {
         // A key that moves in one structure stays where it is in the others.
         let is_here = caption.panel.place() == panel;

@@ -126,7 +126,7 @@ fn a_move_to_the_front_shows_six_pointer_writes_and_never_hides_the_node() {
             let written = buffer.content[..usize::from(columns * (rows / 2 - 1))]
                 .iter()
                 .filter(|cell| is_accented_head(cell));
-            if written.count() == 1 {
+            if written.count() == 1 && !shown.contains("moved ") {
                 let line = shown.split("│ ▶ ").nth(1).unwrap();
                 assignments.insert(0, line.split("  ").next().unwrap().to_owned());
             }

@@ -216,7 +216,7 @@ fn save_asks_before_it_overwrites() {
 fn a_lesson_plays_from_the_prompt_and_its_screen_can_be_saved() {
     let folder = tempdir().unwrap();
     let mut terminal = Terminal::start(folder.path(), &["--show-keys"]);
-    terminal.send(":play tour\r").wait_for("PgDn go on");
+    terminal.send(":play tour\r").wait_for("Space go on");
     terminal.send("\x1b[6~").wait_for("PageDown ");
     terminal.wait_for("is new in bucket");
     terminal.send(":snapshot shot.txt\r").wait_for("Saved the screen");

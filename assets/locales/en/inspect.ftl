@@ -13,7 +13,7 @@ inspect-memory = {"  "}The key has { $key_bytes } B and the value { $value_bytes
 inspect-bucket = {"  "}Its { $function } hash is { $hash }, which picks bucket { $bucket } of { $buckets }.
 inspect-old-bucket = {"  "}Its { $function } hash is { $hash }, which picks bucket { $bucket } of the old array's { $buckets }. The rehash has not moved it yet.
 inspect-chain = {"  "}It is node { $number } of { $length } in its chain. Before it is { $previous }, and after it is { $next }.
-inspect-no-link = (no key)
+inspect-no-link = no key
 inspect-listed = {"  "}In the LRU list, its newer neighbour is { $newer }, and its older one is { $older }.
 inspect-counted =
     { $uses ->
@@ -22,7 +22,7 @@ inspect-counted =
     }
 inspect-idle = {"  "}A sample would find that it has been idle for { $seconds } s.
 inspect-counter = {"  "}A sample would find its frequency counter at { $counter }.
-inspect-in-line = {"  "}In the line for eviction, the keys ahead of it are { $ahead } of { $candidates }.
+inspect-in-line = {"  "}Keys that would be evicted before it: { $ahead } of { $candidates }.
 inspect-not-in-line = {"  "}It has no place in line for eviction under this policy.
 inspect-no-ttl = {"  "}It has no TTL.
 inspect-ttl = {"  "}It expires in { $time }.

@@ -21,13 +21,15 @@ pub fn draw(step: Option<&Caption>, last_run: Option<&Caption>, pane: &Pane) -> 
     let variables = step.map_or(&[][..], |caption| &caption.variables);
     let listing = listing.to_string();
     let (name, body) = listing.split_once('\n').unwrap_or_default();
-    let (rows, current_row) = rows(body, step.map(|_| *line), pane.width);
+    let (rows, starts) = rows(body, step.map(|_| *line), pane.width);
+    let current_row = step.and(starts.get(*line)).copied().unwrap_or(0);
     let values: Vec<Line> = variables.iter().map(|(name, held)| value(name, held, pane)).collect();
     let code_width = rows.iter().map(width_of).max().unwrap_or(0);
     let is_beside = code_width + GAP + values.iter().map(width_of).max().unwrap_or(0) <= pane.width;
     let is_below = !is_beside && signed(rows.len() + values.len()) < pane.height;
     let room = pane.height as usize;
     let first = current_row.saturating_sub(room / 2).min(rows.len().saturating_sub(room));
+    let first = starts.iter().copied().find(|&start| start >= first).unwrap_or(first);
     let corner = if is_beside { (code_width + GAP, 0) } else { (2, signed(rows.len()) + 1) };
     let mut diagram = Diagram::of_lines(rows.into_iter().skip(first).take(room));
     let mut footer = None;
@@ -40,15 +42,13 @@ pub fn draw(step: Option<&Caption>, last_run: Option<&Caption>, pane: &Pane) -> 
     Picture { footer, ..Picture::new(vec![Message::verbatim(name)], diagram) }
 }
 
-/// The lines, wrapped where they must be, and the row where the current one starts.
-fn rows(body: &str, current: Option<usize>, width: i32) -> (Vec<Line<'static>>, usize) {
-    let (mut rows, mut current_row) = (Vec::new(), 0);
+/// The lines, wrapped where they must be, and the row where each one starts.
+fn rows(body: &str, current: Option<usize>, width: i32) -> (Vec<Line<'static>>, Vec<usize>) {
+    let (mut rows, mut starts) = (Vec::new(), Vec::new());
     let gutter = if width > 42 { 2 } else { 1 };
     for (index, line) in body.lines().enumerate() {
         let is_current = Some(index) == current;
-        if is_current {
-            current_row = rows.len();
-        }
+        starts.push(rows.len());
         let code = line.trim_start();
         let indent = gutter + line.len() - code.len();
         let room = (width as usize).saturating_sub(indent);
@@ -62,7 +62,7 @@ fn rows(body: &str, current: Option<usize>, width: i32) -> (Vec<Line<'static>>, 
             rows.push(Tone::Plain.or_action(is_current).on(format!("{sign:indent$}{part}")).into());
         }
     }
-    (rows, current_row)
+    (rows, starts)
 }
 
 fn value(name: &str, held: &Held, pane: &Pane) -> Line<'static> {

@@ -28,10 +28,10 @@ buckets-formula = { $function }({ $key }) mod { $size } = { $bucket }
 buckets-formula-short = hash mod { $size } = { $bucket }
 buckets-bucket = bucket { $number }
 buckets-histogram = buckets by chain length
-buckets-old = old: { $keys } in { $size } buckets, cursor { $cursor }
-buckets-old-short = old { $size }, at { $cursor }
-buckets-new = new: { $keys } in { $size } buckets
-buckets-new-short = new { $size }
+buckets-old = old: { $size } buckets, { $keys } left, cursor at { $cursor }
+buckets-old-short = old: { $size } buckets
+buckets-new = new: { $size } buckets, holding { $keys }
+buckets-new-short = new: { $size } buckets
 
 ## The LRU list.
 
@@ -78,6 +78,8 @@ pool-pool = pool, best first
 promise-heap = Keys with a TTL will appear here, soonest on top.
 heap-live = { $count } live
 heap-stale = { $count } stale
+heap-popped = popped
+heap-dropped = dropped
 heap-array = array
 heap-top = expires next
 heap-top-veiled = the top

@@ -127,7 +127,8 @@ impl Table<'_> {
         let TableWindow { function, focus, current, old, .. } = self.window;
         let (key, side) = match self.action() {
             Some(&TableAction::KeyMoved { key, .. }) => (key, Which::New),
-            _ => self.hashed()?,
+            // A key that was hashed before this resize began has not moved yet.
+            _ => self.hashed().filter(|&(_, side)| old.is_none() || side != Which::Only)?,
         };
         let size =
             old.as_ref().filter(|_| side == Which::Old).map_or(current.size, |(old, _)| old.size);
@@ -189,9 +190,9 @@ fn both_arrays(table: Table, old: &ArrayWindow, cursor: usize, room: Area) -> (D
         let (mut diagram, mut coarseness, mut is_cut) = (Diagram::new(), 0, false);
         for (index, (view, room)) in views.iter().zip(rooms).enumerate() {
             let (drawn, rank) = view.richest(room.width, room.height - 1);
-            let heading = match (index, room.width >= 36) {
+            let heading = match (index, room.width >= 40) {
                 (0, true) => msg!("buckets-old", size = old.size, keys = old.keys, cursor = cursor),
-                (0, false) => msg!("buckets-old-short", size = old.size, cursor = cursor),
+                (0, false) => msg!("buckets-old-short", size = old.size),
                 (_, true) => msg!("buckets-new", size = new.size, keys = new.keys),
                 (_, false) => msg!("buckets-new-short", size = new.size),
             };
@@ -204,8 +205,15 @@ fn both_arrays(table: Table, old: &ArrayWindow, cursor: usize, room: Area) -> (D
                 };
             diagram.text(
                 (x, room.y),
-                Tone::Strong
-                    .on(crate::words::text::clip(&heading.to_string(), room.width.max(0) as usize)),
+                Tone::Strong.on(crate::words::text::clip(
+                    &format!("{heading} "),
+                    room.width.max(0) as usize,
+                )),
+            );
+            // The rule ties the columns of one array together.
+            diagram.line(
+                [(x, room.y), (x + width.min(room.width) - 1, room.y)],
+                Stroke::of(Tone::Frame),
             );
             diagram.include((0, 0), drawn.diagram.at((x, room.y + 1)));
             diagram.reserve(room);

@@ -10,6 +10,7 @@ use self::tree::{Style, Tree};
 use crate::narration::steps::Mark;
 use crate::trace::Event;
 use crate::trace::expiry::{HeapEvent, HeapItem, HeapWindow};
+use crate::trace::keyspace::KeyEvent;
 use crate::ui::diagram::{Area, Chip, Diagram, Id, Stroke, bars};
 use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
@@ -25,6 +26,33 @@ struct Heap<'a> {
 }
 
 pub fn draw(window: &HeapWindow, pane: &Pane) -> Picture {
+    let mut picture = records(window, pane);
+    add_popped(Heap { window, pane }, &mut picture.diagram);
+    picture
+}
+
+/// The record that left the top glides to the bottom border. A live one stays there until its key
+/// is deleted, and so lingers as a key that expired.
+fn add_popped(heap: Heap, diagram: &mut Diagram) {
+    let pane = heap.pane;
+    let mut since_release = pane
+        .steps
+        .iter()
+        .rev()
+        .take_while(|step| !matches!(step.event, Event::Key(KeyEvent::Released { .. })));
+    let popped = since_release.find_map(|step| match &step.event {
+        Event::Heap(HeapEvent::Popped { item, .. }) => Some(item),
+        _ => None,
+    });
+    let Some(item) = popped.filter(|item| item.stale || pane.event.is_some()) else { return };
+    let words =
+        format!(" {} ", if item.stale { msg!("heap-dropped") } else { msg!("heap-popped") });
+    let start = diagram.text_before((pane.width - 1, pane.height), Tone::Action.on(words)).area().x;
+    let chip = heap.chip(item).marked(None).within(start / 2);
+    diagram.chip((start - chip.width(), pane.height), chip);
+}
+
+fn records(window: &HeapWindow, pane: &Pane) -> Picture {
     if window.len == 0 {
         return Picture::new(Vec::new(), empty(pane));
     }

@@ -1,7 +1,8 @@
 //! The heap as a tree, with the top at the top.
 
 use super::Heap;
-use crate::trace::expiry::HeapItem;
+use crate::trace::Event;
+use crate::trace::expiry::{HeapEvent, HeapItem};
 use crate::ui::diagram::{Area, Diagram, Point, Stroke, columns, signed, width_of};
 use crate::ui::theme::Tone;
 use crate::words::msg;
@@ -115,10 +116,19 @@ impl<'a> Tree<'a> {
         };
         let (remark, x) = (format!("◀ {remark}"), top.right() + 1);
         let overhang = x + columns(&remark) - width;
+        // In the middle of a repair, the top is not yet the soonest.
+        let is_settled =
+            matches!(self.heap.pane.event, Some(Event::Heap(HeapEvent::NotDue { .. })))
+                || self.heap.actors()[0].is_none();
         if 2 * overhang.max(0) + width <= room {
             diagram.reserve(Area::new(-overhang.max(0), 0, 1, 1));
-            diagram
-                .text((x, top.y + i32::from(self.style == Style::Boxed)), Tone::Faint.on(remark));
+            diagram.reserve(Area::new(x, 0, columns(&remark), 1));
+            if is_settled || self.root > 0 {
+                diagram.text(
+                    (x, top.y + i32::from(self.style == Style::Boxed)),
+                    Tone::Faint.on(remark),
+                );
+            }
         }
         if is_part {
             let count = (1_usize << self.levels) - 1;

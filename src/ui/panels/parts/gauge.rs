@@ -1,7 +1,7 @@
 //! `used_memory` as a bar that is made of the keys.
 
 use super::key_in;
-use crate::trace::keyspace::MemoryWindow;
+use crate::trace::keyspace::{MemoryWindow, Share};
 use crate::ui::diagram::{Chip, Diagram, Id, bars, columns};
 use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
@@ -46,12 +46,15 @@ pub fn draw(memory: &MemoryWindow, pane: &Pane) -> Diagram {
         .shares
         .iter()
         .filter(|_| memory.keys <= memory.shares.len() && memory.keys as i32 <= cells);
+    // A name on only a few of the keys would make those look special.
+    let fits = |share: &&Share| columns(&text::name(&share.key)) < edge(share.bytes) - start;
+    let has_names = 2 * shares.clone().filter(fits).count() >= memory.shares.len();
     for share in shares {
         let (from, to) = (edge(counted), edge(counted + share.bytes));
         counted += share.bytes;
         let chip = key_in(share.database, &share.key, pane).marked(None);
         let (name, id) = (text::name(&share.key), Id::of(("share", share.key, share.database)));
-        let words = if columns(&name) < to - from { name } else { String::new() };
+        let words = if has_names && columns(&name) < to - from { name } else { String::new() };
         diagram.chip((from, 0), chip.saying(words).edged().sized(to - from).id(id));
     }
     let (from, to) = (edge(counted), edge(memory.used).max(start + i32::from(memory.used > 0)));

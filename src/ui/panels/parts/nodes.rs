@@ -201,9 +201,13 @@ fn add_pointer(
             let end = diagram.text(from.at.shifted(scale.arrow + 1, 0), nil).area().inset(-1, 0);
             diagram.arrow(from, end.port(Side::Left), stroke).id(nodes[at].id.part("nil"));
         }
-        Pointer::Nil if scale.arrow < 3 => {}
-        Pointer::Nil if field == Field::Next => _ = diagram.text(from.at, nil),
-        Pointer::Nil => _ = diagram.text_before(from.at.shifted(1, 0), nil),
+        Pointer::Nil if scale.arrow < 4 => {}
+        Pointer::Nil if field == Field::Next => {
+            _ = diagram.text(from.at, vec![stroke.tone.on("▶"), nil])
+        }
+        Pointer::Nil => {
+            _ = diagram.text_before(from.at.shifted(1, 0), vec![nil, stroke.tone.on("◀")])
+        }
         Pointer::To(target) => {
             let (Some(area), ahead) = (areas.get(target), signed(target) - signed(at)) else {
                 return;

@@ -133,14 +133,12 @@ fn inspect_prints_the_entry_now_and_in_the_past() {
         let (succeeded, out, _) = piped(args, script);
         let (now, past) = out.split_once("It has no TTL.").unwrap();
         assert!(
-            succeeded
-                && now.contains("Its value is new.")
-                && now.contains("ahead of it are 1 of 2"),
+            succeeded && now.contains("Its value is new.") && now.contains("before it: 1 of 2"),
             "{out}"
         );
         assert!(
             past.contains("Its value is old.")
-                && past.contains("ahead of it are 0 of 2")
+                && past.contains("before it: 0 of 2")
                 && past.contains("It expires in"),
             "{out}"
         );

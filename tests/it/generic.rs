@@ -207,7 +207,7 @@ fn the_value_panel_shows_a_rank_adding_up_and_the_cells_of_a_search() {
     );
     let shown = screen(&mut app, 80, 24);
     assert!(
-        ["cell 1 ✓", "●  paris", "○  versailles", "1 inside"]
+        ["cell 1✓", "●  paris", "○  versailles", "1 inside"]
             .iter()
             .all(|part| shown.contains(part)),
         "{shown}"

@@ -152,8 +152,8 @@ impl Story {
         };
         if !shown.has(Panel::Buckets) {
             match order {
-                "untold" if self.linked => msg!("summary-only-new", key = key),
-                "untold" if self.stored => msg!("summary-only-changed", key = key),
+                "untold" | "unchanged" if self.linked => msg!("summary-only-new", key = key),
+                "untold" | "unchanged" if self.stored => msg!("summary-only-changed", key = key),
                 "untold" => msg!("summary-only-found", key = key),
                 _ => msg!("summary-order", key = key, order = order, count = count),
             }

@@ -14,6 +14,7 @@ const GAP: i32 = 3;
 
 /// Once a command is over there is no `step`, and the code of `last_run` stays with no line marked.
 pub fn draw(step: Option<&Caption>, last_run: Option<&Caption>, pane: &Pane) -> Picture {
+    let step = step.filter(|step| step.code.is_some() || last_run.is_none());
     let Some((listing, line)) = step.or(last_run).and_then(|caption| caption.code.as_ref()) else {
         let promise = if step.is_some() { msg!("promise-code-none") } else { msg!("promise-code") };
         return Picture::new(Vec::new(), pane.promise(promise));

@@ -40,7 +40,8 @@ use ratatui::text::Span;
 
 use super::pane::{Pane, Picture};
 use super::theme::Tone;
-use crate::trace::{Panel, Scene, Window, panel_table};
+use crate::trace::keyspace::KeyEvent;
+use crate::trace::{Event, Panel, Scene, Window, panel_table};
 use crate::words::{Message, msg};
 
 macro_rules! titles_and_drawings {
@@ -85,12 +86,19 @@ pub fn draw(place: Panel, pane: &Pane) -> Picture {
     if let Some(window) = window_in(place, pane.scene) {
         return draw_window(window, pane);
     }
-    let promise = match (place, pane.scene.subject.filter(|subject| subject.holds.is_none())) {
+    let released = pane.steps.iter().rev().find_map(|step| match step.event {
+        Event::Key(KeyEvent::Released { key, .. }) => Some(key),
+        _ => None,
+    });
+    // In the middle of a command, a key with no value yet may still be found.
+    let absent =
+        pane.scene.subject.filter(|subject| subject.holds.is_none() && pane.event.is_none());
+    let promise = match (place, absent.map(|subject| subject.key).or(released)) {
         (Panel::Timers, _) => msg!("promise-timers"),
         (Panel::Traffic, _) => msg!("promise-traffic"),
         (Panel::Clients, _) => msg!("promise-clients"),
         (Panel::Entry, _) => msg!("promise-entry"),
-        (_, Some(missing)) => msg!("promise-value-missing", key = missing.key),
+        (_, Some(missing)) => msg!("promise-value-missing", key = missing),
         (_, None) => msg!("promise-value"),
     };
     Picture::new(Vec::new(), pane.promise(promise))

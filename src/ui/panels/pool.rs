@@ -8,6 +8,9 @@ use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
 use crate::words::{Message, msg, text};
 
+/// Small scores share a fixed scale, so that a lone key's bar grows and shrinks with its score.
+const LEAST_SCALE: u64 = 20;
+
 pub fn draw(window: &PoolWindow, pane: &Pane) -> Picture {
     let above = gauge::above(pane);
     let explanation = match window.method {
@@ -47,7 +50,7 @@ pub fn draw(window: &PoolWindow, pane: &Pane) -> Picture {
 
 fn bands(window: &PoolWindow, pane: &Pane) -> [Band; 3] {
     let all = || window.keys.iter().chain(&window.last_sample).chain(&window.pool);
-    let most = all().map(|candidate| amount(candidate.score, pane)).max().unwrap_or(0);
+    let most = all().map(|candidate| amount(candidate.score, pane)).fold(LEAST_SCALE, u64::max);
     let band =
         |heading: Message, candidates: &[Candidate], len: usize, styles: &'static [Style]| {
             let cell = |candidate: &Candidate| Cell {
@@ -70,7 +73,16 @@ fn bands(window: &PoolWindow, pane: &Pane) -> [Band; 3] {
         _ => msg!("pool-keys"),
     };
     [
-        band(keys, &window.keys, window.candidates, &[Style::Airy, Style::Metered, Style::Inline]),
+        band(
+            keys,
+            &window.keys,
+            window.candidates,
+            if pane.is_large && window.last_sample.is_empty() {
+                &[Style::Long, Style::Airy, Style::Metered, Style::Inline]
+            } else {
+                &[Style::Airy, Style::Metered, Style::Inline]
+            },
+        ),
         band(
             msg!("pool-sample"),
             &window.last_sample,

@@ -21,6 +21,7 @@ buckets-keys-in =
        *[other] { $keys } keys in { $size } buckets
     }
 buckets-keys-in-short = { $keys } / { $size }
+buckets-entries-in = table: { $keys } / { $size }
 buckets-load = load { $load }
 buckets-longest = longest { $length }
 buckets-formula-long = { $function }({ $key }) = { $hash }, mod { $size } = { $bucket }
@@ -67,9 +68,9 @@ pool-heap-top = The victim is the top of the TTL heap.
 pool-random = Any key may go.
 pool-no-list = No list: at the limit, { $samples } are sampled.
 pool-keys = keys
-pool-keys-idle = keys, idle
-pool-keys-counter = keys, counter
-pool-keys-ttl = keys, TTL
+pool-keys-idle = idle times
+pool-keys-counter = LFU counters
+pool-keys-ttl = TTLs
 pool-sample = last sample
 pool-pool = pool, best first
 

@@ -11,7 +11,7 @@ use ratatui::text::Line;
 use self::array::ArrayView;
 use crate::trace::table::{ArrayWindow, Role, Side as Which, TableAction, TableWindow};
 use crate::trace::{Event, Label};
-use crate::ui::diagram::{Area, Chip, Diagram, Side, Stroke, width_of};
+use crate::ui::diagram::{Area, Chip, Diagram, Port, Side, Stroke, width_of};
 use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
 use crate::words::{Message, msg, ungrouped};
@@ -63,7 +63,12 @@ pub fn draw(window: &TableWindow, pane: &Pane) -> Picture {
             if has_headroom {
                 let array = diagram.bounds();
                 diagram.reserve(Area::new(array.x, -headroom, array.width, headroom));
-                if let Some((formula, port)) = formula.clone().zip(drawn.above_focus) {
+                let has_room = |(formula, port): &(Line, Port)| {
+                    width_of(formula) + 4 <= (port.at.x - array.x).max(array.right() - port.at.x)
+                };
+                if let Some((formula, port)) =
+                    formula.clone().zip(drawn.above_focus).filter(has_room)
+                {
                     let is_left = port.at.x - array.x >= width_of(&formula) + 3;
                     let x =
                         if is_left { port.at.x - 3 - width_of(&formula) } else { port.at.x + 4 };
@@ -164,7 +169,13 @@ impl Table<'_> {
         let TableWindow { role, len, function, longest_chain, current, .. } = self.window;
         let mut summary = Vec::new();
         match role {
-            Role::Value => summary.push(Message::verbatim("hashtable")),
+            Role::Value => summary.extend(
+                self.pane
+                    .scene
+                    .subject
+                    .and_then(|subject| subject.holds)
+                    .map(|(_, encoding)| Message::verbatim(encoding)),
+            ),
             Role::Keyspace if self.pane.scene.database != 0 => {
                 summary.push(msg!("buckets-database", number = self.pane.scene.database))
             }
@@ -172,6 +183,7 @@ impl Table<'_> {
         }
         summary.push(match (role, self.pane.width >= 50) {
             (Role::Keyspace, true) => msg!("buckets-keys-in", keys = *len, size = current.size),
+            (Role::Value, _) => msg!("buckets-entries-in", keys = *len, size = current.size),
             _ => msg!("buckets-keys-in-short", keys = *len, size = current.size),
         });
         summary

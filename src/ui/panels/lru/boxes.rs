@@ -18,6 +18,9 @@ const ARC_ROWS: i32 = 2;
 pub(super) fn draw(list: List, pane: &Pane) -> Option<(Diagram, bool)> {
     let shows_fields = pane.height >= 15;
     let known = list.window.nodes.len();
+    if known == 0 && pane.width < 60 {
+        return None;
+    }
     let least = known.min(if list.window.relinking.is_some() { 4 } else { 3 });
     // Narrow boxes show more nodes, which is worth it only where they cut no name.
     let is_short = |node: &ListNode| key_in(node.item.database, &node.item.key, pane).width() <= 6;
@@ -73,16 +76,17 @@ pub(super) fn draw(list: List, pane: &Pane) -> Option<(Diagram, bool)> {
     ))
 }
 
-/// Once its neighbours are joined, a node that moves is drawn where it is going. Each write that
-/// follows then straightens one arrow.
+/// Once it is being linked in, a node that moves is drawn where it is going. Each write then
+/// straightens one arrow.
 fn places(list: List, room: usize) -> Vec<Place> {
     let mut places = list.places(room);
     let is_being_unlinked = matches!(list.pane.latest, Some(Event::Order(OrderEvent::PointerWritten { write, .. }))
         if matches!(write.assignment, Assignment::PrevNext | Assignment::NextPrev));
+    let is_lifted = matches!(list.pane.latest, Some(Event::Order(OrderEvent::Lifted { .. })));
     let moving = list
         .window
         .relinking
-        .filter(|_| !is_being_unlinked)
+        .filter(|_| !is_being_unlinked && !is_lifted)
         .map(|relinking| Place::Node(relinking.node));
     if let Some(at) = places.iter().position(|place| Some(*place) == moving) {
         places[..=at].rotate_right(1);
@@ -139,7 +143,10 @@ fn remark(list: List, index: usize) -> Option<ratatui::text::Line<'static>> {
     let is_settled = list.window.relinking.is_none();
     Some(match Target::Node(index) {
         _ if list.is_next_to_go(index) => Tone::Strong.on(msg!("label-next-to-go")).into(),
-        node if is_settled && node == list.window.head => {
+        node if is_settled
+            && node == list.window.head
+            && (list.pane.width >= 60 || list.window.len > 2) =>
+        {
             Tone::Faint.on(msg!("label-newest")).into()
         }
         node if is_settled && node == list.window.tail => {

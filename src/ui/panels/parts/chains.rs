@@ -102,7 +102,7 @@ impl Chains<'_> {
         let count = signed(self.chains.len()).max(1);
         let pitch = ((width - 1 + gap) / count).min(WIDEST_CELL.max(self.widest_chip() + 1) + gap);
         let inner = pitch - gap - 1;
-        if inner < (self.widest_chip() - 2).clamp(3, SHORTEST_NAME) || height < 2 {
+        if inner < (self.widest_chip() - 1).clamp(3, SHORTEST_NAME) || height < 2 {
             return None;
         }
         // The form holds still while chains are of ordinary lengths.

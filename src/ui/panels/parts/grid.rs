@@ -8,6 +8,7 @@ use crate::ui::theme::Tone;
 use crate::words::text::number;
 
 const LONGEST_CHIP: i32 = 14;
+const LONGEST_ROW: i32 = 90;
 
 pub struct Cell {
     pub chip: Chip,
@@ -18,6 +19,8 @@ pub struct Cell {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
+    /// A row to each key, with a long bar, and a free row after.
+    Long,
     /// The cells of an array, with the figure under the name.
     Boxed,
     /// A bar and the figure under the name, and a free row after.
@@ -45,6 +48,7 @@ pub fn draw(
         .min(LONGEST_CHIP)
         .min(width - figure - 1);
     let size = |style: Style| match style {
+        Style::Long => (width.min(LONGEST_ROW).max(chip + figure + 8), 2, 0),
         Style::Boxed => (chip.max(figure + 5) + 1, 4, 1),
         Style::Airy => (chip.max(figure + 4) + 2, 3, -2),
         Style::Metered => (chip.max(figure + 4) + 1, 2, -1),
@@ -54,7 +58,8 @@ pub fn draw(
         let (across, down, overhang) = size(style);
         (
             ((width - overhang) / across.max(1)).max(1) as usize,
-            ((height + i32::from(style == Style::Airy)) / down).max(0) as usize,
+            ((height + i32::from(matches!(style, Style::Airy | Style::Long))) / down).max(0)
+                as usize,
         )
     };
     let shows_all = |style: &&Style| capacity(**style).0 * capacity(**style).1 >= cells.len();
@@ -88,6 +93,14 @@ pub fn draw(
 fn one(cell: &Cell, style: Style, chip_width: i32, across: i32) -> Diagram {
     let mut diagram = Diagram::new();
     match style {
+        Style::Long => {
+            diagram.chip((0, 0), cell.chip.clone().sized(chip_width));
+            add_figure(
+                cell,
+                Area::new(chip_width + 1, 0, across - chip_width - 1, 1),
+                &mut diagram,
+            );
+        }
         Style::Inline => {
             diagram.chip((0, 0), cell.chip.clone().sized(chip_width));
             diagram.text((chip_width + 1, 0), cell.figure.clone());

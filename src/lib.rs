@@ -12,6 +12,7 @@
 //! | [`script`] | The line language of the prompt, scripts and lessons |
 //! | [`answers`] | The files in which students hand in their answers |
 //! | [`practice`] | Problems made from a seed, with the engine as the answer key |
+//! | [`wire`] | RESP, and a connection without its socket |
 //! | [`workbench`] | An engine with its clock, history and place in a lesson |
 //! | [`net`], [`lab`] | The RESP server; side-by-side experiments |
 //! | [`ui`] | The screen: state, update, view |
@@ -32,5 +33,6 @@ pub mod structures;
 mod testing;
 pub mod trace;
 pub mod ui;
+pub mod wire;
 pub mod words;
 pub mod workbench;

@@ -166,7 +166,10 @@ impl Visualizer {
             }
             let sleep =
                 server.as_ref().and_then(Server::timeout).map_or(sleep, |wait| wait.min(sleep));
-            match poll.poll(&mut events, Some(sleep)) {
+            let fell_asleep = Instant::now();
+            let polled = poll.poll(&mut events, Some(sleep));
+            server.iter_mut().for_each(|server| server.woke(fell_asleep.elapsed()));
+            match polled {
                 Err(error) if error.kind() != io::ErrorKind::Interrupted => {
                     return Err(error.into());
                 }

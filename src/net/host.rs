@@ -1,7 +1,7 @@
 //! What the server serves.
 
 use crate::engine::{ClientId, Engine, Listening, Reply};
-use crate::workbench::Workbench;
+use crate::workbench::{Turn, Workbench};
 
 /// An engine and what surrounds it. Its clock stands still for a round, so it is read once for a
 /// whole batch of commands.
@@ -18,6 +18,13 @@ pub trait Host {
 
     /// What network clients are owed besides the replies of [`Self::execute`].
     fn take_deliveries(&mut self) -> Vec<(ClientId, Reply)>;
+
+    /// Whether it wants [`Self::note_turn`].
+    fn times_turns(&self) -> bool {
+        false
+    }
+
+    fn note_turn(&mut self, _: Turn) {}
 }
 
 /// Its owner moves its clock, which can be paused or sped up.
@@ -46,5 +53,13 @@ impl Host for Workbench {
     #[inline]
     fn take_deliveries(&mut self) -> Vec<(ClientId, Reply)> {
         self.take_remote_deliveries()
+    }
+
+    fn times_turns(&self) -> bool {
+        self.shows_sockets()
+    }
+
+    fn note_turn(&mut self, turn: Turn) {
+        self.record_turn(turn);
     }
 }

@@ -15,9 +15,13 @@ use mio::{Interest, Registry, Token};
 use super::connection::Connection;
 use super::listener::Listener;
 use super::lookahead;
+use super::stopwatch::Stopwatch;
 use super::{Host, Limits, ListenError, Options};
 use crate::engine::{ClientId, Listening};
 use crate::structures::hash_table::PREFETCH_BATCH;
+use crate::trace::event_loop::Excerpt;
+use crate::wire::Conversation;
+use crate::workbench::Turn;
 
 /// Left free for the loop that embeds the server.
 pub const WAKER: Token = Token(0);
@@ -48,6 +52,7 @@ pub struct Server {
     next_stall_check: Option<Instant>,
     /// Every read lands here first, so a connection holds only what it has really sent.
     scratch: Box<[u8]>,
+    stopwatch: Option<Stopwatch>,
 }
 
 impl Server {
@@ -70,11 +75,17 @@ impl Server {
             flush_list: Vec::new(),
             next_stall_check: None,
             scratch: vec![0; READ_BYTES].into(),
+            stopwatch: None,
         })
     }
 
     pub fn address(&self) -> SocketAddr {
         self.listener.address
+    }
+
+    /// A loop that wants its turns timed calls this after each poll, with how long that took.
+    pub fn woke(&mut self, slept: Duration) {
+        self.stopwatch.get_or_insert_with(Stopwatch::start).woke(slept);
     }
 
     /// Takes note of an event from the poll. Those of [`WAKER`] are ignored.
@@ -85,6 +96,9 @@ impl Server {
             && let Some(Some(connection)) = self.slots.get_mut(slot)
         {
             connection.note(event);
+            if let Some(stopwatch) = &self.stopwatch {
+                connection.ready_since.get_or_insert(stopwatch.unseen_since);
+            }
             self.line_up(slot);
         }
     }
@@ -109,7 +123,11 @@ impl Server {
         while now - started < ROUND
             && let Some(slot) = self.line.pop_front()
         {
-            self.take_turn(slot, now, host);
+            if host.times_turns() {
+                self.take_timed_turn(slot, now, host);
+            } else {
+                self.take_turn(slot, now, host);
+            }
             now = Instant::now();
         }
         let had_work = !self.flush_list.is_empty();
@@ -157,7 +175,8 @@ impl Server {
         // The host may have changed engines since, and a fresh one would ask for no password.
         host.listen(self.listening.clone());
         let client = host.connect(address.to_string());
-        self.slots[slot] = Some(Connection::new(stream, client, host.engine().standing_of(client)));
+        let conversation = Conversation::new(client, host.engine().standing_of(client));
+        self.slots[slot] = Some(Connection::new(stream, conversation));
         self.slot_of.insert(client, slot);
     }
 
@@ -177,15 +196,34 @@ impl Server {
         }
     }
 
-    fn take_turn(&mut self, slot: usize, started: Instant, host: &mut impl Host) {
+    fn take_timed_turn(&mut self, slot: usize, started: Instant, host: &mut impl Host) {
         let Some(connection) = &mut self.slots[slot] else { return };
-        connection.in_line = false;
+        connection.receive(&mut self.scratch, &self.limits);
+        let (conversation, ready) = (&connection.conversation, connection.ready_since);
+        let client = conversation.client;
+        let request = conversation.can_run(&self.limits).then(|| Excerpt::of(conversation.input()));
+        let name = host.engine().client_name(client).cloned();
+        self.take_turn(slot, started, host);
+        let ended = Instant::now();
+        if let Some(connection) = &mut self.slots[slot] {
+            connection.ready_since = connection.conversation.can_run(&self.limits).then_some(ended);
+        }
+        if let Some((request, stopwatch)) = request.zip(self.stopwatch) {
+            let [ready, started, ended] =
+                [ready.unwrap_or(started), started, ended].map(|time| stopwatch.reading(time));
+            host.note_turn(Turn { client, name, request, ready, started, ended });
+        }
+    }
+
+    fn take_turn<H: Host>(&mut self, slot: usize, started: Instant, host: &mut H) {
+        let Some(connection) = &mut self.slots[slot] else { return };
+        (connection.in_line, connection.ready_since) = (false, None);
         connection.receive(&mut self.scratch, &self.limits);
         let mut ran = 0_usize;
         while let Some(connection) = &mut self.slots[slot] {
-            if !connection.can_run(&self.limits) {
+            if !connection.conversation.can_run(&self.limits) {
                 // At once, or a later turn could hand an element to a waiter that has gone.
-                if connection.is_leaving() {
+                if connection.conversation.is_leaving() {
                     Self::see_off(connection, host);
                 }
                 break;
@@ -196,13 +234,13 @@ impl Server {
             }
             if ran.is_multiple_of(PREFETCH_BATCH) {
                 lookahead::prefetch(
-                    connection.input(),
-                    connection.client,
+                    connection.conversation.input(),
+                    connection.conversation.client,
                     host.engine(),
                     &self.limits,
                 );
             }
-            connection.run_command(host, &self.limits);
+            connection.conversation.run_command(host, H::execute, H::engine, &self.limits);
             self.pass_on_deliveries(host);
             ran += 1;
         }
@@ -215,7 +253,7 @@ impl Server {
             if let Some(&slot) = self.slot_of.get(&client)
                 && let Some(connection) = &mut self.slots[slot]
             {
-                connection.deliver(&reply, host.engine(), &self.limits);
+                connection.conversation.deliver(&reply, host.engine(), &self.limits);
                 self.flush_later(slot);
             }
         }
@@ -226,7 +264,7 @@ impl Server {
         let Some(connection) = &mut self.slots[slot] else { return };
         connection.in_flush_list = false;
         connection.flush();
-        if connection.is_leaving() && Self::see_off(connection, host) {
+        if connection.conversation.is_leaving() && Self::see_off(connection, host) {
             return self.close(slot, registry);
         }
         if let Some(deadline) = connection.stall_deadline(&self.limits) {
@@ -239,10 +277,10 @@ impl Server {
 
     /// Takes a client out of the engine, and says whether its socket can be closed already.
     fn see_off(connection: &mut Connection, host: &mut impl Host) -> bool {
-        if host.engine().is_connected(connection.client) {
-            host.disconnect(connection.client);
+        if host.engine().is_connected(connection.conversation.client) {
+            host.disconnect(connection.conversation.client);
         }
-        connection.leave()
+        connection.conversation.leave()
     }
 
     fn close(&mut self, slot: usize, registry: &Registry) {
@@ -252,7 +290,7 @@ impl Server {
         if connection.in_line {
             self.line.retain(|&other| other != slot);
         }
-        self.slot_of.remove(&connection.client);
+        self.slot_of.remove(&connection.conversation.client);
         self.vacant_slots.push(slot);
     }
 

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::amounts::{TtlRange, spell_duration};
 use super::locking::LockOrder;
+use super::staging::StageOrder;
 use super::teaching::{Part, Steer};
 pub use super::view::View;
 use crate::engine::{Preset, TICK_MS};
@@ -50,6 +51,7 @@ pub enum Directive {
     Traffic(Option<TrafficPlan>),
     Client(String),
     Locking(LockOrder),
+    Staging(StageOrder),
     Format(u64),
     Seed(u64),
     Start(Timestamp),
@@ -182,6 +184,8 @@ pub const DIRECTIVES: &[DirectiveEntry] = &[
     entry("preset", "textbook|redis", msg!("directive-preset")),
     entry("traffic", "zipf|scan|loop|off [keys N] [rate N] [ttl 5s..60s] [origin 1s] [lock 2s]", msg!("directive-traffic")),
     entry("client", "NAME", msg!("directive-client")),
+    entry("stage", "NAME|off [every 5ms] [times N] [pipeline N] [COMMAND|off]", msg!("directive-stage")),
+    entry("round-trip", "DURATION", msg!("directive-round-trip")),
     entry("lock", "NAME [NAME ...] [lease 5s] [wait 10s] [fair|multi|redlock]", msg!("directive-lock")),
     entry("unlock", "NAME [NAME ...]", msg!("directive-unlock")),
     entry("crash", "", msg!("directive-crash")),

@@ -6,7 +6,7 @@ use super::directive::{
 };
 use super::manual::{nearest, usage};
 use super::teaching::{Part, Steer};
-use super::{locking, words};
+use super::{locking, staging, words};
 use crate::structures::bytes::Bytes;
 use crate::trace::{Panel, Timestamp};
 use crate::words::text::{clip, printable};
@@ -110,6 +110,7 @@ fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
         ("traffic", [pattern, options @ ..]) => {
             Directive::Traffic(Some(traffic(pattern, options)?))
         }
+        ("stage" | "round-trip", _) => Directive::Staging(staging::parse(name, rest)?),
         ("client", [_]) => Directive::Client(client_name(rest)?),
         ("format", [version]) => Directive::Format(version.parse().map_err(|_| None)?),
         ("seed", [seed]) => Directive::Seed(seed.parse().map_err(|_| None)?),
@@ -150,7 +151,7 @@ fn path(text: &str) -> String {
     unquoted.unwrap_or(text).to_owned()
 }
 
-fn client_name(name: &str) -> Parsed<String> {
+pub(super) fn client_name(name: &str) -> Parsed<String> {
     if name.len() > MAX_CLIENT_NAME_BYTES
         || !name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
     {

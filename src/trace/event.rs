@@ -34,5 +34,6 @@ events! {
     Geo(geo::GeoEvent),
     Clients(clients::ClientsEvent),
     Timers(timers::TimersEvent),
+    Loop(event_loop::LoopEvent),
     Scripting(scripting::ScriptingEvent),
 }

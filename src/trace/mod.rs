@@ -7,6 +7,7 @@ pub mod bits;
 pub mod clients;
 pub mod entry;
 mod event;
+pub mod event_loop;
 pub mod expiry;
 mod film;
 pub mod geo;

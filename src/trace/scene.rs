@@ -13,6 +13,7 @@ pub enum Slot {
     Clients,
     Timers,
     Traffic,
+    Loop,
     Entry,
 }
 

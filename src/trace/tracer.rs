@@ -136,6 +136,11 @@ impl Tracer {
         }
     }
 
+    /// The structures' work so far, which is the same whether steps are kept or not.
+    pub fn counted(&self) -> u64 {
+        self.recording().map_or(0, |recording| recording.borrow().trace.cost.total())
+    }
+
     /// Everything counted so far, with one for each step, kept or not.
     pub fn work(&self) -> u64 {
         self.recording().map_or(0, |recording| {

@@ -46,7 +46,7 @@ impl LastReplies {
 fn sentences(kept: &KeptFilm) -> impl Iterator<Item = Message> {
     let steps = kept.film.trace.events();
     let steps = steps.map(|event| steps::caption_of(event, kept.film.after.now).sentence);
-    steps.chain([kept.summary.clone()])
+    steps.chain([kept.summary.clone()]).chain(kept.loop_news())
 }
 
 impl Workbench {

@@ -75,6 +75,10 @@ impl Workbench {
                 }
                 self.perform(Input::Client(name.clone()), echo)?;
             }
+            Directive::Staging(order) => {
+                self.world().stage.check(order)?;
+                self.perform(Input::Staging(order.clone()), echo)?;
+            }
             Directive::Locking(order) => {
                 self.world().locks.check(self.world().client_name(), order)?;
                 self.perform(Input::Locking(order.clone()), echo)?;

@@ -102,6 +102,12 @@ impl KeptFilm {
         self.film.trace.steps.len()
     }
 
+    /// What the Loop panel said of it, if that was on screen.
+    pub(super) fn loop_news(&self) -> Option<Message> {
+        let was_shown = self.backdrop.view.shows_large(Panel::Loop);
+        steps::event_loop::news_in(&self.film.after).filter(|_| was_shown)
+    }
+
     /// The positions of the steps that are shown, and then that of the result.
     pub(super) fn stops(&self, lens: Lens) -> Vec<usize> {
         let (steps, view) = (&self.film.trace.steps, lens.view_of(self));

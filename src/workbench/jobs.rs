@@ -88,6 +88,7 @@ impl Workbench {
             return Err(msg!("wait-too-many-requests", most = REQUESTS_PER_WAIT).into());
         }
         world.locks.check_wait(ms)?;
+        world.stage.check_wait(ms)?;
         let stock = FilmStock::of(if world.has_traffic() { 0 } else { FILMS_PER_WAIT });
         let until = world.now().plus_ms(ms);
         self.begin_line(echo)?;

@@ -7,6 +7,7 @@
 //! | Modules | Their job |
 //! |---|---|
 //! | `world`, `engines`, `traffic`, `origin`, `locks` | Everything that `:undo` takes back |
+//! | `event_loop` | Staged clients, which are part of the world, and the times of real ones |
 //! | `directives`, `jobs`, `remote` | Work that comes from a line, from time, or from the network |
 //! | `outcome`, `budget` | Watching that work, and counting it against a script's limits |
 //! | `log`, `checks`, `lesson` | What was said, what `:expect` finds, and what comes next |
@@ -20,6 +21,7 @@ mod clock;
 mod directives;
 mod engines;
 mod entry_text;
+mod event_loop;
 mod films;
 mod history;
 mod jobs;
@@ -45,6 +47,7 @@ use std::sync::Arc;
 pub use self::budget::Limits;
 pub use self::clock::Clock;
 pub use self::engines::Engines;
+pub use self::event_loop::Turn;
 pub use self::films::{Direction, KeptFilm, Source};
 pub use self::jobs::Progress;
 pub use self::lesson::{
@@ -148,6 +151,7 @@ pub struct Workbench {
     revisit: Option<Revisit>,
     budget: Budget,
     flood: Flood,
+    sockets: event_loop::Sockets,
 }
 
 /// What a line asks of the front end.
@@ -182,6 +186,7 @@ impl Workbench {
             revisit: None,
             budget: Budget::default(),
             flood: Flood::default(),
+            sockets: Default::default(),
         }
     }
 

@@ -4,6 +4,7 @@ use super::films::{KeptFilm, Lens, Place, Source};
 use super::outcome::heap_index;
 use super::{Narration, Workbench};
 use crate::engine::Viewpoint;
+use crate::narration::steps::event_loop;
 use crate::narration::summary;
 use crate::script::directive::View;
 use crate::trace::{Panel, Scene, Slot, Step, Window};
@@ -40,6 +41,9 @@ impl Moment<'_> {
     /// What the film did, speaking only of the panels that are on screen.
     pub fn summary(&self) -> Option<Message> {
         let kept = self.kept?;
+        if self.view.large_panels().next() == Some(Panel::Loop) {
+            return event_loop::news_in(&self.scene);
+        }
         let has_steps = |panel: &Panel| panel.slot().is_some() && *panel != Panel::Entry;
         let panels: Vec<Panel> = self.view.large_panels().filter(has_steps).collect();
         Some(if panels.is_empty() || kept.film.trace.steps.is_empty() {
@@ -128,6 +132,9 @@ impl Workbench {
 
     pub(super) fn live_scene(&self, viewpoint: &Viewpoint) -> Scene {
         let mut scene = self.world().scene(viewpoint);
+        if let Some(sockets) = self.sockets_window() {
+            scene.show(Window::from(sockets));
+        }
         if let Some(entry) = self.session.viewing.entry_in(self.world()) {
             scene.show(Window::from(entry));
         }

@@ -79,6 +79,7 @@ fn summary_of(input: &Input) -> Option<Message> {
             (Some(_), Some(_)) => msg!("traffic-began-lock"),
         }),
         Input::Traffic(None) => Some(msg!("traffic-ended")),
+        Input::Staging(order) => Some(super::event_loop::summary_of(order)),
         Input::Wait(ms) => Some(msg!("clock-moved", time = duration(*ms))),
         _ => None,
     }

@@ -26,6 +26,7 @@ impl Input {
             Self::Traffic(None) => ":traffic off".to_owned(),
             Self::Client(name) => format!(":client {name}"),
             Self::Locking(order) => order.to_string(),
+            Self::Staging(order) => order.to_string(),
             Self::Note(directive) => spell_note(directive),
         }
     }
@@ -101,7 +102,7 @@ impl Workbench {
             }
             later.extend(idle_time(entry.at.now.ms_since(now), piece_ms).chain([line]));
             now = entry.ended();
-            if let Input::Traffic(Some(_)) | Input::Locking(_) = entry.input {
+            if let Input::Traffic(Some(_)) | Input::Locking(_) | Input::Staging(_) = entry.input {
                 piece_ms = BUSY_PIECE_MS;
             }
             if !matches!(entry.input, Input::Note(_)) {

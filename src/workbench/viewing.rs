@@ -53,6 +53,9 @@ impl Workbench {
     pub fn set_view(&mut self, view: View) {
         let viewing = &mut self.session.viewing;
         (viewing.chosen, viewing.inspected, viewing.is_newly_chosen) = (view, None, true);
+        if !self.shows_sockets() {
+            self.sockets = Default::default();
+        }
         self.note(Directive::View(view));
     }
 

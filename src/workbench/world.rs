@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::engines::Engines;
+use super::event_loop::{Meter, Stage};
 use super::locks::Locks;
 use super::traffic::Traffic;
 use crate::engine::command::{self, Class, Flags};
@@ -10,6 +11,7 @@ use crate::engine::keyspace::DATABASES;
 use crate::engine::{ClientId, Engine, Origin, Preset, Reply, Viewpoint};
 use crate::script::directive::{Fill, TrafficPlan};
 use crate::script::locking::LockOrder;
+use crate::script::staging::StageOrder;
 use crate::script::{Directive, Opening};
 use crate::structures::bytes::Bytes;
 use crate::structures::random::Random;
@@ -31,6 +33,7 @@ pub(super) enum Input {
     Traffic(Option<TrafficPlan>),
     Client(String),
     Locking(LockOrder),
+    Staging(StageOrder),
     /// A line that changes nothing, kept for `:save`.
     Note(Directive),
 }
@@ -46,6 +49,7 @@ impl Input {
                     )
             }),
             Self::Preset(_) | Self::Traffic(Some(_)) | Self::Client(_) | Self::Locking(_) => true,
+            Self::Staging(order) => matches!(order, StageOrder::Start(..)),
             Self::Note(directive) => matches!(directive, Directive::Say(_) | Directive::Ask(_)),
             Self::Fill(_) | Self::Wait(_) | Self::Traffic(None) => false,
         }
@@ -67,6 +71,7 @@ pub struct World {
     speaker: usize,
     pub(super) traffic: Option<Traffic>,
     pub(super) locks: Locks,
+    pub(super) stage: Stage,
     /// For `:fill` and `:traffic`, apart from the engine's own stream.
     random: Random,
     pub(super) said: Vec<Said>,
@@ -87,6 +92,7 @@ impl World {
             speaker: 0,
             traffic: None,
             locks: Locks::new(opening.seed, opening.start),
+            stage: Stage::default(),
             random: Random::new(!opening.seed),
             said: Vec::new(),
             remote_deliveries: Vec::new(),
@@ -129,14 +135,14 @@ impl World {
     }
 
     pub fn has_traffic(&self) -> bool {
-        self.traffic.as_ref().is_some_and(Traffic::is_running)
+        self.traffic.as_ref().is_some_and(Traffic::is_running) || self.stage.is_flood()
     }
 
     pub(super) fn apply(&mut self, input: &Input, tracer: &Tracer) {
         match input {
             Input::Command(words) => {
                 let words: Vec<&[u8]> = words.iter().map(|word| &**word).collect();
-                let reply = self.execute(&words, Engine::execute_on_record, tracer);
+                let reply = self.execute_typed(&words, tracer);
                 self.locks.observe(
                     &self.cast[self.speaker].0,
                     &words,
@@ -179,9 +185,34 @@ impl World {
                 }
                 self.locks.obey(name, order, &mut self.engines, tracer);
             }
+            Input::Staging(order) => {
+                self.stage.obey(order, &mut self.engines);
+                self.run_stage(tracer);
+            }
             Input::Note(_) => {}
         }
         self.deliver(tracer);
+    }
+
+    /// Staged clients wait for it, so its work must be counted even when nobody watches.
+    fn execute_typed(&mut self, words: &[&[u8]], tracer: &Tracer) -> Reply {
+        self.stage.note_tick(None);
+        if !self.stage.is_on() {
+            return self.execute(words, Engine::execute_on_record, tracer);
+        }
+        let counter = Tracer::counting();
+        let tracer = if tracer.is_watching() { tracer } else { &counter };
+        let meter = Meter::start(self.engines.main(), tracer);
+        let reply = self.execute(words, Engine::execute_on_record, tracer);
+        self.stage.make_way(self.client_id(), (words, &reply), &meter, self.engines.main(), tracer);
+        self.run_stage(&Tracer::off());
+        reply
+    }
+
+    fn run_stage(&mut self, tracer: &Tracer) {
+        let report = self.stage.catch_up(&mut self.engines, tracer);
+        self.work += report.work;
+        self.said.extend(report.said.into_iter().map(Said::Done));
     }
 
     fn execute(
@@ -270,6 +301,10 @@ impl World {
 
     /// The next tick that has work to do.
     pub fn next_deadline(&self) -> Option<Timestamp> {
+        self.unstaged_deadline().into_iter().chain(self.stage.next_deadline(self.now())).min()
+    }
+
+    fn unstaged_deadline(&self) -> Option<Timestamp> {
         let traffic = self.traffic.as_ref().and_then(|traffic| traffic.next_deadline(self.now()));
         self.engines
             .next_deadline()
@@ -281,7 +316,15 @@ impl World {
 
     pub(super) fn tick(&mut self, now: Timestamp, tracer: &Tracer) {
         self.work += 1;
+        let is_only_staged = self.unstaged_deadline().is_none_or(|deadline| deadline > now);
+        if self.engines.main().next_deadline() == Some(now) {
+            self.stage.note_tick(Some(now));
+        }
         self.engines.advance(now, tracer);
+        self.run_stage(tracer);
+        if is_only_staged {
+            return self.deliver(tracer);
+        }
         if let Some(traffic) = &mut self.traffic {
             self.work += traffic.tick(self.engines.main_mut(), tracer);
         }
@@ -331,6 +374,7 @@ impl World {
         if let Some(traffic) = &self.traffic {
             scene.show(Window::from(traffic.window()));
         }
+        scene.show(Window::from(self.stage.window(self.engines.main())));
         if let Some(timers) = self.locks.window(&self.engines) {
             scene.show(Window::from(timers));
         }
@@ -342,6 +386,6 @@ impl World {
         /// An engine's fixed parts, and its share of the traffic's chart and the locks' timeline.
         const FIXED_BYTES: usize = 16 * 1024;
         let engines = self.engines.ids().map(|id| FIXED_BYTES + self.engines[id].held_bytes());
-        engines.chain(self.traffic.iter().map(Traffic::bytes)).sum()
+        engines.chain(self.traffic.iter().map(Traffic::bytes)).sum::<usize>() + self.stage.bytes()
     }
 }

@@ -7,6 +7,7 @@ mod complexity;
 mod diagrams;
 mod differential;
 mod endurance;
+mod event_loop;
 mod extremes;
 mod generic;
 mod keyspace;

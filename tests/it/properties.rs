@@ -68,6 +68,7 @@ fn whole_value(window: &Window) -> Option<String> {
         | Window::Clients(_)
         | Window::Timers(_)
         | Window::Traffic(_)
+        | Window::Loop(_)
         | Window::Entry(_) => return None,
     })
 }

@@ -2,6 +2,7 @@
 
 mod bits;
 pub mod clients;
+pub mod event_loop;
 mod expiry;
 pub mod geo;
 mod hyperloglog;
@@ -151,6 +152,7 @@ pub fn caption_of(event: &Event, now: Timestamp) -> Caption {
         Event::Geo(event) => geo::caption_of(event),
         Event::Clients(event) => clients::caption_of(event, now),
         Event::Timers(event) => timers::caption_of(event, now),
+        Event::Loop(event) => event_loop::caption_of(event),
         Event::Scripting(event) => scripting::caption_of(event),
     }
 }

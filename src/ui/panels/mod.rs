@@ -10,6 +10,7 @@ pub mod command;
 mod deadlines;
 pub mod departures;
 mod entry;
+mod event_loop;
 mod frequency;
 mod geo;
 mod heap;

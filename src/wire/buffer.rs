@@ -4,7 +4,7 @@
 /// as long as the connection lasts.
 const KEPT_BYTES: usize = 128 * 1024;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Buffer {
     bytes: Vec<u8>,
     start: usize,

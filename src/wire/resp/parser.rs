@@ -7,9 +7,9 @@
 
 use std::ops::Range;
 
-use crate::net::Limits;
 use crate::script::words;
 use crate::structures::bytes::canonical_integer;
+use crate::wire::Limits;
 
 /// The spans that are kept from one command to the next. A huge command gives the rest back.
 const KEPT_SPANS: usize = 1024;
@@ -52,7 +52,7 @@ impl From<ProtocolError> for Stop {
 }
 
 /// Positions count from the start of the command, so the caller may move its bytes.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Parser {
     /// Where the next line starts. It is past the input while a bulk string is arriving.
     at: usize,
@@ -106,6 +106,11 @@ impl Parser {
     pub fn words<'a>(&'a self, input: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
         let source = self.unquoted.as_deref().unwrap_or(input);
         self.spans.iter().map(move |span| &source[span.clone()])
+    }
+
+    /// Where those words are in the input. Words that were quoted are not there as they are meant.
+    pub fn spans(&self) -> &[Range<usize>] {
+        if self.unquoted.is_some() { &[] } else { &self.spans }
     }
 
     #[inline]

@@ -3,8 +3,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::{CommandError, Reply};
-use crate::net::Limits;
 use crate::testing::seeded;
+use crate::wire::Limits;
 
 type Words = Vec<Vec<u8>>;
 

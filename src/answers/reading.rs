@@ -48,10 +48,16 @@ impl Sheet {
         let mut parts = Parts::default();
         for (number, line) in lines {
             let taken = split(line).and_then(|words| parts.take(&words));
-            taken.map_err(|cause| Damage { line: Some(number), cause })?;
+            let cause = |cause| if is_typeset(line) { msg!("answers-typeset") } else { cause };
+            taken.map_err(|own| Damage { line: Some(number), cause: cause(own) })?;
         }
         Ok(parts.finish()?)
     }
+}
+
+/// Mail programs and word processors put these signs into text that is pasted there.
+fn is_typeset(line: &[u8]) -> bool {
+    String::from_utf8_lossy(line).contains(['\u{a0}', '“', '”'])
 }
 
 fn split(line: &[u8]) -> Result<Vec<String>, Message> {
@@ -96,6 +102,7 @@ impl Parts {
                 self.answers.push(Answer { question, text: text.clone() });
                 Ok(())
             }
+            ("answer", _) => Err(msg!("answers-answer-needs-quotes")),
             ("name", [name]) if name.chars().count() > MAX_NAME_CHARACTERS => {
                 Err(msg!("answers-name-too-long", most = MAX_NAME_CHARACTERS))
             }

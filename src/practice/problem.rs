@@ -3,7 +3,8 @@
 use super::Key;
 use crate::engine::Reply;
 use crate::narration::steps::{self, Caption};
-use crate::trace::{Film, Label, Panel, Scene, Step, Tint};
+use crate::trace::keyspace::KeyEvent;
+use crate::trace::{Event, Film, Label, Panel, Scene, Step, Tint};
 use crate::words::Message;
 
 pub struct Problem {
@@ -87,7 +88,12 @@ impl Problem {
     }
 
     pub fn scene(&self, shot: Shot) -> Scene {
-        self.film(shot).map_or_else(|| self.opening.clone(), |(film, at)| film.scene_at(at))
+        let Some((film, position)) = self.film(shot) else { return self.opening.clone() };
+        match self.step(shot).map(|step| &step.event) {
+            // By this step the heap has lost the key's record, and the key would be out of sight.
+            Some(Event::Key(KeyEvent::Expired { .. })) => film.before.clone(),
+            _ => film.scene_at(position),
+        }
     }
 
     /// The steps of the shot's film, up to and with its own.

@@ -113,7 +113,7 @@ impl Rig {
         while self.engine.now() < end {
             let until = self.engine.next_deadline().map_or(end, |tick| tick.min(end));
             let (mut before, tracer) = (self.scene(), Tracer::filming());
-            before.now = until;
+            (before.now, before.subject) = (until, None);
             self.engine.advance(until, &tracer);
             self.keep_film(before, tracer);
         }

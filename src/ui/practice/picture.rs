@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::script;
 use crate::narration::steps::Mark;
 use crate::practice::{Problem, Shot, Turn};
-use crate::trace::{Panel, Window};
+use crate::trace::skip_list::Activity;
+use crate::trace::{Panel, Scene, Slot, Window};
 use crate::ui::diagram::Area;
 use crate::ui::frame::{self, Content, Framed};
 use crate::ui::marks::marks;
@@ -19,16 +20,31 @@ pub fn asking(problem: &Problem, turn: &Turn, area: Area) -> Framed {
     if problem.panel == Panel::Clients {
         return script::in_lanes(problem, turn.shot, area);
     }
-    let scene = problem.scene(turn.shot);
+    let scene = after_any_descent(problem.scene(turn.shot));
     let subject = Vec::from_iter(turn.subject.map(|key| (key, Mark::Touched)));
     let pane = Pane {
-        is_large: true,
+        // Large buckets have a close-up of one chain, which could be the one that is asked for.
+        is_large: problem.panel != Panel::Buckets,
         is_veiled: true,
         latest: problem.step(turn.shot).map(|step| &step.event),
         marks: &subject,
         ..Pane::at_rest(&scene, frame::inside(area))
     };
     framed(problem.panel, &pane, area)
+}
+
+/// A skip list's step shows the pointer that a search has turned down. The next question is asked
+/// from the level below it.
+fn after_any_descent(mut scene: Scene) -> Scene {
+    if let Some(Window::SkipList(list)) = scene.window(Slot::Value)
+        && list.spot.activity == Activity::Overshooting
+    {
+        let mut list = list.clone();
+        (list.spot.level, list.spot.activity) =
+            (list.spot.level.saturating_sub(1), Activity::Searching);
+        scene.show(Window::SkipList(list));
+    }
+    scene
 }
 
 /// A step of the explanation, as the main screen would draw it.

@@ -17,7 +17,7 @@ use crate::words::{Message, msg, text, ungrouped};
 /// On a smaller screen a panel may leave out something that the problem needs.
 const SMALLEST: (i32, i32) = (80, 24);
 /// Text is hard to read in longer rows, and the panels have little use for more.
-const LARGEST: (i32, i32) = (120, 32);
+const LARGEST: (i32, i32) = (120, 36);
 /// Two for the question or the step, and one each for the choices, the line and the hint.
 const LOWER_ROWS: i32 = 5;
 /// With more problems than this, the heading has no room for a sign for each.
@@ -48,7 +48,7 @@ impl Page {
         let (problem, margin) = (&sitting.problem, sheet.inset(1, 0));
         let mut upper = wrapped(&problem.statement, Tone::Plain, margin.width);
         upper.extend(script::givens(problem, shot, margin.width));
-        let top = 1 + i32::from(height >= LARGEST.1);
+        let top = 1 + i32::from(height > SMALLEST.1);
         let stage_top = top + signed(upper.len());
         let lower = Area { y: height - LOWER_ROWS, height: LOWER_ROWS, ..margin };
         let stage = Area { y: stage_top, height: (lower.y - stage_top).max(0), ..sheet };
@@ -214,7 +214,7 @@ impl Page {
             Standing::Solved => ("✓", Tone::Good),
             _ => ("✗", Tone::Bad),
         };
-        let verdict = wrapped(&sitting.verdict(), tone, rows.width - 2);
+        let verdict = wrapped(&sitting.verdict(), Tone::Strong, rows.width - 2);
         let top = y + 4 - signed(verdict.len()).min(2);
         self.words.text((x, top), tone.on(sign));
         self.words.include((x + 2, top), Diagram::of_lines(verdict.into_iter().take(2)));

@@ -142,6 +142,8 @@ fn a_damaged_file_is_named_with_its_cause_and_the_rest_are_marked() {
         (edited("count 3", "count 99999999"), "from 1 to 100"),
         (edited("seed 1\n", ""), "no seed line"),
         (edited("seed 1", "seed \x1b[2J"), "\\x1b[2J"),
+        (edited("answer 3 ", "answer\u{a0}3 "), "no-break spaces"),
+        (edited("ivy\"", "ivy\" I think"), "one text in straight double quotes"),
         (edited("heap", "streams"), "no topic streams"),
         (edited("answer 3", "answer 4"), "question 4"),
         (SAVED.repeat(2).into_bytes(), "a second answer file"),

@@ -115,6 +115,14 @@ fn a_small_screen_has_all_that_a_question_needs_and_not_its_answer() {
 }
 
 #[test]
+fn a_large_screen_singles_out_no_chain_until_the_answer_is_given() {
+    let mut desk = desk_at(ProblemSet::new("buckets", 1, 2).unwrap(), 2);
+    assert!(!panel(&screen_of(&mut desk, 120, 36)).contains("bucket 6"));
+    answer(&mut desk, "skip");
+    assert!(panel(&screen_of(&mut desk, 120, 36)).contains("bucket 6"));
+}
+
+#[test]
 fn a_wrong_answer_is_followed_by_each_step_and_then_by_the_next_problem() {
     for (set, number, problem) in problems(1) {
         let (mut desk, key) = (desk_at(set, number), &problem.turns[0].key);

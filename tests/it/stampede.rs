@@ -179,6 +179,14 @@ fn the_chart_is_bounded_and_forgets_and_only_a_workbench_keeps_one() {
 }
 
 #[test]
+fn a_narrow_panel_keeps_whole_remarks_in_its_footer() {
+    let mut app = app();
+    type_lines(&mut app, &format!(":pause\n:view expiry traffic\n{HOT} lock 2s\n:wait 1s"));
+    assert!(screen(&mut app, 120, 36).contains("0% hits overall · 99 waiting for a lock"));
+    assert!(screen(&mut app, 80, 24).contains("─ 99 waiting for a lock ─"));
+}
+
+#[test]
 fn both_charts_show_their_figures_and_survive_any_size() {
     let stampede = format!(":view traffic ; {HOT} ; :wait 12s ; {HOT} lock 2s ; :wait 9s");
     let expiry = ":preset redis ; :view expiry ; :fill 600 ttl 1s ; :wait 3s".to_owned();

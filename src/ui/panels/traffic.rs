@@ -1,11 +1,11 @@
 //! Background traffic: what became of the last second's requests, over the hit rate second by second.
 
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::origin;
 use super::parts::history;
 use crate::trace::traffic::{Second, Tally, TrafficWindow};
-use crate::ui::diagram::{Area, Diagram, Id, Side, Stroke, bars, columns, signed};
+use crate::ui::diagram::{Area, Diagram, Id, Side, Stroke, bars, columns, signed, width_of};
 use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
 use crate::words::{Message, duration, msg};
@@ -38,7 +38,7 @@ pub fn draw(traffic: &TrafficWindow, pane: &Pane) -> Picture {
         Some(origin) => origin::draw(traffic, origin, pane),
         None => hits_alone(traffic, latest.tally, pane),
     };
-    Picture { footer: footer(traffic), ..Picture::new(summary, diagram) }
+    Picture { footer: footer(traffic, pane.width), ..Picture::new(summary, diagram) }
 }
 
 fn hits_alone(traffic: &TrafficWindow, latest: Tally, pane: &Pane) -> Diagram {
@@ -54,18 +54,23 @@ fn hits_alone(traffic: &TrafficWindow, latest: Tally, pane: &Pane) -> Diagram {
     diagram
 }
 
-fn footer(traffic: &TrafficWindow) -> Option<Line<'static>> {
+/// Where it is too long, the overall hit rate gives way first, and then the remarks from the last.
+fn footer(traffic: &TrafficWindow, width: i32) -> Option<Line<'static>> {
     let Tally { refused, failed, .. } = traffic.total;
     let overall = Tone::Faint.on(msg!("traffic-overall", percent = traffic.total.hit_percent()?));
     let waiters = traffic.origin.as_ref().map_or(0, |origin| origin.waiters);
+    let fault = |words: Message| Tone::Bad.on(format!("✗ {words}"));
     let remarks = [
-        (refused > 0)
-            .then(|| Tone::Bad.on(format!(" ✗ {}", msg!("traffic-refused", count = refused)))),
-        (failed > 0).then(|| Tone::Bad.on(format!(" ✗ {}", msg!("origin-failed", count = failed)))),
-        (waiters > 0)
-            .then(|| Tone::Note.on(format!(" · {}", msg!("origin-waiters", count = waiters)))),
+        (refused > 0).then(|| fault(msg!("traffic-refused", count = refused))),
+        (failed > 0).then(|| fault(msg!("origin-failed", count = failed))),
+        (waiters > 0).then(|| Tone::Note.on(msg!("origin-waiters", count = waiters))),
     ];
-    Some([overall].into_iter().chain(remarks.into_iter().flatten()).collect())
+    let parts: Vec<Span> = [overall].into_iter().chain(remarks.into_iter().flatten()).collect();
+    let joined = |parts: &[Span<'static>]| -> Line<'static> {
+        parts.iter().flat_map(|part| [Tone::Faint.on(" · "), part.clone()]).skip(1).collect()
+    };
+    let shorter = (2..=parts.len()).rev().map(|end| joined(&parts[1..end]));
+    [joined(&parts)].into_iter().chain(shorter).find(|line| width_of(line) <= width)
 }
 
 /// The client, the cache, and the three ways between them.

@@ -3,7 +3,6 @@
 use anyhow::Result;
 
 use super::printer::{Audience, Printer};
-use crate::script::directive::Expectation;
 use crate::script::{Directive, Script};
 use crate::workbench::{Request, Setup, Workbench};
 
@@ -13,7 +12,7 @@ pub fn run(script: &Script, setup: Setup) -> Result<()> {
     let goes_back = script.has(|directive| matches!(directive, Step(_) | Back(_) | Branch));
     let films = setup.explain
         || goes_back
-        || script.has(|directive| matches!(directive, Expect(Expectation::Step, _)));
+        || script.has(|directive| matches!(directive, Expect(check, _) if check.is_of_a_step()));
     let journal = script.has(|directive| {
         matches!(directive, Undo | Branch) || (goes_back && matches!(directive, Inspect(_)))
     });

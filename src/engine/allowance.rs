@@ -59,6 +59,14 @@ impl Allowance {
         }
     }
 
+    /// For one of two engines, which holds `own_bytes` of their `all_bytes`: half of what is left.
+    pub fn shared(self, own_bytes: usize, all_bytes: usize) -> Self {
+        if self == Self::UNLIMITED {
+            return self;
+        }
+        Self::new(own_bytes + self.bytes.saturating_sub(all_bytes) / 2, self.work / 2)
+    }
+
     pub fn spent(&self) -> u64 {
         self.spent
     }

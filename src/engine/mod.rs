@@ -89,9 +89,20 @@ impl Engine {
 
     /// Switches every mechanism at once, keeping the data and the memory limit.
     pub fn adopt(&mut self, preset: Preset, tracer: &Tracer) -> Result<(), CommandError> {
-        self.keyspace.reconfigure(self.keyspace.settings().with_preset(preset), tracer)?;
+        self.reconfigure(self.keyspace.settings().with_preset(preset), tracer)
+    }
+
+    /// Does what CONFIG SET does, with no client.
+    pub fn reconfigure(&mut self, settings: Settings, tracer: &Tracer) -> Result<(), CommandError> {
+        self.keyspace.reconfigure(settings, tracer)?;
         self.deliver_changes(tracer);
+        self.listen_for_changes();
         Ok(())
+    }
+
+    /// Answers a blocked client as if its time had run out. False if it was not blocked.
+    pub fn end_wait(&mut self, client: ClientId, tracer: &Tracer) -> bool {
+        self.unblock(client, None, tracer)
     }
 
     /// The next tick that has work to do. Until then the caller may sleep.

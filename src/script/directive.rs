@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::amounts::{TtlRange, spell_duration};
 use super::locking::LockOrder;
+use super::split::SplitPlan;
 use super::staging::StageOrder;
 use super::teaching::{Part, Steer};
 pub use super::view::View;
@@ -48,6 +49,8 @@ pub enum Directive {
     Play(String),
     Stop,
     Preset(Preset),
+    /// `None` ends a split.
+    Split(Option<SplitPlan>),
     Traffic(Option<TrafficPlan>),
     Client(String),
     Locking(LockOrder),
@@ -77,6 +80,9 @@ pub enum Expectation {
     Reply,
     PartOfReply,
     Step,
+    /// These two check the second engine of a split.
+    SecondReply,
+    SecondStep,
 }
 
 impl Expectation {
@@ -85,7 +91,13 @@ impl Expectation {
             Self::Reply => "expect",
             Self::PartOfReply => "expect-part",
             Self::Step => "expect-step",
+            Self::SecondReply => "expect-second",
+            Self::SecondStep => "expect-second-step",
         }
+    }
+
+    pub fn is_of_a_step(self) -> bool {
+        matches!(self, Self::Step | Self::SecondStep)
     }
 }
 
@@ -182,6 +194,7 @@ pub const DIRECTIVES: &[DirectiveEntry] = &[
     entry("undo", "", msg!("directive-undo")),
     entry("branch", "", msg!("directive-branch")),
     entry("preset", "textbook|redis", msg!("directive-preset")),
+    entry("split", "textbook|redis|off|SETTING [VALUE ...]", msg!("directive-split")),
     entry("traffic", "zipf|scan|loop|off [keys N] [rate N] [ttl 5s..60s] [origin 1s] [lock 2s]", msg!("directive-traffic")),
     entry("client", "NAME", msg!("directive-client")),
     entry("stage", "NAME|off [every 5ms] [times N] [pipeline N] [COMMAND|off]", msg!("directive-stage")),
@@ -209,6 +222,8 @@ pub const DIRECTIVES: &[DirectiveEntry] = &[
     entry("expect", "REPLY", msg!("directive-expect")),
     entry("expect-part", "TEXT", msg!("directive-expect-part")),
     entry("expect-step", "ID|TEXT", msg!("directive-expect-step")),
+    entry("expect-second", "REPLY", msg!("directive-expect-second")),
+    entry("expect-second-step", "ID|TEXT", msg!("directive-expect-second-step")),
     entry("save", "FILE", msg!("directive-save")),
     entry("snapshot", "FILE", msg!("directive-snapshot")),
     entry("format", "VERSION", msg!("directive-format")),

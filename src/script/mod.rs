@@ -15,6 +15,7 @@ pub mod manual;
 pub mod outline;
 mod parse_directive;
 mod reading;
+pub mod split;
 pub mod staging;
 pub mod teaching;
 mod view;

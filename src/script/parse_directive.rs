@@ -5,6 +5,7 @@ use super::directive::{
     DIRECTIVES, Directive, Expectation, Fill, Pattern, Stride, TrafficPlan, View,
 };
 use super::manual::{nearest, usage};
+use super::split::SplitPlan;
 use super::teaching::{Part, Steer};
 use super::{locking, staging, words};
 use crate::structures::bytes::Bytes;
@@ -102,6 +103,10 @@ fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
         ("expect", _) => Directive::Expect(Expectation::Reply, rest.to_owned()),
         ("expect-part", _) => Directive::Expect(Expectation::PartOfReply, rest.to_owned()),
         ("expect-step", _) => Directive::Expect(Expectation::Step, rest.to_owned()),
+        ("expect-second", _) => Directive::Expect(Expectation::SecondReply, rest.to_owned()),
+        ("expect-second-step", _) => Directive::Expect(Expectation::SecondStep, rest.to_owned()),
+        ("split", ["off"]) => Directive::Split(None),
+        ("split", _) => Directive::Split(Some(SplitPlan::parse(rest)?)),
         ("save", _) => Directive::Save(path(rest)),
         ("snapshot", _) => Directive::Snapshot(path(rest)),
         ("play", _) => Directive::Play(path(rest)),

@@ -53,8 +53,9 @@ impl App {
     /// The columns and rows that the panel has on a screen of this size, if it is there.
     pub fn size_of_panel(&self, panel: Panel, screen: (u16, u16)) -> Option<(u16, u16)> {
         let panes = Screen::compose(self, screen).panes;
-        let Area { width, height, .. } =
-            panes.iter().find(|pane| pane.content == Content::Panel(panel))?.area;
+        // A split draws it twice.
+        let own = panes.iter().filter(|pane| pane.content == Content::Panel(panel));
+        let Area { width, height, .. } = own.map(|pane| pane.area).reduce(Area::union)?;
         (width > 0 && height > 0).then_some((width as u16, height as u16))
     }
 
@@ -89,7 +90,8 @@ impl App {
             view == View::All && !panes.iter().any(|pane| pane.picture.diagram.has_chips());
         // On a wide screen, the panel beside the replies comes after the main ones.
         panes.sort_by_key(|pane| {
-            (pane.area.right() < screen.0.into() && pane.area.y > 0, pane.area.y)
+            let is_aside = pane.side.is_none() && pane.area.right() < screen.0.into();
+            (is_aside && pane.area.y > 0, pane.area.y)
         });
         let shelves = shelved(panes, screen.0.into());
         let width = shelves.iter().flatten().map(|pane| pane.area.right()).max()? as u16;

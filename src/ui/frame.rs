@@ -8,6 +8,7 @@ use super::pane::Picture;
 use super::theme::Tone;
 use crate::trace::{Label, Panel};
 use crate::words::Message;
+use crate::workbench::Side;
 
 /// Narrower panes cannot spare a column of margin.
 const PADDED_FROM: i32 = 40;
@@ -31,6 +32,8 @@ pub enum Content {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Framed {
     pub content: Content,
+    /// During a split, the engine that it shows.
+    pub side: Option<Side>,
     pub area: Area,
     pub title: Line<'static>,
     /// The current step happens here, and not in another panel on screen.
@@ -41,7 +44,7 @@ pub struct Framed {
 impl Framed {
     pub fn new(content: Content, area: Area, title: Message, picture: Picture) -> Self {
         let title = Tone::Strong.on(picture.title.as_ref().unwrap_or(&title)).into();
-        Self { content, area, title, is_active: false, picture }
+        Self { content, side: None, area, title, is_active: false, picture }
     }
 
     /// On its way from how it was.

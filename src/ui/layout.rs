@@ -50,19 +50,19 @@ pub struct Wishes<'a> {
 }
 
 impl Area {
-    fn cut_bottom(&mut self, rows: i32) -> Self {
+    pub(super) fn cut_bottom(&mut self, rows: i32) -> Self {
         let height = rows.clamp(0, self.height);
         self.height -= height;
         Self { y: self.bottom(), height, ..*self }
     }
 
-    fn cut_top(&mut self, rows: i32) -> Self {
+    pub(super) fn cut_top(&mut self, rows: i32) -> Self {
         let top = Self { height: rows.clamp(0, self.height), ..*self };
         (self.y, self.height) = (top.bottom(), self.height - top.height);
         top
     }
 
-    fn cut_left(&mut self, columns: i32) -> Self {
+    pub(super) fn cut_left(&mut self, columns: i32) -> Self {
         let left = Self { width: columns.clamp(0, self.width), ..*self };
         (self.x, self.width) = (left.right(), self.width - left.width);
         left

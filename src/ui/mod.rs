@@ -21,6 +21,7 @@ mod picker;
 pub mod practice;
 mod presenter;
 mod prompt;
+mod split;
 mod steering;
 mod stepping_keys;
 mod theme;

@@ -14,11 +14,12 @@ use super::panels::command::PromptLine;
 use super::panels::{
     self, code, command, departures, narration, reader, replies, sentence, status,
 };
+use super::split;
 use crate::engine::Viewpoint;
 use crate::narration::steps::{self, Caption};
 use crate::script::directive::View;
 use crate::trace::{Event, Panel, Slot, Step, Window};
-use crate::workbench::Moment;
+use crate::workbench::{Moment, Side};
 
 /// Everything on the screen at rest, as plain data.
 pub(super) struct Screen {
@@ -35,7 +36,7 @@ pub(super) struct Screen {
 #[derive(PartialEq)]
 pub(super) struct Cue {
     film: Option<u64>,
-    position: Option<usize>,
+    position: Option<(Side, usize)>,
     viewpoint: Viewpoint,
     view: View,
 }
@@ -75,11 +76,12 @@ impl Screen {
             Some(panel) => Places { panes: vec![(panel, whole)], ..Places::default() },
             None => arrange(whole, &wishes),
         };
+        let mut lines = Diagram::new();
         let panes = match &app.reader {
             Some(open) => vec![reader::framed(open, app.reader_scroll, places.stage)],
-            None => panes(app, &moment, caption, &places),
+            None => split::panes(app, &moment, &places, &mut lines)
+                .unwrap_or_else(|| panes(app, &moment, caption, &places)),
         };
-        let mut lines = Diagram::new();
         let spoken = sentence::lines(app, &moment, caption, places.sentence.width);
         lines.include(
             places.sentence.corner(),
@@ -94,7 +96,7 @@ impl Screen {
         let prompt = command::lay_out(app, &moment, places.command);
         let cue = Cue {
             film: moment.kept.map(|kept| kept.serial),
-            position: moment.past.map(|past| past.position),
+            position: moment.past.map(|past| (moment.side, past.position)),
             viewpoint: app.viewpoint.clone(),
             view: moment.view,
         };
@@ -115,7 +117,7 @@ impl Screen {
         earlier
             .panes
             .iter()
-            .find(|old| old.content == pane.content)
+            .find(|old| (old.content, old.side) == (pane.content, pane.side))
             .filter(|_| is_structure && earlier.cue.view == self.cue.view)
     }
 
@@ -144,7 +146,12 @@ impl Screen {
     }
 }
 
-fn panes(app: &App, moment: &Moment, caption: Option<&Caption>, places: &Places) -> Vec<Framed> {
+pub(super) fn panes(
+    app: &App,
+    moment: &Moment,
+    caption: Option<&Caption>,
+    places: &Places,
+) -> Vec<Framed> {
     let steps = steps_so_far(moment);
     let on_screen: Vec<Panel> = places.panes.iter().map(|(panel, _)| *panel).collect();
     let has_choice = on_screen.iter().filter(|panel| panel.slot().is_some()).count() > 1;
@@ -167,7 +174,7 @@ fn panes(app: &App, moment: &Moment, caption: Option<&Caption>, places: &Places)
             Panel::Code => code::draw(caption, last_run(moment).as_ref(), &pane),
             _ => panels::draw(panel, &pane),
         };
-        if app.lingers() || moment.past.is_some() {
+        if app.lingers() || moment.past.is_some() || moment.contrast.is_some() {
             departures::add(panel, &on_screen, moment, &pane, &mut picture);
         }
         let mut framed =

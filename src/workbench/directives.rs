@@ -67,6 +67,8 @@ impl Workbench {
             Directive::Expect(expectation, text) => self.check(*expectation, text)?,
             Directive::Stop => self.leave_lesson()?,
             Directive::Preset(preset) => self.perform(Input::Preset(*preset), echo)?,
+            Directive::Split(Some(plan)) => self.begin_split(plan, echo)?,
+            Directive::Split(None) => self.end_split(echo)?,
             Directive::Traffic(plan) => self.set_traffic(*plan, echo)?,
             Directive::Client(name) => {
                 if self.world().client_names().filter(|other| other != name).count() >= MAX_CLIENTS
@@ -80,7 +82,8 @@ impl Workbench {
                 self.perform(Input::Staging(order.clone()), echo)?;
             }
             Directive::Locking(order) => {
-                self.world().locks.check(self.world().client_name(), order)?;
+                let name = self.world().client_name();
+                self.world().sides().try_for_each(|world| world.locks.check(name, order))?;
                 self.perform(Input::Locking(order.clone()), echo)?;
             }
             // It tells the reader how to read the lines after it, and the reader has seen it.

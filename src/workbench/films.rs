@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::journal::Mark;
 use super::lesson::Narration;
+use super::split::SplitFilm;
 use crate::engine::command::Command;
 use crate::narration::steps;
 use crate::script::directive::{Stride, View};
@@ -61,6 +62,7 @@ pub struct KeptFilm {
     pub(super) after: Mark,
     /// The panel of each step, found when the film is first stepped through.
     pub(super) panels: OnceLock<Vec<Panel>>,
+    pub(super) split: Option<Box<SplitFilm>>,
 }
 
 /// What else was on screen with a film.
@@ -99,7 +101,7 @@ fn is_shown(depth: Depth, panel: Panel, view: View) -> bool {
 impl KeptFilm {
     /// The position of the result.
     pub fn result(&self) -> usize {
-        self.film.trace.steps.len()
+        self.film.trace.steps.len() + self.split.as_ref().map_or(0, |split| split.second.result())
     }
 
     /// What the Loop panel said of it, if that was on screen.
@@ -110,12 +112,14 @@ impl KeptFilm {
 
     /// The positions of the steps that are shown, and then that of the result.
     pub(super) fn stops(&self, lens: Lens) -> Vec<usize> {
-        let (steps, view) = (&self.film.trace.steps, lens.view_of(self));
+        let view = self.narrowed(lens.view_of(self));
         let panels = self.panels.get_or_init(|| {
             let panel_of = |event| steps::caption_of(event, self.film.after.now).panel;
-            self.film.trace.events().map(panel_of).collect()
+            self.steps().map(|step| &step.event).map(panel_of).collect()
         });
-        let shown = (0..steps.len()).filter(|&at| is_shown(steps[at].depth, panels[at], view));
+        let all = self.steps().zip(panels).enumerate();
+        let shown = all.filter(|(_, (step, panel))| is_shown(step.depth, **panel, view));
+        let shown = shown.map(|(position, _)| position);
         shown.chain([self.result()]).collect()
     }
 
@@ -125,7 +129,8 @@ impl KeptFilm {
             Source::Narration => self.backdrop.narration.as_ref().map_or(0, |told| told.text.len()),
             Source::Tick => 0,
         };
-        size_of::<Self>() + self.film.bytes() + self.summary.owned_bytes() + text
+        let second = self.split.as_ref().map_or(0, |split| split.second.bytes());
+        size_of::<Self>() + self.film.bytes() + self.summary.owned_bytes() + text + second
     }
 }
 

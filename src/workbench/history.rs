@@ -5,6 +5,7 @@ use super::budget::COMMAND_WORK;
 use super::films::{Backdrop, Films, KeptFilm, Lens};
 use super::journal::{Journal, Mark, SCRIPT_WORK};
 use super::outcome::Outcome;
+use super::split::{SecondOutcome, SplitFilm};
 use crate::trace::{Event, Film};
 
 #[derive(Clone, Default)]
@@ -20,31 +21,42 @@ impl History {
         self.line_began = self.films.next_serial();
     }
 
-    pub fn record(&mut self, outcome: Outcome, backdrop: Backdrop, world: &World) {
-        let was_refused = outcome.was_refused();
-        let Outcome { source, entry, film, summary, is_sample, inner_work, .. } = outcome;
-        if let Some((began, input)) = entry {
+    pub fn record(&mut self, mut outcome: Outcome, backdrop: Backdrop, world: &World) {
+        if let Some((began, input)) = outcome.entry.take() {
             let ran_script =
                 |film: &Film| film.trace.events().any(|event| matches!(event, Event::Scripting(_)));
-            let is_script = source.command().is_some() && film.as_ref().is_some_and(ran_script);
-            let extra_work = if is_script { SCRIPT_WORK } else { inner_work / COMMAND_WORK };
+            let is_script =
+                outcome.source.command().is_some() && outcome.film.as_ref().is_some_and(ran_script);
+            let extra_work =
+                if is_script { SCRIPT_WORK } else { outcome.inner_work / COMMAND_WORK };
             self.journal.record(began, input, extra_work, world);
         }
-        if let Some(film) = film {
-            let (serial, after) = (self.films.next_serial(), self.journal.mark(world));
-            let panels = Default::default();
-            self.films.push(KeptFilm {
-                serial,
-                film,
-                source,
-                summary,
-                was_refused,
-                is_sample,
-                backdrop,
-                after,
-                panels,
-            });
+        if let Some(kept) = self.to_keep(outcome, backdrop, self.journal.mark(world)) {
+            self.films.push(kept);
         }
+    }
+
+    fn to_keep(&self, outcome: Outcome, backdrop: Backdrop, after: Mark) -> Option<KeptFilm> {
+        outcome.film.as_ref()?;
+        let (was_refused, replies) = (outcome.was_refused(), outcome.differing_replies());
+        let Outcome { source, film, summary, is_sample, second, .. } = outcome;
+        let split = second.and_then(|second| {
+            let SecondOutcome { contrast, outcome, is_new } = *second;
+            let second = self.to_keep(outcome, backdrop.clone(), after)?;
+            Some(Box::new(SplitFilm { contrast, second, is_new, replies }))
+        });
+        Some(KeptFilm {
+            serial: self.films.next_serial(),
+            film: film?,
+            source,
+            summary,
+            was_refused,
+            is_sample,
+            backdrop,
+            after,
+            panels: Default::default(),
+            split,
+        })
     }
 
     /// The films since the last line that changed anything, newest first.

@@ -4,7 +4,7 @@ use super::films::Source;
 use super::journal::Mark;
 use super::outcome::{Watch, Watching};
 use super::world::Input;
-use super::{Kind, Problem, Workbench};
+use super::{Kind, Problem, Side, Workbench, World};
 use crate::engine::settings::Expiry;
 use crate::script::amounts::DAY_MS;
 use crate::script::directive::Fill;
@@ -78,8 +78,9 @@ impl Workbench {
     }
 
     pub(super) fn begin_wait(&mut self, ms: i64, echo: &str) -> Result<(), Problem> {
-        let (world, keyspace) = (self.world(), self.engine().keyspace());
-        let samples = keyspace.settings().expiry == Expiry::Sampling && keyspace.volatile_len() > 0;
+        let world = self.world();
+        let samples = (world.sides().map(|own| own.engines.main().keyspace()))
+            .any(|keys| keys.settings().expiry == Expiry::Sampling && keys.volatile_len() > 0);
         if ms > DAY_MS && (samples || world.has_traffic()) {
             return Err(msg!("wait-too-many-ticks").into());
         }
@@ -117,7 +118,7 @@ impl Workbench {
     pub fn work_until(&mut self, limit: Timestamp) -> bool {
         let Some(mut job) = self.job.take() else { return false };
         let unfinished = match &mut job.task {
-            Task::Fill { filling, watch } => self.fill_slice(filling, &watch.tracer),
+            Task::Fill { filling, watch } => self.fill_slice(filling, watch.tracers()),
             Task::Wait { until, stock, .. } => {
                 self.tick_slice(limit.min(*until), stock);
                 self.world().now() < *until && self.check_limits().is_ok()
@@ -152,13 +153,15 @@ impl Workbench {
         true
     }
 
-    fn fill_slice(&mut self, filling: &mut Filling, tracer: &Tracer) -> bool {
+    fn fill_slice(&mut self, filling: &mut Filling, tracers: [&Tracer; 2]) -> bool {
         let Filling { fill, done, was_refused } = filling;
         // A poor hash makes each key dear, so a slice counts the nodes it may have to pass.
         let world = &mut self.session.world;
-        let chain = world.engines.main().keyspace().table(world.database()).longest_chain();
+        let longest =
+            |own: &World| own.engines.main().keyspace().table(own.database()).longest_chain();
+        let chain: usize = world.sides().map(longest).sum();
         let end = fill.count.min(*done + SLICE as usize / (1 + chain / 32) + 1);
-        while *done < end && world.fill_one(fill, *done, tracer) {
+        while *done < end && world.fill_both(fill, *done, tracers) {
             *done += 1;
         }
         *was_refused = *done < end;
@@ -169,7 +172,10 @@ impl Workbench {
         let outcome = match task {
             Task::Fill { filling: Filling { fill, done, was_refused }, watch } => {
                 self.session.world.sort_deliveries();
-                self.log.add(Kind::Done, msg!("fill-done", count = done));
+                let world = &self.session.world;
+                self.log.add_each(world.contrast().map(|it| &**it), |log, side: Side| {
+                    log.add(Kind::Done, msg!("fill-done", count = world.keys_filled(side, done)));
+                });
                 // A refused key was tried too, and the replay must try it again.
                 let tried = Fill { count: done + usize::from(was_refused), ..fill };
                 self.outcome_of_line(*watch, Input::Fill(tried), &echo)
@@ -223,13 +229,14 @@ impl Workbench {
             let is_filmed = stock.films > 0 && stock.budget >= cost;
             stock.budget -= if is_filmed { cost } else { 0 };
             let watch = self.watch(if is_filmed { Watching::Filmed } else { Watching::Counted });
-            self.session.world.tick(tick, &watch.tracer);
+            self.session.world.tick_both(tick, watch.tracers());
             let outcome = self.outcome(watch, Source::Tick);
             if outcome.film.is_some() {
                 stock.films -= 1;
                 self.flood.filmed_this_frame = true;
             }
-            let commands = self.world().work - commands_before + outcome.expired;
+            let commands = self.world().work - commands_before
+                + outcome.expired.max(outcome.side(Side::Second).expired);
             self.publish(outcome);
             let is_long = commands >= SLICE || self.work_done() - work_before >= Self::SLICE_WORK;
             if is_long || self.check_limits().is_err() {

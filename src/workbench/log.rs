@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use super::films::Source;
 use super::outcome::Outcome;
+use super::split::RunningCounts;
 use super::world::Said;
-use super::{Medium, Problem, Setup};
+use super::{Medium, Problem, Setup, Side};
 use crate::engine::Reply;
 use crate::narration::reply::{self, Extent};
 use crate::narration::{script_calls, steps, summary};
@@ -59,12 +60,20 @@ pub enum LogText {
         lead: String,
         reply: Arc<Reply>,
     },
+    /// In a split, what is true only of the first engine.
+    First(Message),
+    /// The same for the second, whose name is in `lead`.
+    Second {
+        lead: String,
+        message: Message,
+    },
 }
 
 impl fmt::Display for LogText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Message(message) => message.fmt(f),
+            Self::Message(message) | Self::First(message) => message.fmt(f),
+            Self::Second { lead, message } => write!(f, "{lead}{message}"),
             Self::WholeReply { lead, reply } => reply::write(f, lead, reply, Extent::WHOLE),
         }
     }
@@ -85,6 +94,7 @@ pub struct Log {
     gone: u64,
     /// What the last line counts, if it is a running count, and its figure.
     running_count: Option<(Tally, u64)>,
+    pub(super) running_counts: Option<RunningCounts>,
 }
 
 impl Log {
@@ -100,8 +110,8 @@ impl Log {
         problem.details.into_iter().for_each(|detail| self.add(Kind::Notice, detail));
     }
 
-    fn push(&mut self, kind: Kind, text: LogText) {
-        self.running_count = None;
+    pub(super) fn push(&mut self, kind: Kind, text: LogText) {
+        (self.running_count, self.running_counts) = (None, None);
         self.lines.push_back(LogLine { kind, text });
     }
 
@@ -133,7 +143,7 @@ impl Log {
 
     /// For a front end that prints each line once.
     pub fn take(&mut self) -> VecDeque<LogLine> {
-        (self.gone, self.running_count) = (self.end(), None);
+        (self.gone, self.running_count, self.running_counts) = (self.end(), None, None);
         std::mem::take(&mut self.lines)
     }
 
@@ -145,7 +155,7 @@ impl Log {
     }
 
     pub(super) fn truncate(&mut self, end: u64) {
-        self.running_count = None;
+        (self.running_count, self.running_counts) = (None, None);
         self.lines.truncate(end.saturating_sub(self.gone) as usize);
     }
 
@@ -167,23 +177,30 @@ impl Log {
     }
 
     pub(super) fn record(&mut self, outcome: &Outcome, setup: &Setup, view: View) {
+        let add_said = |log: &mut Self| {
+            let said = Side::BOTH.map(|side| &outcome.side(side).said[..]);
+            log.add_said_by_each(outcome.contrast(), said, &outcome.speaker, setup.medium);
+        };
         if outcome.is_sample {
-            return self.add_said(&outcome.said, &outcome.speaker, setup.medium);
+            return add_said(self);
         }
-        if let Some(film) = outcome.film.as_ref().filter(|_| setup.explain) {
-            self.explain(film, view);
+        if setup.explain {
+            self.add_of_each(outcome, |log, own| {
+                own.film.iter().for_each(|it| log.explain(it, view))
+            });
         }
         // A tick expires keys first, and only then can a waiter take a lock that was one of them.
         let is_tick = outcome.source == Source::Tick;
         if is_tick {
             self.add_departures(outcome);
         }
-        if let Some(film) = outcome.film.as_ref().filter(|_| setup.medium == Medium::Screen) {
-            script_calls::lines(&film.trace)
-                .into_iter()
-                .for_each(|line| self.add(Kind::Step, line));
+        if setup.medium == Medium::Screen {
+            self.add_of_each(outcome, |log, own| {
+                let calls = own.film.iter().flat_map(|film| script_calls::lines(&film.trace));
+                calls.for_each(|line| log.add(Kind::Step, line));
+            });
         }
-        self.add_said(&outcome.said, &outcome.speaker, setup.medium);
+        add_said(self);
         if !is_tick {
             self.add_departures(outcome);
         }
@@ -227,22 +244,34 @@ impl Log {
         for line in reply::lines(reply, Extent::SCREEN) {
             self.add(kind, Message::verbatim(format!("{lead}{line}")));
         }
-        // One line of a script can send any number of messages.
+        self.trim_if_flooded();
+    }
+
+    /// One line of a script can send any number of messages.
+    pub(super) fn trim_if_flooded(&mut self) {
         if self.len() > 2 * Self::KEPT_LINES {
             self.trim();
         }
     }
 
     fn add_departures(&mut self, outcome: &Outcome) {
-        for (kind, reason, tally, count) in [
-            (Kind::Expired, Reason::Expired, Tally::Expired, outcome.expired),
-            (Kind::Evicted, Reason::Evicted, Tally::Evicted, outcome.evicted),
+        let sides = Side::BOTH.map(|side| outcome.side(side));
+        for (kind, reason, tally, counts) in [
+            (Kind::Expired, Reason::Expired, Tally::Expired, sides.map(|own| own.expired)),
+            (Kind::Evicted, Reason::Evicted, Tally::Evicted, sides.map(|own| own.evicted)),
         ] {
-            match outcome.film.as_ref().and_then(|film| summary::departed(&film.trace, reason)) {
-                Some(names) => self.add(kind, names),
-                None if count > 0 => self.count(tally, count),
-                None => {}
+            if let (Some(contrast), None) = (outcome.contrast(), &outcome.film) {
+                self.count_each(contrast, tally, counts);
+                continue;
             }
+            self.add_each(outcome.contrast(), |log, side| {
+                let (film, count) = (sides[side as usize].film.as_ref(), counts[side as usize]);
+                match film.and_then(|film| summary::departed(&film.trace, reason)) {
+                    Some(names) => log.add(kind, names),
+                    None if count > 0 => log.count(tally, count),
+                    None => {}
+                }
+            });
         }
     }
 }

@@ -8,6 +8,7 @@
 //! |---|---|
 //! | `world`, `engines`, `traffic`, `origin`, `locks` | Everything that `:undo` takes back |
 //! | `event_loop` | Staged clients, which are part of the world, and the times of real ones |
+//! | `split` | A second world, which gets all that the first gets |
 //! | `directives`, `jobs`, `remote` | Work that comes from a line, from time, or from the network |
 //! | `outcome`, `budget` | Watching that work, and counting it against a script's limits |
 //! | `log`, `checks`, `lesson` | What was said, what `:expect` finds, and what comes next |
@@ -36,6 +37,7 @@ mod outcome;
 mod problem;
 mod remote;
 mod saving;
+mod split;
 mod time_travel;
 mod traffic;
 mod viewing;
@@ -57,6 +59,7 @@ pub use self::lesson::{
 pub use self::log::{Kind, Log, LogLine, LogText};
 pub use self::moment::{Moment, Past};
 pub use self::problem::Problem;
+pub use self::split::{Contrast, Side};
 pub use self::world::{FIRST_CLIENT, World};
 pub use crate::trace::EngineId;
 
@@ -261,7 +264,7 @@ impl Workbench {
         self.begin_line(echo)?;
         self.end_inspection();
         let watch = self.watch(Watching::Filmed);
-        self.session.world.apply(&input, &watch.tracer);
+        self.session.world.apply_to_both(&input, watch.tracers());
         let outcome = self.outcome_of_line(watch, input, echo);
         self.end_line(outcome);
         Ok(())
@@ -300,12 +303,15 @@ impl Workbench {
         let session = &mut self.session;
         let (view, log_during) = (session.viewing.view(), self.log.end());
         self.log.record(&outcome, &self.setup, view);
-        session.last_replies.record(&outcome.said);
+        session.last_replies.record(Side::First, &outcome.said);
+        if let Some(second) = &outcome.second {
+            session.last_replies.record(Side::Second, &second.outcome.said);
+        }
         if let Some(lesson) = &mut self.lesson {
             lesson.record(&outcome, &mut session.narration);
         }
         if outcome.film.is_some() {
-            self.flood.version_filmed = Some(session.world.engines.main().keyspace().version());
+            self.flood.version_filmed = Some(session.world.version());
         }
         let (narration, log_after) = (session.narration.clone(), self.log.end());
         let backdrop = films::Backdrop { narration, view, log_during, log_after };

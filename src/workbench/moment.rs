@@ -2,7 +2,7 @@
 
 use super::films::{KeptFilm, Lens, Place, Source};
 use super::outcome::heap_index;
-use super::{Narration, Workbench};
+use super::{Contrast, Narration, Side, Workbench};
 use crate::engine::Viewpoint;
 use crate::narration::steps::event_loop;
 use crate::narration::summary;
@@ -20,11 +20,16 @@ pub struct Moment<'a> {
     pub log_end: u64,
     /// Time since the session began.
     pub elapsed_ms: i64,
+    /// During a split: what differs, and the engine that the scene and the film are of.
+    pub contrast: Option<&'a Contrast>,
+    pub side: Side,
+    /// No panel was chosen, so the split chose those of `view`.
+    pub is_narrowed: bool,
 }
 
 #[derive(Clone, Copy)]
 pub struct Past<'a> {
-    /// The index among all the film's steps, shown or not.
+    /// The index among all the steps of this side's film, shown or not.
     pub position: usize,
     /// `None` at a film's result.
     pub step: Option<&'a Step>,
@@ -44,54 +49,85 @@ impl Moment<'_> {
         if self.view.large_panels().next() == Some(Panel::Loop) {
             return event_loop::news_in(&self.scene);
         }
+        Some(kept.comparison(self.view).unwrap_or_else(|| kept.summary_in(self.view)))
+    }
+}
+
+impl KeptFilm {
+    pub(super) fn summary_in(&self, view: View) -> Message {
         let has_steps = |panel: &Panel| panel.slot().is_some() && *panel != Panel::Entry;
-        let panels: Vec<Panel> = self.view.large_panels().filter(has_steps).collect();
-        Some(if panels.is_empty() || kept.film.trace.steps.is_empty() {
-            kept.summary.clone()
+        let panels: Vec<Panel> = view.large_panels().filter(has_steps).collect();
+        if panels.is_empty() || self.film.trace.steps.is_empty() {
+            self.summary.clone()
         } else {
-            summary::summarize_for(&panels, &kept.film, kept.was_refused)
-        })
+            summary::summarize_for(&panels, &self.film, self.was_refused)
+        }
     }
 }
 
 impl Workbench {
-    /// Looking never changes anything.
+    /// Looking never changes anything. In a split it is of the engine whose step is on show, or
+    /// else of the first.
     pub fn moment(&self, viewpoint: &Viewpoint) -> Moment<'_> {
+        let acting = self.place().and_then(|place| place.kept.locate(place.position));
+        self.moment_of(acting.map_or(Side::First, |(side, _)| side), viewpoint)
+    }
+
+    /// The first engine takes all its steps of a command, and then the second takes its own.
+    pub fn moment_of(&self, side: Side, viewpoint: &Viewpoint) -> Moment<'_> {
         let session = &self.session;
         let since_start = |scene: &Scene| scene.now.ms_since(session.opening.start);
         let Some(place) = self.place() else {
-            let scene = self.present_scene(viewpoint);
+            let (scene, working) =
+                (self.present_scene(side, viewpoint), self.working_films().next());
+            let view = working.map_or(self.view(), |kept| kept.narrowed(self.view()));
             return Moment {
                 elapsed_ms: since_start(&scene),
                 scene,
-                kept: self.working_films().next(),
+                kept: working.and_then(|kept| kept.side(side)),
                 past: None,
                 narration: session.narration.as_deref(),
-                view: self.view(),
+                view,
                 log_end: self.log.end(),
+                contrast: self.world().contrast().map(|contrast| &**contrast),
+                side,
+                is_narrowed: view != self.view(),
             };
         };
-        let (kept, scene) = (place.kept, self.past_scene(&place, viewpoint));
-        let step = kept.film.trace.steps.get(place.position);
+        let (kept, own) = (place.kept, place.kept.side(side).unwrap_or(place.kept));
+        let acting = kept.locate(place.position);
+        let is_waiting = side == Side::Second && matches!(acting, Some((Side::First, _)));
+        let own_step = acting.filter(|&(whose, _)| whose == side);
+        let position = own_step.map_or(own.film.trace.steps.len(), |(_, index)| index);
+        let scene = match acting {
+            None => self.result_scene(side, own, viewpoint),
+            Some(_) if is_waiting => own.film.before.clone(),
+            Some(_) => own.film.scene_at(position),
+        };
+        let working = self.working_films().find(|working| working.serial <= kept.serial);
+        let chosen = self.lens().view_of(kept);
+        let view = working.map_or(chosen, |working| working.narrowed(chosen));
         Moment {
             elapsed_ms: since_start(&scene),
             scene,
-            kept: self.working_films().find(|working| working.serial <= kept.serial),
+            kept: working.and_then(|working| working.side(side)).filter(|_| !is_waiting),
             past: Some(Past {
-                position: place.position,
-                step,
+                position,
+                step: own.film.trace.steps.get(position),
                 number: place.steps_before + 1,
                 count: place.steps,
                 later_films: place.later_films,
                 is_slow_motion: session.history.films.is_playing(),
             }),
             narration: kept.backdrop.narration.as_deref(),
-            view: self.lens().view_of(kept),
-            log_end: if step.is_some() {
-                kept.backdrop.log_during
-            } else {
-                kept.backdrop.log_after
+            view,
+            log_end: match acting {
+                Some(_) => kept.backdrop.log_during,
+                None => kept.backdrop.log_after,
             },
+            contrast: kept.split.as_ref().map(|split| &*split.contrast),
+            side,
+            is_narrowed: view != chosen,
         }
     }
 
@@ -110,14 +146,11 @@ impl Workbench {
     }
 
     /// The film's own windows, and what only a replay can add: scrolled panels, and the entry.
-    fn past_scene(&self, place: &Place, viewpoint: &Viewpoint) -> Scene {
-        let mut scene = place.kept.film.scene_at(place.position);
-        let Some(world) = self.world_on_show().filter(|_| place.position == place.kept.result())
-        else {
-            return scene;
-        };
+    fn result_scene(&self, side: Side, own: &KeptFilm, viewpoint: &Viewpoint) -> Scene {
+        let mut scene = own.film.after.clone();
+        let Some(world) = self.world_on_show().map(|world| world.side(side)) else { return scene };
         if *viewpoint != Viewpoint::default() {
-            let heap_index = heap_index(&place.kept.film.trace);
+            let heap_index = heap_index(&own.film.trace);
             let scrolled = world.scene(&Viewpoint { heap_index, ..*viewpoint });
             let moved =
                 scrolled.windows().filter(|window| viewpoint.scroll[window.slot() as usize] != 0);
@@ -130,26 +163,28 @@ impl Workbench {
         scene
     }
 
-    pub(super) fn live_scene(&self, viewpoint: &Viewpoint) -> Scene {
-        let mut scene = self.world().scene(viewpoint);
+    pub(super) fn live_scene(&self, side: Side, viewpoint: &Viewpoint) -> Scene {
+        let world = self.world().side(side);
+        let mut scene = world.scene(viewpoint);
         if let Some(sockets) = self.sockets_window() {
             scene.show(Window::from(sockets));
         }
-        if let Some(entry) = self.session.viewing.entry_in(self.world()) {
+        if let Some(entry) = self.session.viewing.entry_in(world) {
             scene.show(Window::from(entry));
         }
         scene
     }
 
     /// The live structures, looked at from where the newest film left off.
-    pub(super) fn present_scene(&self, viewpoint: &Viewpoint) -> Scene {
+    pub(super) fn present_scene(&self, side: Side, viewpoint: &Viewpoint) -> Scene {
         let newest = self
             .working_films()
+            .map_while(|kept| kept.side(side))
             .find(|kept| !kept.film.trace.steps.is_empty())
             .map(|kept| &kept.film);
         let heap_index = newest.map_or(0, |film| heap_index(&film.trace));
-        let mut scene = self.live_scene(&Viewpoint { heap_index, ..*viewpoint });
-        let is_unchanged = self.flood.version_filmed == Some(self.engine().keyspace().version());
+        let mut scene = self.live_scene(side, &Viewpoint { heap_index, ..*viewpoint });
+        let is_unchanged = self.flood.version_filmed == Some(self.world().version());
         let Some(after) = newest.filter(|_| is_unchanged).map(|film| &film.after) else {
             return scene;
         };

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Workbench;
 use super::budget::{COMMAND_WORK, STEP_WORK};
 use super::films::Source;
 use super::journal::{Gap, Mark};
+use super::split::SecondOutcome;
 use super::world::{Input, Said};
+use super::{Side, Workbench};
 use crate::engine::command::{self, Class};
 use crate::engine::keyspace::Stats;
 use crate::engine::{Reply, Shortage, Viewpoint};
@@ -37,6 +38,8 @@ pub(super) struct Outcome {
     pub evicted: u64,
     /// The work counted inside its commands.
     pub inner_work: u64,
+    /// During a split. Either both sides have a film, or neither has.
+    pub second: Option<Box<SecondOutcome>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,6 +54,21 @@ pub(super) struct Watch {
     pub began: Mark,
     before: Option<Scene>,
     stats: Stats,
+    /// During a split.
+    second: Option<Box<Watch>>,
+}
+
+impl Watch {
+    /// One for each side.
+    pub fn tracers(&self) -> [&Tracer; 2] {
+        [&self.tracer, &self.second.as_deref().unwrap_or(self).tracer]
+    }
+
+    /// For a second engine that began as a copy of the first, and has done what `tracer` saw.
+    pub fn with_second(self, tracer: Tracer) -> Self {
+        let second = Self { tracer, before: self.before.clone(), second: None, ..self };
+        Self { second: Some(Box::new(second)), ..self }
+    }
 }
 
 /// A sample that found nothing is not worth a film.
@@ -80,6 +98,8 @@ fn summary_of(input: &Input) -> Option<Message> {
         }),
         Input::Traffic(None) => Some(msg!("traffic-ended")),
         Input::Staging(order) => Some(super::event_loop::summary_of(order)),
+        Input::Split(Some(_)) => Some(msg!("split-summary-began")),
+        Input::Split(None) => Some(msg!("split-summary-ended")),
         Input::Wait(ms) => Some(msg!("clock-moved", time = duration(*ms))),
         _ => None,
     }
@@ -100,24 +120,39 @@ impl Outcome {
 }
 
 impl Workbench {
-    pub(super) fn watch(&mut self, watching: Watching) -> Watch {
-        let is_filmed = watching == Watching::Filmed && self.setup.films;
-        let tracer = if is_filmed {
+    pub(super) fn tracer_for(&self, watching: Watching) -> Tracer {
+        if watching == Watching::Filmed && self.setup.films {
             Tracer::filming()
         } else if self.setup.films || self.is_running_script() {
             Tracer::counting()
         } else {
             Tracer::off()
-        };
-        if tracer.is_watching() {
-            let allowance = self.allowance();
-            self.engine_mut().allow(allowance);
         }
+    }
+
+    pub(super) fn watch(&mut self, watching: Watching) -> Watch {
+        let is_split = self.world().split.is_some();
+        let second = is_split.then(|| Box::new(self.watch_side(Side::Second, watching)));
+        Watch { second, ..self.watch_side(Side::First, watching) }
+    }
+
+    fn watch_side(&mut self, side: Side, watching: Watching) -> Watch {
+        let tracer = self.tracer_for(watching);
+        if tracer.is_watching() {
+            let (world, mut allowance) = (self.world(), self.allowance());
+            if world.split.is_some() {
+                allowance = allowance.shared(world.side(side).own_bytes(), world.bytes());
+            }
+            self.session.world.side_mut(side).engines.main_mut().allow(allowance);
+        }
+        let (world, is_filmed) =
+            (self.world().side(side), watching == Watching::Filmed && self.setup.films);
         Watch {
             tracer,
             began: self.mark(),
-            before: is_filmed.then(|| self.world().scene(&Viewpoint::default())),
-            stats: self.engine().keyspace().stats,
+            before: is_filmed.then(|| world.scene(&Viewpoint::default())),
+            stats: world.engines.main().keyspace().stats,
+            second: None,
         }
     }
 
@@ -127,17 +162,49 @@ impl Workbench {
             _ => None,
         };
         let began = watch.began;
-        let outcome = self.outcome(watch, Source::Line { text: echo.to_owned(), command });
-        let summary = summary_of(&input).unwrap_or(outcome.summary);
-        Outcome { summary, entry: self.setup.journal.then_some((began, input)), ..outcome }
+        let mut outcome = self.outcome(watch, Source::Line { text: echo.to_owned(), command });
+        if let Some(summary) = summary_of(&input) {
+            outcome.second.iter_mut().for_each(|second| {
+                second.outcome.summary = summary.clone();
+                second.is_new = matches!(input, Input::Split(_));
+            });
+            outcome.summary = summary;
+        }
+        Outcome { entry: self.setup.journal.then_some((began, input)), ..outcome }
     }
 
-    pub(super) fn outcome(&mut self, watch: Watch, source: Source) -> Outcome {
-        let inner_work = watch.tracer.work() + self.settle_allowance();
+    pub(super) fn outcome(&mut self, mut watch: Watch, source: Source) -> Outcome {
+        let second = watch.second.take().zip(self.world().contrast().cloned());
+        let mut inner_work = watch.tracer.work() + self.settle_allowance(Side::First);
+        if let Some((second, _)) = &second {
+            inner_work += second.tracer.work() + self.settle_allowance(Side::Second);
+        }
         let commands = self.world().work - watch.began.work;
         self.spend(inner_work + COMMAND_WORK * commands);
-        let stats = self.engine().keyspace().stats;
-        let mut outcome = Outcome {
+        let (mut outcome, shot) = self.end_watch(Side::First, watch, source);
+        let second = second.map(|(watch, contrast)| {
+            (self.end_watch(Side::Second, *watch, outcome.source.clone()), contrast)
+        });
+        let mut shots = shot.iter().chain(second.iter().flat_map(|((_, shot), _)| shot));
+        let is_kept = outcome.source != Source::Tick || shots.any(|(_, trace)| did_work(trace));
+        self.add_film(Side::First, &mut outcome, shot.filter(|_| is_kept));
+        let second = second.map(|((mut outcome, shot), contrast)| {
+            self.add_film(Side::Second, &mut outcome, shot.filter(|_| is_kept));
+            Box::new(SecondOutcome { contrast, outcome, is_new: false })
+        });
+        Outcome { inner_work, second, ..outcome }
+    }
+
+    /// One side's outcome without its film, and the scene and trace to make that from.
+    fn end_watch(
+        &mut self,
+        side: Side,
+        watch: Watch,
+        source: Source,
+    ) -> (Outcome, Option<(Scene, Trace)>) {
+        let keyspace = self.world().side(side).engines.main().keyspace();
+        let (stats, scanned) = (keyspace.stats, keyspace.len().min(SCANNED_KEYS));
+        let outcome = Outcome {
             is_sample: match source {
                 Source::Tick => self.world().has_traffic(),
                 Source::Remote { .. } => self.flood.is_on(),
@@ -148,31 +215,34 @@ impl Workbench {
             film: None,
             summary: Message::default(),
             speaker: self.world().client_name().to_owned(),
-            said: self.session.world.take_said(),
+            said: self.session.world.side_mut(side).take_said(),
             expired: stats.expired.saturating_sub(watch.stats.expired),
             evicted: stats.evicted.saturating_sub(watch.stats.evicted),
-            inner_work,
+            inner_work: 0,
+            second: None,
         };
-        let Some(mut before) = watch.before else { return outcome };
+        let Some(before) = watch.before else { return (outcome, None) };
         let trace = watch.tracer.finish();
-        let scanned = self.engine().keyspace().len().min(SCANNED_KEYS);
         self.spend(FILM_WORK + scanned as u64 + STEP_WORK * trace.steps.len() as u64);
-        if outcome.source != Source::Tick || did_work(&trace) {
-            let after = self.scene_after(&trace);
-            before.now = after.now;
-            let film = Film { before, trace, after };
-            outcome.summary = outcome.summarize(&film);
-            outcome.film = Some(film);
-        }
-        outcome
+        (outcome, Some((before, trace)))
     }
 
-    /// Takes the allowance back from the engine, and returns the work that was counted in it.
-    fn settle_allowance(&mut self) -> u64 {
-        let Some(allowance) = self.engine_mut().take_allowance() else { return 0 };
+    fn add_film(&self, side: Side, outcome: &mut Outcome, shot: Option<(Scene, Trace)>) {
+        let Some((mut before, trace)) = shot else { return };
+        let after = self.scene_after(side, &trace);
+        before.now = after.now;
+        let film = Film { before, trace, after };
+        outcome.summary = outcome.summarize(&film);
+        outcome.film = Some(film);
+    }
+
+    /// Takes the allowance back from an engine, and returns the work that was counted in it.
+    fn settle_allowance(&mut self, side: Side) -> u64 {
+        let engine = self.session.world.side_mut(side).engines.main_mut();
+        let Some(allowance) = engine.take_allowance() else { return 0 };
         if let Some(shortage) = allowance.shortage() {
             // Redis would not have refused, so neither the replies nor a replay would be true.
-            self.session.world.said.clear();
+            self.session.world.forget_said();
             self.session.history.journal.interrupt(Gap::Limit);
             self.run_short_of(shortage);
         } else if self.is_running_script() && self.world().bytes() > self.setup.limits.bytes() {
@@ -183,18 +253,23 @@ impl Workbench {
 
     /// Logs what clients were told outside any piece of work, or in the middle of a long one.
     pub(super) fn pass_on_said(&mut self) {
-        let said = self.session.world.take_said();
-        self.log.add_said(&said, self.session.world.client_name(), self.setup.medium);
-        self.session.last_replies.record(&said);
+        let world = &mut self.session.world;
+        let said = Side::BOTH.map(|side| world.side_mut(side).take_said());
+        let (said, contrast) = (said.each_ref().map(Vec::as_slice), world.contrast());
+        let (contrast, speaker) = (contrast.map(|it| &**it), world.client_name());
+        self.log.add_said_by_each(contrast, said, speaker, self.setup.medium);
+        for side in Side::BOTH {
+            self.session.last_replies.record(side, said[side as usize]);
+        }
     }
 
     /// The live scene, as the film left it: on the heap's path, and inside the value.
-    fn scene_after(&self, trace: &Trace) -> Scene {
+    fn scene_after(&self, side: Side, trace: &Trace) -> Scene {
         if trace.steps.is_empty() {
-            return self.present_scene(&Viewpoint::default());
+            return self.present_scene(side, &Viewpoint::default());
         }
-        let mut scene =
-            self.live_scene(&Viewpoint { heap_index: heap_index(trace), ..Viewpoint::default() });
+        let viewpoint = Viewpoint { heap_index: heap_index(trace), ..Viewpoint::default() };
+        let mut scene = self.live_scene(side, &viewpoint);
         let exists = scene.window(Slot::Value).is_some();
         scene.turn_to(trace.subject.filter(|_| !exists));
         let about_subject = trace

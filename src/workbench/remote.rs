@@ -4,9 +4,9 @@ use super::films::Source;
 use super::journal::Gap;
 use super::log::Tally;
 use super::outcome::Watching;
-use super::{Kind, Workbench};
+use super::{Kind, Side, Workbench};
 use crate::engine::clients::without_secrets;
-use crate::engine::{ClientId, Origin, Reply, command};
+use crate::engine::{ClientId, Engine, Reply, command};
 use crate::narration::reply::{self, Extent};
 use crate::script::Line;
 use crate::trace::{Timestamp, Tracer};
@@ -52,13 +52,13 @@ impl Workbench {
     pub fn connect_remote(&mut self, address: String) -> ClientId {
         self.session.history.journal.interrupt(Gap::Network);
         self.flood.connected += 1;
-        self.session.world.engines.main_mut().connect(None, Origin::Network { address })
+        self.session.world.connect_both(address)
     }
 
     pub fn disconnect_remote(&mut self, client: ClientId) {
         self.session.history.journal.interrupt(Gap::Network);
         self.flood.connected = self.flood.connected.saturating_sub(1);
-        self.session.world.engines.main_mut().disconnect(client);
+        self.session.world.disconnect_both(client);
     }
 
     #[inline]
@@ -66,7 +66,9 @@ impl Workbench {
         self.flood.this_second += 1;
         if self.flood.is_on() && !self.may_film_background() {
             self.flood.unlogged += 1;
-            let engine = self.session.world.engines.main_mut();
+            let world = &mut self.session.world;
+            world.pass_on_command(client, args, Engine::execute, &Tracer::off());
+            let engine = world.engines.main_mut();
             return engine.execute(client, args, engine.now(), &Tracer::off());
         }
         self.execute_watched(client, args)
@@ -90,13 +92,19 @@ impl Workbench {
         // Otherwise the sentence on screen would be about the first command of a short burst.
         let is_filmed = (is_logged && !self.is_in_past()) || self.may_film_background();
         let watch = self.watch(if is_filmed { Watching::Filmed } else { Watching::Counted });
-        let engine = self.session.world.engines.main_mut();
-        let answer = engine.execute_on_record(client, args, engine.now(), &watch.tracer);
+        let (world, tracers) = (&mut self.session.world, watch.tracers());
+        let second = world.pass_on_command(client, args, Engine::execute_on_record, tracers[1]);
+        let engine = world.engines.main_mut();
+        let answer = engine.execute_on_record(client, args, engine.now(), tracers[0]);
+        world.refresh_contrast();
         if is_logged {
-            let brief = reply::lines(&answer, Extent { lines: 3, string_bytes: LOGGED_WORD_BYTES });
-            for line in brief.into_iter().take(4) {
-                self.log.add(Kind::of(&answer), Message::verbatim(line));
-            }
+            self.log.add_each(world.contrast().map(|it| &**it), |log, side| {
+                let own = second.as_ref().filter(|_| side == Side::Second).unwrap_or(&answer);
+                let brief = reply::lines(own, Extent { lines: 3, string_bytes: LOGGED_WORD_BYTES });
+                for line in brief.into_iter().take(4) {
+                    log.add(Kind::of(own), Message::verbatim(line));
+                }
+            });
         }
         let outcome = self.outcome(watch, Source::Remote { text, command: command::find(args) });
         self.flood.filmed_this_frame |= outcome.film.is_some();
@@ -106,6 +114,7 @@ impl Workbench {
 
     pub fn take_remote_deliveries(&mut self) -> Vec<(ClientId, Reply)> {
         self.session.world.sort_deliveries();
+        self.session.world.refresh_contrast();
         self.pass_on_said();
         std::mem::take(&mut self.session.world.remote_deliveries)
     }

@@ -5,7 +5,6 @@ use super::world::Input;
 use super::{Session, Workbench};
 use crate::engine::clients::without_secrets;
 use crate::script::amounts::{DAY_MS, HOUR_MS, spell_duration};
-use crate::script::directive::Expectation;
 use crate::script::teaching::Part;
 use crate::script::{Directive, Line, Script, words};
 use crate::structures::bytes::Bytes;
@@ -22,6 +21,8 @@ impl Input {
             Self::Fill(fill) => fill.to_string(),
             Self::Wait(ms) => format!(":wait {}", spell_duration(*ms)),
             Self::Preset(preset) => format!(":preset {}", preset.name()),
+            Self::Split(Some(plan)) => plan.to_string(),
+            Self::Split(None) => ":split off".to_owned(),
             Self::Traffic(Some(plan)) => plan.to_string(),
             Self::Traffic(None) => ":traffic off".to_owned(),
             Self::Client(name) => format!(":client {name}"),
@@ -96,7 +97,8 @@ impl Workbench {
         let (mut now, mut piece_ms) = (opening.start, DAY_MS);
         for entry in self.session.history.journal.entries() {
             let line = entry.input.spell_in(opening.format) + "\n";
-            if let Input::Note(Directive::Expect(Expectation::Step, _)) = entry.input {
+            if matches!(entry.input, Input::Note(Directive::Expect(check, _)) if check.is_of_a_step())
+            {
                 script += &line;
                 continue;
             }

@@ -44,16 +44,23 @@ impl Workbench {
     /// Where the cursor is, for a front end without panels.
     pub fn describe_position(&self) -> Message {
         let Some(place) = self.place() else { return msg!("position-present") };
-        let Some(step) = place.kept.film.trace.steps.get(place.position) else {
-            return msg!("position-result", summary = place.kept.summary.clone());
+        let Some(step) = place.kept.step_at(place.position) else {
+            let summary = place.kept.comparison(self.view()).unwrap_or(place.kept.summary.clone());
+            return msg!("position-result", summary = summary);
         };
         let told = steps::caption_of(&step.event, place.kept.film.after.now);
+        let sentence = match place.kept.split.as_ref().zip(place.kept.locate(place.position)) {
+            Some((split, (side, _))) => {
+                msg!("split-step", name = split.contrast.name(side), sentence = told.sentence)
+            }
+            None => told.sentence,
+        };
         msg!(
             "position-step",
             number = place.steps_before + 1,
             count = place.steps,
             panel = told.panel.name(),
-            sentence = told.sentence
+            sentence = sentence
         )
     }
 

@@ -59,6 +59,10 @@ impl Traffic {
         self.in_flight = InFlight::default();
     }
 
+    pub fn workload(&mut self) -> &mut Workload {
+        &mut self.workload
+    }
+
     pub fn is_running(&self) -> bool {
         self.client.is_some()
     }

@@ -2,7 +2,7 @@
 
 use super::budget::COMMAND_WORK;
 use super::films::Lens;
-use super::{Kind, Medium, Workbench, World, entry_text};
+use super::{Kind, Medium, Side, Workbench, World, entry_text};
 use crate::script::Directive;
 use crate::script::directive::View;
 use crate::structures::bytes::Bytes;
@@ -82,7 +82,7 @@ impl Workbench {
         let database = self.moment(&Default::default()).scene.database;
         let (database, key) = self
             .world_on_show()
-            .and_then(|world| world.find_key(database, label))
+            .and_then(|world| world.sides().find_map(|own| own.find_key(database, label)))
             .or_else(|| label.parts().1.is_none().then(|| (database, Bytes::new(label.parts().0))))
             .ok_or_else(|| msg!("inspect-gone", key = label))?;
         self.open_entry(database, key);
@@ -97,9 +97,16 @@ impl Workbench {
             let viewing = &mut self.session.viewing;
             (viewing.inspected, viewing.is_newly_chosen) = (Some((database, key)), true);
         } else if let Some(world) = self.world_on_show() {
-            let facts =
-                entry_text::facts(&world.engines.main().inspect(database, &key), world.now());
-            facts.into_iter().for_each(|fact| self.log.add(Kind::Step, fact));
+            let facts = Side::BOTH.map(|side| {
+                entry_text::facts(
+                    &world.side(side).engines.main().inspect(database, &key),
+                    world.now(),
+                )
+            });
+            let contrast = world.contrast().cloned();
+            self.log.add_each(contrast.as_deref(), |log, side| {
+                facts[side as usize].iter().for_each(|fact| log.add(Kind::Step, fact.clone()));
+            });
         }
     }
 
@@ -131,7 +138,7 @@ impl Workbench {
     /// this is `None` until [`Self::revisit`].
     pub(super) fn world_on_show(&self) -> Option<&World> {
         let Some(place) = self.place() else { return Some(self.world()) };
-        let is_unchanged = self.flood.version_filmed == Some(self.engine().keyspace().version());
+        let is_unchanged = self.flood.version_filmed == Some(self.world().version());
         if place.later_films == 0 && is_unchanged && place.kept.after == self.mark() {
             return Some(self.world());
         }

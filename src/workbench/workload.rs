@@ -1,5 +1,7 @@
 //! Seeded streams of requests, as a cache might see them.
 
+use std::collections::VecDeque;
+
 use crate::script::directive::Pattern;
 use crate::structures::random::Random;
 
@@ -13,16 +15,35 @@ pub struct Workload {
     issued: u64,
     scanned: u64,
     random: Random,
+    /// While it leads: the state of the stream before each key.
+    trail: Option<VecDeque<Random>>,
+    /// A leader's trail. Only a miss draws a TTL, so two caches would otherwise drift apart.
+    to_follow: VecDeque<Random>,
 }
 
 impl Workload {
     pub fn new(pattern: Pattern, keys: usize, random: Random) -> Self {
-        Self { pattern, keys: keys.max(1) as u64, issued: 0, scanned: 0, random }
+        let (trail, to_follow) = Default::default();
+        Self { pattern, keys: keys.max(1) as u64, issued: 0, scanned: 0, random, trail, to_follow }
+    }
+
+    /// Notes the keys from now on, until a copy follows them.
+    pub(super) fn lead(&mut self) {
+        self.trail = Some(VecDeque::new());
+    }
+
+    /// Makes the next keys those that the leader has just given.
+    pub(super) fn follow(&mut self, leader: &mut Self) {
+        self.to_follow = leader.trail.take().unwrap_or_default();
     }
 
     /// `zipf` asks for `page:n` about 1/n as often as for `page:1`. `loop` asks for each page in
     /// turn. `scan` is `zipf`, interrupted by runs through as many `row:` keys, each new.
     pub fn next_key(&mut self) -> String {
+        if let Some(random) = self.to_follow.pop_front() {
+            self.random = random;
+        }
+        self.trail.iter_mut().for_each(|trail| trail.push_back(self.random.clone()));
         let turn = self.issued;
         self.issued += 1;
         let calm = self.keys * REQUESTS_PER_KEY_BETWEEN_SCANS;

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use super::engines::Engines;
 use super::event_loop::{Meter, Stage};
 use super::locks::Locks;
+use super::split::Split;
 use super::traffic::Traffic;
 use crate::engine::command::{self, Class, Flags};
 use crate::engine::keyspace::DATABASES;
 use crate::engine::{ClientId, Engine, Origin, Preset, Reply, Viewpoint};
 use crate::script::directive::{Fill, TrafficPlan};
 use crate::script::locking::LockOrder;
+use crate::script::split::SplitPlan;
 use crate::script::staging::StageOrder;
 use crate::script::{Directive, Opening};
 use crate::structures::bytes::Bytes;
@@ -30,6 +32,7 @@ pub(super) enum Input {
     Fill(Fill),
     Wait(i64),
     Preset(Preset),
+    Split(Option<SplitPlan>),
     Traffic(Option<TrafficPlan>),
     Client(String),
     Locking(LockOrder),
@@ -50,6 +53,7 @@ impl Input {
             }),
             Self::Preset(_) | Self::Traffic(Some(_)) | Self::Client(_) | Self::Locking(_) => true,
             Self::Staging(order) => matches!(order, StageOrder::Start(..)),
+            Self::Split(plan) => plan.is_some(),
             Self::Note(directive) => matches!(directive, Directive::Say(_) | Directive::Ask(_)),
             Self::Fill(_) | Self::Wait(_) | Self::Traffic(None) => false,
         }
@@ -73,7 +77,8 @@ pub struct World {
     pub(super) locks: Locks,
     pub(super) stage: Stage,
     /// For `:fill` and `:traffic`, apart from the engine's own stream.
-    random: Random,
+    pub(super) random: Random,
+    pub(super) split: Option<Box<Split>>,
     pub(super) said: Vec<Said>,
     pub(super) remote_deliveries: Vec<(ClientId, Reply)>,
     /// Commands and ticks so far: roughly what a replay would cost.
@@ -94,6 +99,7 @@ impl World {
             locks: Locks::new(opening.seed, opening.start),
             stage: Stage::default(),
             random: Random::new(!opening.seed),
+            split: None,
             said: Vec::new(),
             remote_deliveries: Vec::new(),
             work: 0,
@@ -165,6 +171,7 @@ impl World {
                 }
                 Err(error) => self.answer(self.speaker, Reply::Error(error)),
             },
+            Input::Split(plan) => self.split_again(plan.as_ref()),
             Input::Traffic(Some(plan)) => {
                 let earlier = self.traffic.take();
                 self.traffic = Some(Traffic::start(
@@ -284,6 +291,7 @@ impl World {
     /// Hands each published message or late reply to its client.
     pub(super) fn sort_deliveries(&mut self) {
         self.deliver(&Tracer::off());
+        self.in_second(Self::sort_deliveries);
     }
 
     /// A message may wake a lock client, whose next try is part of the same film.
@@ -311,6 +319,7 @@ impl World {
             .into_iter()
             .chain(traffic)
             .chain(self.locks.next_deadline())
+            .chain(self.split.as_ref().and_then(|split| split.world.next_deadline()))
             .min()
     }
 
@@ -335,21 +344,22 @@ impl World {
     /// Moves the clock, with every tick on the way and nobody watching.
     pub(super) fn advance(&mut self, until: Timestamp) {
         while let Some(tick) = self.next_deadline().filter(|&tick| tick <= until) {
-            self.tick(tick, &Tracer::off());
+            self.tick_both(tick, [&Tracer::off(); 2]);
         }
         self.engines.advance(until, &Tracer::off());
+        self.in_second(|second| second.advance(until));
     }
 
     /// Repeats an input, and drops what is said: its clients heard that the first time.
     pub(super) fn replay(&mut self, input: &Input) {
-        self.apply(input, &Tracer::off());
-        self.said.clear();
+        self.apply_to_both(input, [&Tracer::off(); 2]);
+        self.forget_said();
     }
 
     pub(super) fn replay_until(&mut self, until: Timestamp) {
         while let Some(tick) = self.next_deadline().filter(|&tick| tick <= until) {
-            self.tick(tick, &Tracer::off());
-            self.said.clear();
+            self.tick_both(tick, [&Tracer::off(); 2]);
+            self.forget_said();
         }
         self.advance(until);
     }
@@ -383,6 +393,11 @@ impl World {
 
     /// What it holds, which is the most that a copy takes or keeps alive.
     pub(super) fn bytes(&self) -> usize {
+        self.sides().map(Self::own_bytes).sum()
+    }
+
+    /// The same, without the second world of a split.
+    pub(super) fn own_bytes(&self) -> usize {
         /// An engine's fixed parts, and its share of the traffic's chart and the locks' timeline.
         const FIXED_BYTES: usize = 16 * 1024;
         let engines = self.engines.ids().map(|id| FIXED_BYTES + self.engines[id].held_bytes());

@@ -30,6 +30,7 @@ mod scripting;
 mod scripts;
 mod server;
 mod shrinking;
+mod split;
 mod stampede;
 mod strings;
 mod summaries;

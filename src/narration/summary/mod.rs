@@ -11,7 +11,7 @@ use super::steps::{Caption, Prominence, caption_of};
 use crate::trace::keyspace::KeyEvent;
 use crate::trace::table::{Role, TableAction, TableEvent};
 use crate::trace::{Depth, Event, Film, Panel, Reason, Trace, Work};
-use crate::words::{Message, msg, text};
+use crate::words::{Argument, Message, msg, text};
 
 /// Keys or elements named in a sentence; the rest are counted.
 const NAMED: usize = 3;
@@ -61,6 +61,11 @@ impl Shown<'_> {
         // A script's steps belong to the replies, which are always there.
         self.0.is_empty() || panel == Panel::Replies || self.0.contains(&panel.place())
     }
+}
+
+/// The keys that left for this reason: `a and b`, or `a, b, c and 40 more`.
+pub fn named_departures(trace: &Trace, reason: Reason) -> Option<Argument> {
+    departures::names(trace, reason, Naming::First)
 }
 
 /// What happened in every structure.

@@ -314,9 +314,12 @@ impl App {
             let mut moved = self.viewpoint;
             moved.scroll[slot as usize] = moved.scroll[slot as usize].saturating_add(rows);
             // Scrolling on past an end would take as many presses to undo.
-            let [before, after] =
-                [&self.viewpoint, &moved].map(|viewpoint| self.workbench.moment(viewpoint).scene);
-            if before.window(slot) != after.window(slot) {
+            let is_moved = |side| {
+                let [before, after] = [&self.viewpoint, &moved]
+                    .map(|viewpoint| self.workbench.moment_of(side, viewpoint).scene);
+                before.window(slot) != after.window(slot)
+            };
+            if crate::workbench::Side::BOTH.into_iter().any(is_moved) {
                 self.viewpoint = moved;
             }
         }

@@ -3,12 +3,12 @@
 use ratatui::text::Span;
 
 use crate::narration::steps::{Mark, describe_rank};
-use crate::trace::keyspace::KeyEvent;
-use crate::trace::{Event, Panel, Reason};
+use crate::trace::keyspace::{Choice, KeyEvent};
+use crate::trace::{Event, Label, Panel, Reason};
 use crate::ui::diagram::columns;
 use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
-use crate::words::msg;
+use crate::words::{Message, msg};
 use crate::workbench::Moment;
 
 const EXPLAINERS: [(Reason, Panel); 3] = [
@@ -49,12 +49,27 @@ pub fn add(panel: Panel, on_screen: &[Panel], moment: &Moment, pane: &Pane, pict
     let words = format!(" {words} ");
     let chip = pane.key(&last.key).marked(mark).within((pane.width - columns(&words) - 1).max(4));
     let mut spans = vec![tone.on(&words)];
-    let rank = last.rank.map(|rank| format!("· {} ", describe_rank(rank)));
-    spans.extend(
-        rank.filter(|rank| 1 + chip.width() + columns(&words) + columns(rank) <= pane.width)
-            .map(Span::raw),
-    );
+    // Beside another engine's victim, the reason is the news.
+    let reason = why_chosen(&last.key, pane).filter(|_| moment.contrast.is_some());
+    let ranked = last.rank.map(|rank| describe_rank(rank).to_string());
+    let remarks = ranked.into_iter().chain(reason.map(|reason| reason.to_string()));
+    let fits = |remark: &String| 1 + chip.width() + columns(&words) + columns(remark) <= pane.width;
+    spans.extend(remarks.map(|remark| format!("· {remark} ")).find(fits).map(Span::raw));
     let after = picture.diagram.chip((1, pane.height), chip).area().right();
     picture.diagram.text((after, pane.height), spans);
     picture.footer = None;
+}
+
+fn why_chosen(victim: &Label, pane: &Pane) -> Option<Message> {
+    let choice = pane.steps.iter().rev().find_map(|step| match step.event {
+        Event::Key(KeyEvent::Evicting { key, choice, .. }) if key == *victim => Some(choice),
+        _ => None,
+    });
+    Some(match choice? {
+        Choice::LeastRecentlyUsed | Choice::LeastRecentlyModified => msg!("split-chosen-tail"),
+        Choice::FewestUses(uses) => msg!("split-chosen-fewest-uses", count = uses),
+        Choice::SoonestDeadline => msg!("split-chosen-deadline"),
+        Choice::BestInPool(_) => msg!("split-chosen-pool"),
+        Choice::Random => msg!("split-chosen-random"),
+    })
 }

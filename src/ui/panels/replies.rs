@@ -43,7 +43,7 @@ pub fn draw(app: &App, moment: &Moment, pane: &Pane) -> Picture {
     Picture::new(summary, Diagram::of_lines(lines))
 }
 
-fn wrapped(line: &LogLine, width: usize, height: usize) -> Vec<Line<'static>> {
+pub fn wrapped(line: &LogLine, width: usize, height: usize) -> Vec<Line<'static>> {
     let words = line.text.to_string();
     let (words, tone) = match line.kind {
         Kind::Typed => (words, Tone::Strong),

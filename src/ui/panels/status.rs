@@ -16,11 +16,12 @@ const MOST_DOTS: i32 = 12;
 pub fn line(app: &App, moment: &Moment, is_cramped: bool, width: i32) -> Line<'static> {
     let mut line: Line = match moment.past {
         Some(past) if !past.is_slow_motion => whereabouts(moment, past).into(),
-        past => {
-            [vec![Tone::Plain.on(format!(" {}", preset(app)))], past.map_or_else(Vec::new, dots)]
-                .concat()
-                .into()
-        }
+        past => [
+            vec![Tone::Plain.on(format!(" {}", preset(app, moment)))],
+            past.map_or_else(Vec::new, dots),
+        ]
+        .concat()
+        .into(),
     };
     line.push_span(Tone::Plain.on(format!(" · {}", clock(app, moment))));
     if let Some(address) = app.listening_on.as_ref().filter(|_| moment.past.is_none()) {
@@ -41,7 +42,10 @@ pub fn line(app: &App, moment: &Moment, is_cramped: bool, width: i32) -> Line<'s
     line
 }
 
-fn preset(app: &App) -> Message {
+fn preset(app: &App, moment: &Moment) -> Message {
+    if let Some(contrast) = moment.contrast {
+        return contrast.topic.clone();
+    }
     let (preset, changes) = app.workbench.engine().keyspace().settings().nearest_preset();
     msg!("status-preset", preset = preset.name(), changes = changes)
 }
@@ -100,6 +104,9 @@ fn hints(app: &App, moment: &Moment) -> Vec<Message> {
         None if moment.past.is_some() => vec![msg!("hint-step"), now, msg!("hint-branch")],
         None if moment.view.shows_large(Panel::Entry) => {
             vec![msg!("hint-close"), msg!("hint-click-another")]
+        }
+        None if moment.contrast.is_some() => {
+            vec![Message::verbatim(":split off"), msg!("hint-replay"), keys, msg!("hint-panels")]
         }
         None if moment.kept.is_some() => vec![
             msg!("hint-replay"),

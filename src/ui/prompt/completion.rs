@@ -105,6 +105,16 @@ fn vocabulary(
         }
         [":play"] => owned(&mut lessons::all().iter().map(|lesson| lesson.name)),
         [":client"] => owned(&mut workbench.world().client_names()),
+        [":split", ref given @ ..] => {
+            let setting = given.last().and_then(|name| names::find(name));
+            let openers = if given.is_empty() { &["textbook", "redis", "off"][..] } else { &[] };
+            match setting {
+                Some(setting) => owned(&mut (setting.choices)().into_iter()),
+                None => {
+                    owned(&mut SETTINGS.iter().map(|it| it.name).chain(openers.iter().copied()))
+                }
+            }
+        }
         ["config", "set", ref pairs @ .., name] if pairs.len().is_multiple_of(2) => {
             owned(&mut names::find(name).into_iter().flat_map(|setting| (setting.choices)()))
         }

@@ -59,7 +59,7 @@ impl Workbench {
         let (films, mut found) = (self.session.history.films.kept_films(), Vec::new());
         for kept in films.filter(|kept| kept.serial >= clues.first_film) {
             for position in kept.stops(self.lens()) {
-                let Some(step) = kept.film.trace.steps.get(position) else { continue };
+                let Some(step) = kept.step_at(position) else { continue };
                 let caption = steps::caption_of(&step.event, kept.film.after.now);
                 found.push(Candidate {
                     place: (kept.serial, position),

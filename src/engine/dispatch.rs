@@ -30,9 +30,13 @@ impl Engine {
     /// Runs or queues a command. An error here is a refusal: the command never started.
     #[inline]
     fn admit(&mut self, id: ClientId, args: &[&[u8]], tracer: &Tracer) -> Outcome {
-        let command = command::resolve(args)?;
+        let client = self.clients.connected.get_mut(id);
+        // A pipeline often repeats one command, which then needs no search of the table.
+        let last = client.as_ref().and_then(|client| client.last_command);
+        let repeated = last.filter(|last| last.is_repeated_by(args));
+        let command = repeated.map_or_else(|| command::resolve(args), Ok)?;
         let (mut grows, mut queues) = (command.flags.contains(Flags::GROWS), false);
-        if let Some(client) = self.clients.connected.get_mut(id) {
+        if let Some(client) = client {
             client.spoke_at = self.keyspace.now();
             client.may_send(command)?;
             client.last_command = Some(command);

@@ -132,8 +132,7 @@ impl Engine {
 
     /// Says which keys a client is about to use. It changes nothing but the speed.
     pub fn prefetch(&self, client: ClientId, keys: &[&[u8]]) {
-        let table = self.keyspace.table(self.database_of(client));
-        table.prefetch(keys, |ids| table.entries().prefetch(ids));
+        self.keyspace.prefetch(self.database_of(client), keys);
     }
 
     /// One key, and its place in every structure. Looking changes nothing.

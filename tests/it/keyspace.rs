@@ -304,3 +304,22 @@ fn a_place_in_line_is_exact_up_to_ten_thousand_keys_and_an_estimate_beyond() {
         );
     }
 }
+
+#[test]
+fn a_prefetch_of_other_keys_or_in_another_order_changes_no_reply() {
+    let mut plain = Session::seeded(Preset::Redis, 1);
+    let mut prefetching = plain.clone();
+    let mut random = keyglass::structures::random::Random::new(3);
+    for _ in 0..60 {
+        let mut names: Vec<String> = (0..8).map(|_| format!("k{}", random.below(40))).collect();
+        prefetching
+            .engine
+            .prefetch(prefetching.client, &Vec::from_iter(names.iter().map(String::as_bytes)));
+        names.swap(random.below(8), random.below(8));
+        for name in names {
+            let line = format!("{} {name}", ["INCR", "INCR", "GET", "DEL"][random.below(4)]);
+            assert_eq!(prefetching.run(&line), plain.run(&line));
+        }
+        assert!(prefetching == plain);
+    }
+}

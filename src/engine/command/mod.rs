@@ -118,6 +118,19 @@ impl Command {
         1 + usize::from(self.name.contains(' '))
     }
 
+    /// Whether [`resolve`] is sure to give this command for these words. One that reads or writes
+    /// keys has no subcommands to choose among.
+    #[inline(always)]
+    pub fn is_repeated_by(&self, args: &[&[u8]]) -> bool {
+        let is_same = |(own, typed): (u8, &u8)| own != b' ' && own == typed.to_ascii_uppercase();
+        let is_named = |word: &&[u8]| {
+            word.len() == self.name.len() && self.name.bytes().zip(*word).all(is_same)
+        };
+        args.first().is_some_and(is_named)
+            && self.flags.intersects(Flags::READ | Flags::WRITE)
+            && self.accepts(args.len())
+    }
+
     pub fn parent_name(&self) -> &'static str {
         self.name.split(' ').next().unwrap_or(self.name)
     }
@@ -255,6 +268,31 @@ pub fn list_subcommands(call: &mut Call) -> Outcome {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_repeated_command_is_the_one_that_a_search_would_find() {
+        let mut repeats = 0;
+        for (command, extra) in all().flat_map(|command| (0..4).map(move |extra| (command, extra)))
+        {
+            for second in subcommands(command.name.as_bytes())
+                .iter()
+                .filter_map(|sub| sub.name.split(' ').nth(1))
+                .chain(["x"])
+            {
+                let name = command.name.to_lowercase();
+                let args: Vec<&[u8]> =
+                    [name.as_bytes()].into_iter().chain(vec![second.as_bytes(); extra]).collect();
+                if command.is_repeated_by(&args) {
+                    assert!(
+                        resolve(&args).is_ok_and(|found| std::ptr::eq(found, command)),
+                        "{name}"
+                    );
+                    repeats += 1;
+                }
+            }
+        }
+        assert!(repeats > 100);
+    }
 
     #[test]
     fn every_command_is_documented_and_found_under_its_own_name() {

@@ -25,6 +25,7 @@ mod expiry_history;
 mod inspection;
 mod invariants;
 mod keys;
+mod lookahead;
 mod memory;
 mod moving;
 mod order;
@@ -111,6 +112,7 @@ pub struct Keyspace {
     /// Deletions since the vacant slots were last counted.
     unchecked_deletions: usize,
     focus: Focus,
+    expected: lookahead::ExpectedHashes,
     /// The keys that the running command wrote, which eviction spares.
     written: Vec<Handle>,
     changes: Option<Vec<Change>>,
@@ -145,6 +147,7 @@ impl Keyspace {
             version: 0,
             unchecked_deletions: 0,
             focus: Focus::default(),
+            expected: lookahead::ExpectedHashes::default(),
             written: Vec::new(),
             changes: None,
         }
@@ -184,7 +187,9 @@ impl Keyspace {
     pub fn locate(&mut self, database: usize, key: &[u8], tracer: &Tracer) -> Place {
         tracer.about(|| self.subject_named(database, key));
         let table = self.keys.databases.table_of(database);
-        let vacancy = match self.keys.databases[table].lookup(key, tracer) {
+        let keys = &mut self.keys.databases[table];
+        let expected = self.expected.find(key, keys, tracer);
+        let vacancy = match expected.map_or_else(|| keys.lookup(key, tracer), Ok) {
             Ok(id) => {
                 let (handle, hash) = (Handle { table, id }, self.keys.databases[table].hash_at(id));
                 if !self.is_expired(self.entry(handle)) {

@@ -200,7 +200,7 @@ fn a_prefetch_finds_the_entries_near_the_start_of_their_chains() {
     let mut checked = 0;
     for batch in keys.chunks(PREFETCH_BATCH + 5) {
         let batch: Vec<&[u8]> = batch.iter().map(Vec::as_slice).collect();
-        table.prefetch(&batch, |touched| {
+        table.prefetch(&batch, |_, touched| {
             assert_eq!(touched.len(), batch.len().min(PREFETCH_BATCH));
             for (key, &touched) in batch.iter().zip(touched) {
                 let near = table.find(key, &OFF).filter(|&id| table.place_of(id).depth <= 3);

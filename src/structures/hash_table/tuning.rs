@@ -28,12 +28,12 @@ impl<E: Entries> ChainedTable<E> {
     }
 
     /// Reads the buckets and links that looking up the first few `keys` will read, and changes
-    /// nothing. `touch` gets the likely entry of each key, to read from. Where a key is absent or
+    /// nothing. `touch` gets the hash and the likely entry of each key. Where a key is absent or
     /// far down its chain, it gets another place, which may be vacant.
     ///
     /// A branch on what was just read would wait for it, so the loops avoid them: a chain that has
     /// ended, or whose node has the right hash, reads the same node again.
-    pub fn prefetch(&self, keys: &[&[u8]], touch: impl FnOnce(&[Id])) {
+    pub fn prefetch(&self, keys: &[&[u8]], touch: impl FnOnce(&[u32], &[Id])) {
         if self.is_empty() {
             return;
         }
@@ -52,7 +52,7 @@ impl<E: Entries> ChainedTable<E> {
                 *node = select_unpredictable(link.hash == *hash, *node, or_else(link.next, *node));
             }
         }
-        touch(nodes);
+        touch(hashes, nodes);
     }
 }
 

@@ -56,7 +56,7 @@ impl<'a> Entry<'a> {
     }
 
     /// The value. A packed string is copied, so prefer the methods below where they will do.
-    #[inline]
+    #[inline(always)]
     pub fn value(self) -> Cow<'a, Value> {
         match self.slot.location {
             Location::Packed(packed) => {

@@ -33,7 +33,7 @@ impl<'a> StringRef<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn payload_bytes(self) -> usize {
         match self {
             Self::Text(bytes) => bytes.len(),

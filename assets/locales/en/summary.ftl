@@ -71,8 +71,8 @@ departed-evicted =
 
 summary-new-function =
     { $place ->
-       *[opening] The new hash function gave every key a new bucket.
-        [sequel] Also, the new hash function gave every key a new bucket.
+       *[opening] The new hash function chose every key's bucket afresh.
+        [sequel] Also, the new hash function chose every key's bucket afresh.
     }
 summary-rehashing =
     { $place ->

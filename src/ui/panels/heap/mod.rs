@@ -46,7 +46,7 @@ fn add_popped(heap: Heap, diagram: &mut Diagram) {
     });
     let Some(item) = popped.filter(|item| item.stale || pane.event.is_some()) else { return };
     let words =
-        format!(" {} ", if item.stale { msg!("heap-dropped") } else { msg!("heap-popped") });
+        format!(" {} ", if item.stale { msg!("label-dropped") } else { msg!("label-popped") });
     let start = diagram.text_before((pane.width - 1, pane.height), Tone::Action.on(words)).area().x;
     let chip = heap.chip(item).marked(None).within(start / 2);
     diagram.chip((start - chip.width(), pane.height), chip);

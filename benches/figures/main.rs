@@ -9,6 +9,7 @@ mod latency;
 mod memory;
 mod recording;
 mod servers;
+mod split;
 mod throughput;
 mod tracer;
 mod visualizer;
@@ -17,7 +18,7 @@ use anyhow::{Result, ensure};
 
 type Section = (&'static str, fn() -> Result<()>);
 
-const SECTIONS: [Section; 9] = [
+const SECTIONS: [Section; 10] = [
     ("throughput", throughput::run),
     ("memory", memory::run),
     ("latency", latency::run),
@@ -26,6 +27,7 @@ const SECTIONS: [Section; 9] = [
     ("motion", frames::run_moving),
     ("complexity", complexity::run),
     ("recording", recording::run),
+    ("split", split::run),
     ("tracer", tracer::run),
 ];
 

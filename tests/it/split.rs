@@ -65,7 +65,7 @@ fn settings_go_to_both_and_the_names_follow() {
     let mut bench = after(":split maxmemory-samples 5\nCONFIG SET maxmemory 99");
     assert_eq!(Side::BOTH.map(|side| setting(&bench, side, "maxmemory")), ["99", "99"]);
     let names = |bench: &Workbench| bench.world().contrast().unwrap().names().join("|");
-    assert_eq!(names(&bench), "maxmemory-samples 0|maxmemory-samples 5");
+    assert_eq!(names(&bench), "exact|5 samples");
     run(&mut bench, ":preset redis");
     assert_eq!(names(&bench), "first|second");
 }
@@ -123,6 +123,7 @@ fn each_engine_does_what_it_would_do_alone_and_can_be_replayed() {
         ":lock m# lease 1s wait 100ms\n:wait 300ms",
         ":traffic zipf keys 30 rate 50",
         ":traffic off",
+        ":stage bg# every 70ms times 9 INCR s#",
     ];
     let changes = ["maxmemory-policy allkeys-lfu", "expiry sampling", "maxmemory-samples 3"];
     for seed in seeds(6) {
@@ -188,10 +189,8 @@ fn network_commands_reach_both_and_get_the_first_reply() {
     // Past the first few, they are neither logged nor filmed.
     (0..100).for_each(|_| _ = bench.execute_remote(client, &[b"INCR", b"n"]));
     bench.disconnect_remote(client);
-    bench.log.take();
-    assert_eq!(run(&mut bench, "INCR m\nDEL m\nSET n 7\nGET n").last().unwrap(), "\"7\"");
-    let hits = |side| bench.world().side(side).engines().main().keyspace().stats.hits;
-    assert!(hits(Side::Second) > hits(Side::First));
+    assert!(bench.log.take().iter().any(|line| line.text.to_string() == "[allkeys-lfu] \"v\""));
+    assert_eq!(run(&mut bench, "GET n\n:expect-second 100"), ["\"100\""]);
 }
 
 #[test]
@@ -219,10 +218,10 @@ fn stepping_keeps_both_on_the_same_command() {
         if moment.past.unwrap().step.is_none() {
             break;
         }
-        let has_hot = Side::BOTH.map(|side| {
+        let windows = Side::BOTH.map(|side| {
             format!("{:?}", bench.moment_of(side, &Viewpoint::default()).scene.window(Slot::Order))
         });
-        seen.push((moment.side, has_hot));
+        seen.push((moment.side, windows));
     }
     let [first, second] =
         Side::BOTH.map(|side| Vec::from_iter(seen.iter().filter(|it| it.0 == side)));

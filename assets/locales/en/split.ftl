@@ -22,6 +22,12 @@ split-no-reply = (no reply)
 
 split-first = first
 split-second = second
+split-name-samples =
+    { $count ->
+        [0] exact
+        [one] 1 sample
+       *[other] { $count } samples
+    }
 split-name =
     { $more ->
         [0] { $name }
@@ -37,15 +43,16 @@ split-in-settings =
 
 ## Where they part. `one` belongs to the first engine, and `other` to the second.
 
-split-replies-differ = The replies differ: { $first } gave { $one }, and { $second } gave { $other }.
+split-replies-differ = The replies differ: { $one } under { $first }, but { $other } under { $second }.
 split-gave-nothing = no reply
-split-victims-differ = The victims differ: { $first } evicted { $one }, but { $second } evicted { $other }.
-split-expired-differ = Of the dead keys, { $first } deleted { $one }, but { $second } deleted { $other }.
+split-victims-differ = The victims differ: { $one } under { $first }, but { $other } under { $second }.
+split-expired-differ = Of the dead keys, this command deleted { $one } under { $first }, and { $other } under { $second }.
+split-expired-differ-in-tick = Of the dead keys, one tick deleted { $one } under { $first }, and { $other } under { $second }.
 split-no-key = none
 split-hits = In the last second, { $one }% of the requests were hits under { $first }, and { $other }% under { $second }.
 split-step = { $name }: { $sentence }
 split-each = { $first }: { $one } { $second }: { $other }
-split-work = The same result took different steps. The work counted was { $one } under { $first }, and { $other } under { $second }.
+split-work = The two took different steps. The work counted was { $one } under { $first }, and { $other } under { $second }.
 
 ## The panels
 

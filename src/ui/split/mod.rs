@@ -168,8 +168,11 @@ impl Columns<'_> {
         let figure = totals.map(|totals| msg!("split-work-figure", count = totals[side as usize]));
         let mut title = std::mem::replace(&mut framed.title, Tone::Strong.on(name).into());
         title.spans.iter_mut().take(1).for_each(|span| span.style = Tone::Plain.style());
-        let needed = figure.as_ref().map_or(0, |figure| columns(&figure.to_string()));
-        if width_of(&framed.title) + 3 + width_of(&title) + needed <= room {
+        // Both engines leave room for the longer name and figure, so that their borders match.
+        let [first, second] = self.contrast.names().map(columns);
+        let longest = totals.map(|[one, other]| msg!("split-work-figure", count = one.max(other)));
+        let needed = first.max(second) + longest.map_or(0, |figure| columns(&figure.to_string()));
+        if needed + 3 + width_of(&title) <= room {
             framed.title.spans.extend([Span::raw(" "), Tone::Faint.on("· ")]);
             framed.title.spans.extend(title.spans);
         }

@@ -81,8 +81,11 @@ fn named(name: &str, more: usize) -> String {
     msg!("split-name", name = name, more = more).to_string()
 }
 
-/// `allkeys-lfu` speaks for itself, but `5` and `yes` need their setting's name.
+/// `allkeys-lfu` speaks for itself, but `4` and `yes` need their setting's name.
 fn value_of(setting: &Setting, settings: &Settings) -> String {
+    if setting.name == "maxmemory-samples" {
+        return msg!("split-name-samples", count = settings.samples).to_string();
+    }
     let (value, choices) = ((setting.get)(settings), (setting.choices)());
     match choices.is_empty() || choices.contains(&"yes") {
         true => format!("{} {}", setting.name, word(value.as_bytes())),

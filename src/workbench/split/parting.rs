@@ -8,9 +8,9 @@ use crate::narration::{reply, summary};
 use crate::script::directive::View;
 use crate::trace::{Event, Film, Panel, Reason, Slot, Step, Window};
 use crate::words::{Message, msg, text};
-use crate::workbench::KeptFilm;
 use crate::workbench::outcome::Outcome;
 use crate::workbench::world::Said;
+use crate::workbench::{KeptFilm, Source};
 
 /// The room for a sentence on a screen of 80 columns.
 const SENTENCE: (usize, usize) = (78, 2);
@@ -110,7 +110,7 @@ impl KeptFilm {
                 other = other
             ));
         }
-        let departed = |reason| departures(reason, contrast, films);
+        let departed = |reason| departures(reason, &self.source, contrast, films);
         match films.map(hit_percent) {
             [Some(one), Some(other)] if self.is_sample || self.result() == 0 => {
                 Some(msg!("split-hits", first = first, one = one, second = second, other = other))
@@ -148,7 +148,12 @@ fn hit_percent(film: &Film) -> Option<u64> {
 }
 
 /// `None` if the same keys left both engines for this reason.
-fn departures(reason: Reason, contrast: &Contrast, films: [&Film; 2]) -> Option<Message> {
+fn departures(
+    reason: Reason,
+    source: &Source,
+    contrast: &Contrast,
+    films: [&Film; 2],
+) -> Option<Message> {
     let gone = films.map(|film| {
         let named = film.trace.departures.iter().filter(|departure| departure.reason == reason);
         (film.trace.departed(reason), Vec::from_iter(named.map(|departure| departure.key)))
@@ -165,6 +170,13 @@ fn departures(reason: Reason, contrast: &Contrast, films: [&Film; 2]) -> Option<
         Reason::Evicted => {
             msg!("split-victims-differ", first = first, one = one, second = second, other = other)
         }
+        _ if *source == Source::Tick => msg!(
+            "split-expired-differ-in-tick",
+            first = first,
+            one = one,
+            second = second,
+            other = other
+        ),
         _ => msg!("split-expired-differ", first = first, one = one, second = second, other = other),
     })
 }

@@ -74,6 +74,7 @@ pub enum News {
         command: Label,
         took: Nanos,
         waiter: Option<(Label, Nanos)>,
+        timing: Timing,
     },
     Finished {
         client: Label,

@@ -1,6 +1,11 @@
 //! The Loop panel, staged clients and their modelled time.
 
+use std::io::Write;
+use std::net::TcpStream;
+use std::time::Duration;
+
 use keyglass::engine::{Origin, Viewpoint};
+use keyglass::net::{Options, Server};
 use keyglass::script::Opening;
 use keyglass::trace::event_loop::{
     Activity, Alarm, AlarmCause, Chart, Doing, Excerpt, Lane, LoopWindow, MICROSECOND, MILLISECOND,
@@ -205,6 +210,26 @@ fn a_sockets_measured_turns_are_shown_and_leave_the_world_alone() {
 }
 
 #[test]
+fn a_real_socket_is_timed_only_while_the_panel_is_large() {
+    for (view, is_timed) in [("all", false), ("loop", true)] {
+        let mut workbench = after(&format!(":view {view}"));
+        let (mut poll, mut events) = (mio::Poll::new().unwrap(), mio::Events::with_capacity(8));
+        let mut server =
+            Server::bind(Options::loopback(0), &mut workbench, poll.registry()).unwrap();
+        let mut socket = TcpStream::connect(server.address()).unwrap();
+        socket.write_all(b"SET a 1\r\n").unwrap();
+        while workbench.engine().keyspace().is_empty() {
+            poll.poll(&mut events, server.timeout()).unwrap();
+            server.woke(Duration::ZERO);
+            events.iter().for_each(|event| server.note(event));
+            server.serve(&mut workbench, poll.registry());
+        }
+        let request = window(&workbench).chart.map(|chart| chart.lanes[0].request.bytes.clone());
+        assert_eq!(request, is_timed.then(|| b"SET a 1\r\n".to_vec()));
+    }
+}
+
+#[test]
 fn the_panel_shows_who_runs_and_who_waits_at_any_size() {
     let mut app = app();
     type_lines(&mut app, &format!(":view loop\n{BUSY}\n:wait 5ms\nKEYS none*\n:wait 2ms"));
@@ -216,6 +241,7 @@ fn the_panel_shows_who_runs_and_who_waits_at_any_size() {
         }
     }
     type_lines(&mut app, ":view loop heap");
+    assert!(screen(&mut app, 80, 24).contains("ms, modelled"));
     for (columns, rows) in [(0, 0), (48, 16), (60, 17), (80, 24), (100, 30), (400, 90)] {
         screen(&mut app, columns, rows);
     }

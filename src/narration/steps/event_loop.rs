@@ -1,7 +1,7 @@
 //! The steps of serving a staged client, and what there is to say of the loop at rest.
 
 use super::Caption;
-use crate::trace::event_loop::{Alarm, AlarmCause, LoopEvent, Nanos, News};
+use crate::trace::event_loop::{Alarm, AlarmCause, LoopEvent, Nanos, News, Timing};
 use crate::trace::{Label, Panel, Scene, Slot, Window};
 use crate::words::{Message, duration, msg, text};
 
@@ -81,17 +81,23 @@ pub fn sentence(news: News) -> Message {
         News::Runs { client, command: words, took } => {
             msg!("loop-runs", client = client, command = command(&words), time = time(took))
         }
-        News::Held { client, command: words, took, waiter: None } => {
+        News::Held { client, command: words, took, waiter: None, .. } => {
             msg!("loop-held", client = client, command = command(&words), time = time(took))
         }
-        News::Held { client, command: words, took, waiter: Some((waiter, waited)) } => msg!(
-            "loop-held-up",
-            client = client,
-            command = command(&words),
-            time = time(took),
-            waiter = waiter,
-            waited = time(waited)
-        ),
+        News::Held { client, command: words, took, waiter: Some((waiter, waited)), timing } => {
+            let waited = match timing {
+                Timing::Modelled { .. } => Message::verbatim(time(waited)),
+                Timing::Measured => msg!("loop-at-most", time = time(waited)),
+            };
+            msg!(
+                "loop-held-up",
+                client = client,
+                command = command(&words),
+                time = time(took),
+                waiter = waiter,
+                waited = waited
+            )
+        }
         News::Finished { client, commands, took } => {
             msg!("loop-finished", client = client, count = commands, time = time(took))
         }

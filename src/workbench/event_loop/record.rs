@@ -87,7 +87,7 @@ impl Track {
         }
     }
 
-    fn last_change(&self) -> Nanos {
+    pub fn last_change(&self) -> Nanos {
         self.changes.back().map_or(Nanos::MIN, |&(at, _)| at)
     }
 
@@ -300,7 +300,7 @@ impl Record {
     }
 
     /// What the slow command on show did to the others.
-    pub fn hold_up(&self, now: Nanos) -> Option<News> {
+    pub fn hold_up(&self, now: Nanos, timing: Timing) -> Option<News> {
         let slow = self.slow_at(now)?;
         let wait = |track: &Track| {
             let mut all = stretches(self.shown(track, now), now);
@@ -308,7 +308,13 @@ impl Record {
             (doing == Doing::Waiting && from < slow.until()).then_some((track.name, until - from))
         };
         let waiter = self.tracks.iter().filter_map(wait).max_by_key(|&(_, waited)| waited);
-        Some(News::Held { client: slow.client, command: slow.command, took: slow.took, waiter })
+        Some(News::Held {
+            client: slow.client,
+            command: slow.command,
+            took: slow.took,
+            waiter,
+            timing,
+        })
     }
 
     /// How much of its time the thread has worked, once any reply has come.

@@ -33,10 +33,12 @@ impl Workbench {
     }
 
     pub fn record_turn(&mut self, turn: Turn) {
-        let Turn { client, name, request, ready, started, ended } = turn;
+        let Turn { client, name, request, mut ready, started, ended } = turn;
         let record = self.sockets.0.get_or_insert_with(|| Record::new(ready));
         record.join(client, label_of(client, name.as_ref()));
         if let Some(track) = record.track(client) {
+            // Its own last turn was no wait.
+            ready = ready.max(track.last_change());
             track.request = request;
             track.enter(ready, Doing::Waiting);
         }
@@ -51,7 +53,7 @@ impl Workbench {
         let alarm = alarm(self.engine());
         Some(LoopWindow {
             activity: Activity::Sleep(alarm),
-            news: record.hold_up(record.latest).unwrap_or(News::Sleeps(alarm)),
+            news: record.hold_up(record.latest, Timing::Measured).unwrap_or(News::Sleeps(alarm)),
             chart: Some(record.chart(record.latest, Timing::Measured)),
         })
     }

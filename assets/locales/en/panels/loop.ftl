@@ -8,7 +8,7 @@ loop-measured = real sockets, measured times
 loop-round-trip = round trip { $time }
 loop-more-clients = { $count } more
 
-## The phases. A name has at most 7 columns, and a caption at most 14.
+## The phases. A name has at most 7 columns, and a caption at most 13.
 
 loop-phase-sleep = sleep
 loop-phase-sleep-caption = uses no CPU
@@ -19,7 +19,7 @@ loop-phase-parse-caption = RESP to words
 loop-phase-execute = execute
 loop-phase-execute-caption = one at a time
 loop-phase-write = write
-loop-phase-write-caption = replies go out
+loop-phase-write-caption = bytes go out
 loop-phase-tick = tick
 loop-phase-tick-caption = timed work
 
@@ -48,6 +48,7 @@ loop-bytes-in-all = { $bytes } bytes
 ## The lanes. A note has at most 25 columns.
 
 loop-axis-ago = { $time }, ending { $ago } ago
+loop-axis-modelled = { $time }, modelled
 loop-axis-lanes = who has the thread
 loop-axis-latency = latency over time
 loop-note-running = { $command } is running

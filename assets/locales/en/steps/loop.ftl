@@ -12,7 +12,7 @@ loop-counted =
        *[other] The first line, *{ $count }, says that an array of { $count } words follows.
     }
 loop-parsed = ${ $length } gives the length of the next word, so the parser takes that many bytes: { $word }.
-loop-ran = { $client }'s { $command } runs to its end in { $time }, and its reply joins the output buffer.
+loop-ran = { $client }'s { $command } runs to its end in { $time }. Its reply waits to be written.
 loop-wrote =
     { $count ->
         [one] The thread writes { $client }'s reply: { $bytes } bytes.
@@ -30,6 +30,7 @@ loop-sleeps-until-timeout = The thread may sleep for { $time }, until a blocked 
 loop-runs = { $client }'s { $command } has the thread for { $time }. No other command runs until it ends.
 loop-held = { $client }'s { $command } had the thread for { $time }.
 loop-held-up = { $client }'s { $command } had the thread for { $time }, and { $waiter } waited { $waited } for it.
+loop-at-most = up to { $time }
 loop-finished =
     { $count ->
         [one] { $client }'s 1 command took { $time }, in modelled time.
@@ -41,18 +42,18 @@ loop-serves = In the last { $span } the thread worked { $percent }% of the time,
 
 code-loop-turn =
     one turn
-    sleep until input or the next tick
-    for each ready socket: read it
-      parse and run each whole command
+    sleep until input or tick
+    read each ready socket:
+      parse, run each command
     write the replies
-    if a tick is due: do its work
+    run a tick if one is due
 
 code-loop-parse =
     parse()
-    count = the number after *
+    count = number after *
     repeat count times:
-      length = the number after $
-      word = the next length bytes
+      length = number after $
+      word = take(length)
 
 ## :stage and :round-trip.
 

@@ -8,7 +8,7 @@ use super::lanes::Grid;
 use crate::trace::event_loop::{Activity, Chart, Doing, Excerpt, Lane};
 use crate::ui::diagram::{Diagram, columns};
 use crate::ui::theme::Tone;
-use crate::words::{Message, msg};
+use crate::words::{Message, msg, text};
 
 /// The requests that wait; or else that of the client being served, and its reply.
 pub fn draw(chart: &Chart, activity: &Activity, rows: i32, grid: Grid) -> Diagram {
@@ -35,7 +35,8 @@ pub fn draw(chart: &Chart, activity: &Activity, rows: i32, grid: Grid) -> Diagra
             Activity::Parse(piece) => piece.clone(),
             _ => 0..0,
         };
-        diagram.chip((0, y), grid.chip(lane));
+        let name = text::squeeze(&text::name(&lane.name), (grid.left - 2).max(0) as usize);
+        diagram.text((1, y), Tone::Tinted(lane.tint).on(name));
         diagram.text((grid.left, y), tone.on(label));
         diagram.text((left, y), spelled(excerpt, &piece, grid.width - left));
     }

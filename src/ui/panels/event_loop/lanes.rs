@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use crate::narration::steps::event_loop::{command, time};
-use crate::trace::event_loop::{Chart, Doing, Lane, MILLISECOND, Nanos};
+use crate::trace::event_loop::{Chart, Doing, Lane, MILLISECOND, Nanos, Timing};
 use crate::ui::diagram::{Chip, Diagram, Stroke, bars, columns};
 use crate::ui::theme::Tone;
 use crate::words::{Message, msg, text};
@@ -43,17 +43,23 @@ impl Grid {
         Self { left, length: (width - left - notes).max(0), width }
     }
 
-    pub fn chip(self, lane: &Lane) -> Chip {
+    fn chip(self, lane: &Lane) -> Chip {
         Chip::new(text::name(&lane.name)).tinted(lane.tint).sized(self.left - 1)
     }
 
     pub fn lanes(self, chart: &Chart, lanes: &[Lane], notes_latency: bool) -> Diagram {
         let span = match chart.ago >= MILLISECOND {
+            // A narrow border may have no room to say so.
+            _ if self.width < NOTES_FROM && chart.timing != Timing::Measured => {
+                msg!("loop-axis-modelled", time = time(chart.span))
+            }
             true => msg!("loop-axis-ago", time = time(chart.span), ago = time(chart.ago)),
             false => Message::verbatim(time(chart.span)),
         };
+        let first_runners = first_runners(lanes, self.length);
         self.rows(lanes, span, msg!("loop-axis-lanes"), |lane| {
-            let cells = in_columns(&lane.cells, self.length).map(|cells| cell(cells, lane));
+            let cells = in_columns(&lane.cells, self.length).zip(&first_runners);
+            let cells = cells.map(|(cells, first)| cell(cells, lane, *first));
             let latency = || match notes_latency && lane.worst > 0 {
                 true => {
                     let mut line = columns_of(lane, chart, SMALL_CHART_COLUMNS);
@@ -100,12 +106,31 @@ impl Grid {
     }
 }
 
-/// A run that fills only part of its column is drawn thin.
-fn cell(cells: &[Doing], lane: &Lane) -> Span<'static> {
-    let is_all = |doing| cells.iter().all(|&cell| cell == doing);
+/// For each column in which several clients ran, the one that ran first.
+fn first_runners(lanes: &[Lane], count: i32) -> Vec<Option<&Lane>> {
+    let mut rows: Vec<_> = lanes.iter().map(|it| (it, in_columns(&it.cells, count))).collect();
+    let column = |_| {
+        let starts = rows.iter_mut().filter_map(|(lane, row)| {
+            Some((row.next()?.iter().position(|&cell| cell == Doing::Running)?, *lane))
+        });
+        let starts: Vec<(usize, &Lane)> = starts.collect();
+        let first = starts.iter().min_by_key(|(start, _)| *start);
+        first.filter(|_| starts.len() > 1).map(|&(_, lane)| lane)
+    };
+    (0..count).map(column).collect()
+}
+
+/// A run that fills only part of its column takes one half of it, so that two clients that share a
+/// column do not seem to run at once.
+fn cell(cells: &[Doing], lane: &Lane, first_runner: Option<&Lane>) -> Span<'static> {
+    let is_late = match first_runner {
+        Some(first) => !std::ptr::eq(first, lane),
+        None => cells.last() == Some(&Doing::Running),
+    };
+    let is_whole = first_runner.is_none() && cells.iter().all(|&cell| cell == Doing::Running);
     match cells.iter().max().unwrap_or(&Doing::Nothing) {
-        Doing::Running if is_all(Doing::Running) => Tone::Tinted(lane.tint).on("█"),
-        Doing::Running => Tone::Tinted(lane.tint).on("▌"),
+        Doing::Running if is_whole => Tone::Tinted(lane.tint).on("█"),
+        Doing::Running => Tone::Tinted(lane.tint).on(if is_late { "▐" } else { "▌" }),
         Doing::Waiting => Tone::Bad.on(WAITING),
         Doing::Travelling => Tone::Wire.on(TRAVELLING),
         Doing::Nothing => Span::raw(" "),

@@ -16,7 +16,6 @@ const PHASES: [(Message, Message); 6] = [
 ];
 /// For the line that comes back, at each end.
 const MARGIN: i32 = 2;
-const ARROW_COLUMNS: i32 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ring {
@@ -36,8 +35,8 @@ impl Ring {
 
     pub fn least_width(self) -> i32 {
         match self {
-            Self::Captioned => 110,
-            Self::Boxed => 68,
+            Self::Captioned => 105,
+            Self::Boxed => 63,
             Self::Flat => 0,
         }
     }
@@ -51,17 +50,19 @@ impl Ring {
             _ => self.boxes(&mut diagram, active, width),
         };
         let words = text::clip(&words.to_string(), (width - 4).max(0) as usize);
-        let start = (middle - columns(&words) / 2 - 1).min(width - columns(&words) - 4).max(1);
+        let start = (middle - columns(&words) / 2 - 1).min(width - columns(&words) - 4).max(2);
         diagram.text((start, bottom), Tone::Action.on(format!(" {words} ")));
         diagram
     }
 
     /// Returns the middle of the active phase.
     fn boxes(self, diagram: &mut Diagram, active: usize, width: i32) -> i32 {
-        let pitch = (width - 2 * MARGIN + ARROW_COLUMNS) / 6;
-        let place = |index: usize| {
-            Area::new(MARGIN + pitch * index as i32, 0, pitch - ARROW_COLUMNS, self.rows() - 1)
-        };
+        let pitch = (width - 2 * MARGIN + 1) / 6;
+        // An odd width has a middle column for the name.
+        let box_width = (pitch - 2) | 1;
+        let left = (width - 5 * pitch - box_width) / 2;
+        let place =
+            |index: usize| Area::new(left + pitch * index as i32, 0, box_width, self.rows() - 1);
         for (index, (name, caption)) in PHASES.into_iter().enumerate() {
             let (area, is_active) = (place(index), index == active);
             diagram.boxed(area, Stroke::PLAIN.or_action(is_active));
@@ -70,16 +71,19 @@ impl Ring {
                 diagram.centred_text((area.centre().x, 2), Tone::Faint.on(caption));
             }
             diagram.text_before(area.port_at(Side::Left, 1).at.shifted(1, 0), Tone::Wire.on("▶"));
-            diagram.text(area.port_at(Side::Right, 1).at, Tone::Wire.on("─"));
+            if pitch - box_width > 1 && index < 5 {
+                diagram.text(area.port_at(Side::Right, 1).at, Tone::Wire.on("─"));
+            }
         }
-        way_back(diagram, 1, place(5).right() + 1, self.rows() - 1);
+        way_back(diagram, [left - 1, place(5).right()], width, [1, self.rows() - 1]);
         place(active).centre().x
     }
 }
 
-fn way_back(diagram: &mut Diagram, top: i32, right: i32, bottom: i32) {
-    let corners =
-        [(right - 1, top), (right, top), (right, bottom), (0, bottom), (0, top), (1, top)];
+/// From the end of the last phase, round the edge, to the start of the first.
+fn way_back(diagram: &mut Diagram, [start, end]: [i32; 2], width: i32, [top, bottom]: [i32; 2]) {
+    let right = width - 1;
+    let corners = [(end, top), (right, top), (right, bottom), (0, bottom), (0, top), (start, top)];
     diagram.line(corners, Stroke::PLAIN);
 }
 
@@ -98,8 +102,7 @@ fn flat(diagram: &mut Diagram, active: usize, width: i32) -> i32 {
         x = area.right() + 1;
     }
     if arrow.is_some() {
-        way_back(diagram, 0, width - 1, 1);
-        diagram.line([(x, 0), (width - 2, 0)], Stroke::PLAIN);
+        way_back(diagram, [1, x], width, [0, 1]);
     }
     middle
 }

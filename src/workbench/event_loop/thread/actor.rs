@@ -128,7 +128,9 @@ impl Actor {
             self.state = State::Finished;
             return Some((self.answered, now - self.began));
         }
-        self.state = State::Resting { until: now.max(self.sent_at + self.routine.every) };
+        // It keeps its beat, or a slow command would leave all the clients sending at one instant.
+        let rest = (self.began - now).checked_rem_euclid(self.routine.every).unwrap_or(0);
+        self.state = State::Resting { until: now + rest };
         None
     }
 }

@@ -14,6 +14,7 @@ use super::prices::{self, Meter};
 use super::record::Record;
 use super::stage::Report;
 use crate::engine::{ClientId, Reply};
+use crate::narration::steps::event_loop::sentence;
 use crate::script::staging::Routine;
 use crate::trace::event_loop::{
     Activity, Alarm, Doing, Excerpt, LoopEvent, LoopWindow, Nanos, News, Timing,
@@ -167,7 +168,7 @@ impl Thread {
         self.record.answer(id, latency);
         if let Some((commands, took)) = actor.receive(moment.now) {
             let news = News::Finished { client, commands, took };
-            moment.report.said.push(crate::narration::steps::event_loop::sentence(news));
+            moment.report.said.push(sentence(news));
             self.finished = Some(news);
             self.record.track(id).into_iter().for_each(|it| it.finished = Some((commands, took)));
         }
@@ -302,11 +303,12 @@ impl Thread {
             Some((_, activity, _)) => (activity, None),
             None => (idle, None),
         };
-        let news = running.or_else(|| self.record.hold_up(now)).or(self.finished);
+        let timing = Timing::Modelled { round_trip: self.round_trip };
+        let news = running.or_else(|| self.record.hold_up(now, timing)).or(self.finished);
         LoopWindow {
             activity,
             news: news.or_else(|| self.record.load(now)).unwrap_or(News::Sleeps(alarm)),
-            chart: Some(self.record.chart(now, Timing::Modelled { round_trip: self.round_trip })),
+            chart: Some(self.record.chart(now, timing)),
         }
     }
 }

@@ -79,7 +79,7 @@ const MOTIONS: &[(&str, &str, &str)] = &[
     ("all", ":fill 24 ttl 1h..2h", "SET one-more 1 EX 1"),
     ("lru", ":fill 6
 GET key:3
-:back 7", ":step"),
+:back 6", ":step"),
     ("buckets", ":fill 6", "SET one-more 1"),
     ("heap", ":fill 15 ttl 1h..2h", "SET soon 1 EX 1"),
     ("value", "CONFIG SET zset-max-listpack-entries 0

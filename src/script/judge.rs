@@ -25,7 +25,7 @@ pub fn items(given: &str) -> Vec<String> {
     let is_numbered = spaced.split_whitespace().next().is_some_and(is_numbering);
     spaced
         .split(|character: char| character.is_whitespace() || ",;，、".contains(character))
-        .filter(|word| !TYPE_NAMES.contains(word) && !(is_numbered && is_numbering(word)))
+        .filter(|word| !(TYPE_NAMES.contains(word) || (is_numbered && is_numbering(word))))
         .map(|word| word.trim_matches(|character| "\"'`“”‘’()[]{}".contains(character)))
         .filter(|word| !word.is_empty())
         .map(|word| word.replace('−', "-"))

@@ -76,6 +76,14 @@ impl Excerpt {
         Self { len, start, bytes: whole[start..len.min(start + BYTES_SHOWN)].to_vec(), focus }
     }
 
+    /// The `size` bytes that have the focus among them. They change a whole page at a time.
+    pub fn page(&self, size: usize) -> Self {
+        let focus = self.focus.saturating_sub(self.start);
+        let skipped = (focus / size.max(1) * size).min(self.bytes.len().saturating_sub(size));
+        let bytes = self.bytes.iter().copied().skip(skipped).take(size).collect();
+        Self { start: self.start + skipped, bytes, ..*self }
+    }
+
     pub fn shown(&self) -> Range<usize> {
         self.start..self.start + self.bytes.len()
     }

@@ -97,7 +97,7 @@ impl Screen {
         let cue = Cue {
             film: moment.kept.map(|kept| kept.serial),
             position: moment.past.map(|past| (moment.side, past.position)),
-            viewpoint: app.viewpoint.clone(),
+            viewpoint: app.viewpoint,
             view: moment.view,
         };
         Self { size, cue, panes, lines, prompt }

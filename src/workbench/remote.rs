@@ -128,7 +128,7 @@ impl Workbench {
         }
         let is_flood = self.flood.is_on() || self.world().has_traffic();
         let line_is_fresh = self.world().now().ms_since(self.flood.line_typed_at) < LINE_STAYS_MS;
-        !self.is_in_past() && !(is_flood && line_is_fresh)
+        !(self.is_in_past() || (is_flood && line_is_fresh))
     }
 
     /// Called before each frame, with a real clock's reading.

@@ -209,7 +209,7 @@ impl Keyspace {
 
     /// The deadlines of all the keys that have one, or of an even spread if they are many.
     fn surveyed_deadlines(&self) -> Vec<Timestamp> {
-        let limit = if self.volatile_len() <= EXACT_UP_TO { EXACT_UP_TO } else { EXACT_UP_TO / 20 };
+        let limit = if self.volatile_len() <= EXACT_UP_TO { EXACT_UP_TO } else { EXACT_UP_TO / 32 };
         let entries = self.keys.with_deadlines(move |table| table.spread(limit));
         entries.filter_map(|entry| entry.deadline()).collect()
     }

@@ -112,7 +112,7 @@ pub struct Keyspace {
     /// Deletions since the vacant slots were last counted.
     unchecked_deletions: usize,
     focus: Focus,
-    expected: lookahead::ExpectedHashes,
+    expected: lookahead::ExpectedKeys,
     /// The keys that the running command wrote, which eviction spares.
     written: Vec<Handle>,
     changes: Option<Vec<Change>>,
@@ -147,7 +147,7 @@ impl Keyspace {
             version: 0,
             unchecked_deletions: 0,
             focus: Focus::default(),
-            expected: lookahead::ExpectedHashes::default(),
+            expected: lookahead::ExpectedKeys::default(),
             written: Vec::new(),
             changes: None,
         }
@@ -188,10 +188,11 @@ impl Keyspace {
         tracer.about(|| self.subject_named(database, key));
         let table = self.keys.databases.table_of(database);
         let keys = &mut self.keys.databases[table];
-        let expected = self.expected.find(key, keys, tracer);
-        let vacancy = match expected.map_or_else(|| keys.lookup(key, tracer), Ok) {
+        let hash =
+            self.expected.hash_of(key, keys.hash_function()).unwrap_or_else(|| keys.hash(key));
+        let vacancy = match keys.lookup_hashed(key, hash, tracer) {
             Ok(id) => {
-                let (handle, hash) = (Handle { table, id }, self.keys.databases[table].hash_at(id));
+                let handle = Handle { table, id };
                 if !self.is_expired(self.entry(handle)) {
                     self.focus = Focus { table, hash, entry: Some(handle) };
                     tracer.about(|| self.subject(handle));

@@ -34,8 +34,11 @@ fn name_or_head(node: Option<Label>) -> String {
     node.map_or_else(|| HEAD.to_owned(), |node| text::name(&node))
 }
 
+/// A member and its score.
+type Scored = (Name, usize);
+
 /// A sorted set of three levels, its members, and a member with a score that it does not have.
-fn towers(dice: &mut Dice) -> Option<(Rig, Vec<(Name, usize)>, (Name, usize))> {
+fn towers(dice: &mut Dice) -> Option<(Rig, Vec<Scored>, Scored)> {
     let (mut rig, (names, _)) = (Rig::new(dice), dice.names(8..=8));
     let mut members: Vec<_> = names.into_iter().zip(dice.shuffled(10..=99)).collect();
     let spare = members.pop()?;

@@ -101,6 +101,7 @@ impl<E: Entries> ChainedTable<E> {
     }
 
     /// Like [`Self::lookup`], for a caller that already knows the hash.
+    #[inline]
     pub fn lookup_hashed(&mut self, key: &[u8], hash: u32, tracer: &Tracer) -> Result<Id, Vacancy> {
         if self.is_resizing() {
             self.migrate_for(hash, tracer);

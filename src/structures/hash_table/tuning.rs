@@ -9,6 +9,7 @@ use std::hint::select_unpredictable;
 
 use super::{ChainedTable, Entries};
 use crate::structures::arena::Id;
+use crate::structures::hash_function::HashFunction;
 use crate::trace::Tracer;
 
 /// About as many misses as a processor can have in flight.
@@ -25,6 +26,11 @@ impl<E: Entries> ChainedTable<E> {
             #[inline(always)]
             move |tracer| self.search_arrays(key, hash, tracer),
         )
+    }
+
+    /// A hash that was computed earlier is right only while this stays the same.
+    pub fn hash_function(&self) -> HashFunction {
+        self.config.function
     }
 
     /// Reads the buckets and links that looking up the first few `keys` will read, and changes

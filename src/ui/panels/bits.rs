@@ -34,8 +34,18 @@ struct View<'a> {
 pub fn draw(bits: &BitsWindow, pane: &Pane) -> Picture {
     let event = if let Some(Event::Bits(event)) = pane.latest { Some(event) } else { None };
     let is_tall = pane.height >= TALL_FROM;
+    // Laying out bytes that cannot fit would make a long string's frame cost more than a short one's.
+    let most_bytes =
+        |pitch: i32, height: i32| (pane.width / (8 * pitch + 1) * (height.max(0) / 4 + 1)) as usize;
+    let bits = &BitsWindow {
+        excerpt: bits.excerpt.page(most_bytes(1, pane.height).max(MOST_TERMS)),
+        ..bits.clone()
+    };
     let view = |pitch| View { bits, pane, event, pitch, is_tall };
-    let is_whole = |pitch, height| view(pitch).strip().boxed(pane.width, height).is_whole;
+    let is_whole = |pitch, height| {
+        bits.excerpt.len <= most_bytes(pitch, height).max(1)
+            && view(pitch).strip().boxed(pane.width, height).is_whole
+    };
     // The widest bits at which the string fits in one band. Narrow ones, if only they show it all.
     let needs_narrow =
         !is_whole(2, pane.height - 2) && (is_whole(1, pane.height - 2) || pane.width < 60);
@@ -49,8 +59,13 @@ pub fn draw(bits: &BitsWindow, pane: &Pane) -> Picture {
         &|| view(2).combined(2),
         &|| view(2).combined(1),
         &|| view(1).combined(1),
-        &|| Some(stacked([bytes(6), view(pitch.max(3)).working(2)?], 2)),
-        &|| Some(stacked([bytes(4), view(3).working(1)?], 1)).filter(|_| !needs_narrow),
+        &|| view(pitch.max(3)).working(2).map(|working| stacked([bytes(6), working], 2)),
+        &|| {
+            view(3)
+                .working(1)
+                .filter(|_| !needs_narrow)
+                .map(|working| stacked([bytes(4), working], 1))
+        },
         &|| Some(bytes(0)),
         &|| Some(View { is_tall: false, ..view(1) }.strip().bare(pane.width)),
     ]);

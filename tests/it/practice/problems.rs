@@ -21,7 +21,8 @@ fn near_misses(key: &Key) -> Vec<Vec<String>> {
         }
         misses.push([&key.items[..at], &key.items[at + 1..]].concat());
     }
-    misses.extend(key.choices().map(|extra| [&key.items[..], &[extra.clone()]].concat()));
+    misses
+        .extend(key.choices().map(|extra| [&key.items[..], std::slice::from_ref(extra)].concat()));
     misses
 }
 

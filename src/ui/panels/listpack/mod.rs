@@ -168,9 +168,9 @@ impl View<'_> {
             _ => {
                 let is_search = !matches!(event, ListpackEvent::Reached { .. });
                 let stride = if is_search { layout.width() } else { 1 };
-                for to in
-                    shown.filter(|&to| (stride..=focus).contains(&to) && (focus - to) % stride == 0)
-                {
+                for to in shown.filter(|&to| {
+                    (stride..=focus).contains(&to) && (focus - to).is_multiple_of(stride)
+                }) {
                     hop(diagram, area(to - stride), area(to), Ordering::Greater, Stroke::ACTION);
                 }
                 self.name_the_goal(event, area(focus).filter(|_| focus < stride), laid, diagram);

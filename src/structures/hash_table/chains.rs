@@ -38,7 +38,6 @@ impl<E: Entries> ChainedTable<E> {
 
     /// Puts a node first in its chain in the current array, and returns the bucket.
     #[inline(always)]
-    #[inline(always)] // so that a resize, which reports no writes, pays for none
     pub(super) fn link(&mut self, node: Id, hash: u32, tracer: &Tracer) -> usize {
         let bucket = self.current.index_of(hash);
         let first = self.current.first(bucket);
@@ -64,7 +63,6 @@ impl<E: Entries> ChainedTable<E> {
     }
 
     /// Joins a node's neighbours to each other, and returns the bucket that it was in.
-    #[inline(always)]
     #[inline(always)]
     pub(super) fn unlink_from(&mut self, side: Side, node: Id, tracer: &Tracer) -> usize {
         let Link { prev, next, hash } = self.links[node.index()];

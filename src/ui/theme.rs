@@ -11,6 +11,8 @@ use crate::trace::Tint;
 // read on both a dark and a light background.
 const ACCENT: Color = Color::Indexed(208);
 const BADGE: Color = Color::Indexed(214);
+/// The terminal's own blue is often too dark to read on black.
+const NOTE: Color = Color::Indexed(69);
 const FAINT: Color = Color::Indexed(244);
 const WIRE: Color = Color::Indexed(246);
 const FRAME: Color = Color::Indexed(242);
@@ -63,7 +65,7 @@ impl Tone {
             Self::Strong => plain.bold(),
             Self::Action => plain.bold().fg(ACCENT),
             Self::Badge => plain.bold().fg(DARK).bg(BADGE),
-            Self::Note => plain.light_blue(),
+            Self::Note => plain.fg(NOTE),
             Self::Stale => plain.fg(FAINT).crossed_out(),
             Self::Expired => plain.bold().magenta(),
             Self::Good => plain.bold().green(),
@@ -117,7 +119,7 @@ pub(super) fn mark(mark: Mark) -> Style {
 
 /// Each numbered colour that a frame may have, as ink and paper, for a GIF's palette.
 pub fn numbered_colours() -> Vec<(Color, Color)> {
-    let inks = [ACCENT, FAINT, WIRE, FRAME]
+    let inks = [ACCENT, NOTE, FAINT, WIRE, FRAME]
         .into_iter()
         .chain(TINT_INKS.into_iter().chain(LIGHT_INKS).map(Color::Indexed));
     let papers = TINTS.into_iter().chain(MARK_PAPERS).map(Color::Indexed).chain([BADGE, UNTINTED]);
@@ -166,8 +168,8 @@ impl Look {
 }
 
 fn recolour(cell: &mut Cell, paper: u8, inks: [u8; 9]) {
-    use Color::{Green, LightBlue, Magenta, Red, Reset};
-    let meanings = [Reset, Red, Green, Magenta, LightBlue, ACCENT, FAINT, WIRE, FRAME];
+    use Color::{Green, Magenta, Red, Reset};
+    let meanings = [Reset, Red, Green, Magenta, NOTE, ACCENT, FAINT, WIRE, FRAME];
     if let Some(index) = meanings.iter().position(|&meaning| meaning == cell.fg) {
         cell.fg = Color::Indexed(inks[index]);
     }

@@ -210,7 +210,7 @@ impl Chains<'_> {
         let per_stack = self.chains.len().div_ceil(stacks).max(1);
         let stack_width = (width + 1) / signed(stacks);
         let heading = self.chains.iter().map(|chain| columns(&chain.heading)).max().unwrap_or(0);
-        let least = heading + 3 + (self.widest_chip() - 2).clamp(1, SHORTEST_NAME) + 3;
+        let least = heading + 3 + (self.widest_chip() - 1).clamp(1, SHORTEST_NAME) + 3;
         if height < 1 || (stacks > 1 && stack_width < least) {
             return None;
         }

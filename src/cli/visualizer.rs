@@ -55,6 +55,8 @@ struct Visualizer {
     inputs: Receiver<Input>,
     /// Events that were taken from `inputs` to look for an interruption, and wait for their turn.
     unread: VecDeque<Event>,
+    /// Spares a search of `unread` for each key of a long paste.
+    may_have_interruption: bool,
     /// How long the work has lasted since there was last nothing to do.
     worked: Duration,
     exit_code: Option<u8>,
@@ -86,6 +88,7 @@ pub fn run(
         options,
         inputs: terminal::forward_input(Arc::new(Waker::new(poll.registry(), WAKER)?))?,
         unread: VecDeque::new(),
+        may_have_interruption: false,
         worked: Duration::ZERO,
         exit_code: None,
     };
@@ -192,11 +195,17 @@ impl Visualizer {
         for input in self.inputs.try_iter() {
             match input {
                 Input::End(code) => self.exit_code = self.exit_code.or(Some(code)),
-                Input::Event(event) if self.worked >= SLOW_WORK && App::is_interruption(&event) => {
-                    let lines = self.unread.drain(..).filter(App::ends_line).count();
-                    self.app.interrupt(lines);
+                Input::Event(event) => {
+                    self.may_have_interruption |= App::is_interruption(&event);
+                    self.unread.push_back(event);
                 }
-                Input::Event(event) => self.unread.push_back(event),
+            }
+        }
+        // The key may have come before the work was known to be slow.
+        if self.worked >= SLOW_WORK && std::mem::take(&mut self.may_have_interruption) {
+            while let Some(at) = self.unread.iter().position(App::is_interruption) {
+                let lines = self.unread.drain(..=at).filter(App::ends_line).count();
+                self.app.interrupt(lines);
             }
         }
     }

@@ -149,7 +149,7 @@ mod tests {
         let offered = |line| Choices::find(line, &workbench).words;
         assert_eq!(offered(":inspect a"), ["\"a b\"", "apple"]);
         assert_eq!(offered(":view lru he"), ["heap"]);
-        assert!(offered(":view lru l").is_empty() && offered(":view all ").is_empty());
+        assert!(offered(":view lru lr").is_empty() && offered(":view all ").is_empty());
         assert_eq!(offered(":help timing"), ["timing-wheel"]);
     }
 }

@@ -52,6 +52,12 @@ impl<E: Entries> ChainedTable<E> {
         for (hash, node) in hashes.iter().zip(nodes.iter_mut()) {
             *node = or_else(self.current.first(self.current.index_of(*hash)), *node);
         }
+        // During a resize, a key is in the old array for as long as its bucket there has any.
+        if let Some(old) = &self.old {
+            for (hash, node) in hashes.iter().zip(nodes.iter_mut()) {
+                *node = or_else(old.first(old.index_of(*hash)), *node);
+            }
+        }
         for _ in 0..DEPTH {
             for (hash, node) in hashes.iter().zip(nodes.iter_mut()) {
                 let link = self.links[node.index()];

@@ -98,7 +98,8 @@ fn all_beside_replies(places: &mut Places, wishes: &Wishes) {
     let aside = left.cut_bottom((left.height / 2).max(12));
     let usual_aside = if wishes.is_stepping { Panel::Code } else { Panel::Memory };
     places.panes.extend([(Panel::Replies, left), (wishes.aside.unwrap_or(usual_aside), aside)]);
-    let order_rows = (right.height / 5).max(5);
+    // The sixth row parts the list from its gauge.
+    let order_rows = (right.height / 5).max(if right.height >= 25 { 6 } else { 5 });
     let expiry_rows = (right.height - order_rows) / 2;
     let rows = [right.height - order_rows - expiry_rows, order_rows, expiry_rows];
     stack(places, &MAIN_PANELS, &rows, right, wishes);

@@ -42,7 +42,7 @@ pub fn draw(window: &TableWindow, pane: &Pane) -> Picture {
             close_up::draw(table, pane.width, pane.height - room.height),
         );
     }
-    let mut diagram = Diagram::new();
+    let (mut diagram, mut is_said_inside) = (Diagram::new(), false);
     match &window.old {
         _ if room.height < 2 && is_relinking => {}
         Some((old, cursor)) => {
@@ -78,13 +78,13 @@ pub fn draw(window: &TableWindow, pane: &Pane) -> Picture {
                         port.shifted(0, 2 - headroom),
                         Stroke::of(Tone::Action),
                     );
-                    picture.footer = Some(Line::default());
+                    is_said_inside = true;
                 }
             }
             if window.len == 0 && window.role == Role::Keyspace && has_headroom {
                 let middle = diagram.bounds().centre().x;
                 diagram.centred_text((middle, 4), Tone::Faint.on(msg!("promise-buckets")));
-                picture.footer = Some(Line::default());
+                is_said_inside = true;
             }
         }
     }
@@ -93,7 +93,7 @@ pub fn draw(window: &TableWindow, pane: &Pane) -> Picture {
     diagram.include((0, 0), picture.diagram);
     let promise = (window.len == 0 && window.role == Role::Keyspace)
         .then(|| Tone::Faint.on(msg!("promise-buckets")).into());
-    let footer = if picture.footer.is_some() { None } else { formula.or(promise) };
+    let footer = formula.or(promise).filter(|_| !is_said_inside);
     Picture { diagram, footer, ..picture }
 }
 

@@ -50,13 +50,10 @@ pub(super) fn draw(list: List, pane: &Pane) -> Option<(Diagram, bool)> {
         width,
         (scale.box_rows() + 2 * arc_rows).min(pane.height),
     ));
-    if let Some(before) = list.moved_from_behind() {
+    if let Some(old_place) = list.old_place(&places) {
         let starts = scale.starts(&nodes);
-        let gap =
-            || places.iter().position(|place| matches!(place, Place::Gap(_))).map(|at| at + 1);
-        let after =
-            place_of(Target::Node(before), &places).or_else(gap).and_then(|at| starts.get(at + 1));
-        if let Some((&first, &after)) = starts.get(1).zip(after) {
+        // The head comes before the places.
+        if let Some((&first, &after)) = starts.get(1).zip(starts.get(old_place + 2)) {
             let under = |x: i32| Point { x, y: scale.box_rows() - 1 }.port(Side::Bottom);
             let arrow = diagram.arrow(
                 under(after - 1 - scale.arrow / 2),
@@ -70,10 +67,7 @@ pub(super) fn draw(list: List, pane: &Pane) -> Option<(Diagram, bool)> {
         diagram.centred_text((width / 2, scale.box_rows() + 1), Tone::Faint.on(promise(pane)));
     }
     let top = (pane.height - diagram.height()).max(0) / 2 + arc_rows;
-    Some((
-        diagram.shifted((pane.width - width) / 2, top),
-        !places.iter().any(|place| matches!(place, Place::Gap(_))),
-    ))
+    Some((diagram.shifted((pane.width - width) / 2, top), !places.iter().any(Place::is_gap)))
 }
 
 /// Once it is being linked in, a node that moves is drawn where it is going. Each write then

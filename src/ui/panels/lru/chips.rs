@@ -20,6 +20,10 @@ fn is_lifted(list: List, place: Place) -> bool {
     list.window.relinking.is_some_and(|relinking| place == Place::Node(relinking.node))
 }
 
+fn shows_all(list: List, places: &[Place]) -> bool {
+    places.len() == list.window.len && !places.iter().any(Place::is_gap)
+}
+
 fn gap_text(count: Option<usize>) -> String {
     format!("… {}", left_out(count)).trim_end().to_owned()
 }
@@ -41,7 +45,7 @@ pub(super) fn across(list: List, pane: &Pane) -> (Diagram, bool) {
     let (mut diagram, has_headroom) = (Diagram::new(), pane.height >= 2);
     diagram.reserve(Area::new(0, if has_headroom { -1 } else { 0 }, 1, pane.height.min(3)));
     let mut x = diagram.text((0, 0), Tone::Faint.on("head")).id(Id::of("head")).area().right();
-    let (mut first, mut was_at) = (None, None);
+    let (old_place, mut first, mut was_at) = (list.old_place(&places), None, None);
     for (order, &place) in places.iter().enumerate() {
         let is_raised = is_lifted(list, place) && has_headroom;
         if !is_raised {
@@ -74,12 +78,9 @@ pub(super) fn across(list: List, pane: &Pane) -> (Diagram, bool) {
                 .id(Id::of("next to go"));
         }
         x = area.right();
-        let is_where_it_was = |before: usize| match place {
-            Place::Node(index) => index == before,
-            Place::Gap(_) => !places.contains(&Place::Node(before)),
-        };
-        was_at = was_at
-            .or(list.moved_from_behind().is_some_and(is_where_it_was).then_some(x + link / 2));
+        if old_place == Some(order) {
+            was_at = Some(x + link / 2);
+        }
     }
     diagram.text((x + link / 2, 0), Tone::Wire.on("⇄")).id(Id::of("last link"));
     diagram.text((x + link, 0), Tone::Faint.on("tail")).id(Id::of("tail"));
@@ -90,11 +91,7 @@ pub(super) fn across(list: List, pane: &Pane) -> (Diagram, bool) {
             .arrow(from, first.port(Side::Bottom), stroke)
             .labelled(Tone::Action.on(msg!("label-moved")));
     }
-    (
-        diagram,
-        places.len() == list.window.len
-            && !places.iter().any(|place| matches!(place, Place::Gap(_))),
-    )
+    (diagram, shows_all(list, &places))
 }
 
 /// Returns whether every node is shown.
@@ -120,8 +117,8 @@ pub(super) fn down(list: List, pane: &Pane) -> (Diagram, bool) {
     let mut diagram = Diagram::new();
     diagram.reserve(Area::new(0, 0, width + 3 + size_width, pane.height));
     diagram.text((2, 0), Tone::Faint.on("head"));
-    let (mut y, mut was_at) = (0, None);
-    for &place in &places {
+    let (old_place, mut y, mut was_at) = (list.old_place(&places), 0, None);
+    for (order, &place) in places.iter().enumerate() {
         y += pitch;
         let is_out = is_lifted(list, place);
         let link = if pitch == 2 { (3, y - 1) } else { (1, y) };
@@ -137,11 +134,9 @@ pub(super) fn down(list: List, pane: &Pane) -> (Diagram, bool) {
                 }
             }
         }
-        let is_where_it_was = |before: usize| {
-            place == Place::Node(before)
-                || (matches!(place, Place::Gap(_)) && !places.contains(&Place::Node(before)))
-        };
-        was_at = was_at.or(list.moved_from_behind().is_some_and(is_where_it_was).then_some(y + 1));
+        if old_place == Some(order) {
+            was_at = Some(y + 1);
+        }
     }
     if pitch == 2 {
         diagram.text((3, y + 1), Tone::Wire.on("↕"));
@@ -158,9 +153,5 @@ pub(super) fn down(list: List, pane: &Pane) -> (Diagram, bool) {
         diagram.line([(1, y), (0, y), (0, pitch), (1, pitch)], Stroke::of(Tone::Action).dashed());
         diagram.text((1, pitch), Tone::Action.on("▶"));
     }
-    (
-        diagram,
-        places.len() == list.window.len
-            && !places.iter().any(|place| matches!(place, Place::Gap(_))),
-    )
+    (diagram, shows_all(list, &places))
 }

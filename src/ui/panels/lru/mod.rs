@@ -31,6 +31,12 @@ enum Place {
     Gap(Option<usize>),
 }
 
+impl Place {
+    fn is_gap(&self) -> bool {
+        matches!(self, Self::Gap(_))
+    }
+}
+
 pub fn draw(window: &ListWindow, pane: &Pane) -> Picture {
     let (list, above) = (List { window, pane }, gauge::above(pane));
     let is_midway = window.relinking.is_some();
@@ -114,6 +120,13 @@ impl List<'_> {
             && !self.pane.is_veiled
             && self.window.tail == Target::Node(index)
             && gauge::can_evict(self.pane)
+    }
+
+    /// Which of `places` the first node has just come from behind: that node's, or else a gap's.
+    fn old_place(self, places: &[Place]) -> Option<usize> {
+        let before = Place::Node(self.moved_from_behind()?);
+        let shown = places.iter().position(|&place| place == before);
+        shown.or_else(|| places.iter().position(Place::is_gap))
     }
 
     /// If this command has just moved the first node, the node that used to come before it.

@@ -20,11 +20,15 @@
 //! | [`cli`] | The subcommands, the terminal and the event loop |
 
 pub mod answers;
+#[cfg(feature = "native")]
 pub mod cli;
 pub mod engine;
+#[cfg(feature = "native")]
 pub mod export;
+#[cfg(feature = "native")]
 pub mod lab;
 pub mod narration;
+#[cfg(feature = "native")]
 pub mod net;
 pub mod practice;
 pub mod script;

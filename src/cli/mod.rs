@@ -6,6 +6,7 @@ mod compare;
 mod files;
 mod grade;
 mod history;
+mod keys;
 mod play;
 mod practice;
 mod printer;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 
-use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste, Event, MouseEventKind};
+use crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use mio::Waker;
@@ -14,6 +14,8 @@ use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
 
 pub use self::system::on_signal;
+use super::keys;
+use crate::ui::event::Event;
 
 /// A whole frame, so that it reaches the terminal in one write.
 const OUTPUT_BUFFER_BYTES: usize = 1 << 17;
@@ -117,12 +119,8 @@ pub fn forward_input(waker: Arc<Waker>) -> io::Result<Receiver<Input>> {
     };
     system::forward_signals(send.clone())?;
     std::thread::spawn(move || {
-        // A Windows console reports motion whether or not it was asked to.
-        let is_motion = |kind| matches!(kind, MouseEventKind::Moved | MouseEventKind::Drag(_));
         while let Ok(event) = event::read() {
-            if !matches!(event, Event::Mouse(mouse) if is_motion(mouse.kind)) {
-                send(Input::Event(event));
-            }
+            keys::translate(event).map(Input::Event).into_iter().for_each(&send);
         }
         send(Input::End(1));
     });
@@ -133,12 +131,11 @@ pub fn forward_input(waker: Arc<Waker>) -> io::Result<Receiver<Input>> {
 mod system {
     use std::io::{self, IsTerminal};
 
-    use crossterm::event::Event;
     use crossterm::style::Print;
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGTSTP, TERM_SIGNALS};
     use signal_hook::iterator::Signals;
 
-    use super::{Input, give_back};
+    use super::{Event, Input, give_back};
 
     /// Mode 1000 reports buttons and the wheel, and mode 1006 allows any column. crossterm's own
     /// command would also ask for every motion.
@@ -161,8 +158,7 @@ mod system {
             SIGCONT => {
                 // SIGSTOP gives no warning, and the shell may have changed the modes since.
                 give_back();
-                let (columns, rows) = crossterm::terminal::size().unwrap_or_default();
-                send(Input::Event(Event::Resize(columns, rows)));
+                send(Input::Event(Event::Resize));
             }
             _ => send(Input::End(128 + signal as u8)),
         })

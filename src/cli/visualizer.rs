@@ -1,14 +1,12 @@
 //! The visualizer's event loop: one thread for keys, sockets, ticks and frames.
 
-use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Result, bail};
-use crossterm::event::Event;
 use mio::{Events, Poll, Registry, Waker};
 use ratatui::buffer::Buffer;
 
@@ -19,20 +17,13 @@ use super::terminal::{self, Input, Mouse, Screen};
 use super::{files, problem_of, serve};
 use crate::net::{self, Server, WAKER};
 use crate::script::Opening;
-use crate::ui::{self, App, Effect, FileKind, Options};
+use crate::ui::{self, App, Effect, FileKind, Options, Turns};
 use crate::words::text::printable;
 use crate::words::{Message, msg};
 use crate::workbench::{Limits, Setup, Workbench};
 
-/// Frames that no key asked for come no faster than this.
-const FRAME_MS: u64 = 50;
-const MOVING_FRAME_MS: u64 = 15;
 /// A terminal that closes without a signal is noticed within this time.
 const LONGEST_SLEEP_MS: u64 = 1000;
-/// After work for this long, an Esc or a Ctrl-C that is waiting was meant to stop that work.
-const SLOW_WORK: Duration = Duration::from_millis(250);
-/// Keys are handled for this long before the next frame is drawn.
-const KEYS_PER_FRAME: Duration = Duration::from_millis(50);
 
 /// How the screen begins.
 pub struct Launch {
@@ -53,12 +44,7 @@ struct Visualizer {
     opening: Opening,
     options: Options,
     inputs: Receiver<Input>,
-    /// Events that were taken from `inputs` to look for an interruption, and wait for their turn.
-    unread: VecDeque<Event>,
-    /// Spares a search of `unread` for each key of a long paste.
-    may_have_interruption: bool,
-    /// How long the work has lasted since there was last nothing to do.
-    worked: Duration,
+    turns: Turns,
     exit_code: Option<u8>,
 }
 
@@ -87,9 +73,7 @@ pub fn run(
         opening,
         options,
         inputs: terminal::forward_input(Arc::new(Waker::new(poll.registry(), WAKER)?))?,
-        unread: VecDeque::new(),
-        may_have_interruption: false,
-        worked: Duration::ZERO,
+        turns: Turns::default(),
         exit_code: None,
     };
     let outcome = visualizer.run(&mut poll, server);
@@ -115,24 +99,13 @@ fn open_port(options: net::Options, app: &mut App, registry: &Registry) -> Resul
 impl Visualizer {
     fn run(&mut self, poll: &mut Poll, mut server: Option<Server>) -> Result<ExitCode> {
         let mut events = Events::with_capacity(1024);
-        let (began, mut next_frame_ms, mut next_check_ms) = (Instant::now(), 0, 0);
+        let mut next_check_ms = 0;
         loop {
-            let (turn, now_ms) = (Instant::now(), began.elapsed().as_millis() as u64);
-            // Background traffic may never rest, but it is no work that Esc would stop.
-            let is_at_work = self.app.is_busy() || self.app.workbench.lesson_status().is_some();
-            self.work(|app| app.update(now_ms));
-            if !is_at_work && self.unread.is_empty() {
-                self.worked = Duration::ZERO;
-            }
+            self.turns.begin(&mut self.app);
+            let now_ms = self.turns.now_ms();
             self.look_at_input();
-            let keys_began = Instant::now();
-            while self.carry_out_effects()?
-                && keys_began.elapsed() < KEYS_PER_FRAME
-                && let Some(event) = self.unread.pop_front()
-            {
-                self.work(|app| app.handle(&event));
+            while self.carry_out_effects()? && self.turns.handle_next(&mut self.app) {
                 self.look_at_input();
-                next_frame_ms = now_ms;
             }
             self.companion.attend(&mut self.app, now_ms);
             if let Some(code) = self.exit_code.or(self.app.has_quit().then_some(0)) {
@@ -145,10 +118,9 @@ impl Visualizer {
                     self.app.invalidate();
                 }
             }
-            if now_ms >= next_frame_ms && self.app.needs_frame() {
+            if self.turns.is_frame_due(&self.app) {
                 self.draw()?;
-                next_frame_ms =
-                    now_ms + if self.app.is_moving() { MOVING_FRAME_MS } else { FRAME_MS };
+                self.turns.drew(&self.app);
             }
             if now_ms >= next_check_ms {
                 next_check_ms = now_ms + LONGEST_SLEEP_MS;
@@ -156,17 +128,8 @@ impl Visualizer {
                     return Ok(ExitCode::FAILURE);
                 }
             }
-            self.app.discount_busy_time(turn.elapsed().as_millis() as u64);
-            let frame_wait = self.app.needs_frame().then(|| next_frame_ms.saturating_sub(now_ms));
-            let unread_wait = (!self.unread.is_empty()).then_some(0);
-            let waits =
-                [self.app.next_wake_ms(), self.companion.wake_ms(now_ms), frame_wait, unread_wait]
-                    .into_iter()
-                    .flatten();
-            let sleep = Duration::from_millis(waits.fold(LONGEST_SLEEP_MS, u64::min));
-            if !sleep.is_zero() {
-                self.worked = Duration::ZERO;
-            }
+            let longest_ms = self.companion.wake_ms(now_ms).unwrap_or(u64::MAX);
+            let sleep = self.turns.end(&mut self.app, longest_ms.min(LONGEST_SLEEP_MS));
             let sleep =
                 server.as_ref().and_then(Server::timeout).map_or(sleep, |wait| wait.min(sleep));
             let fell_asleep = Instant::now();
@@ -181,33 +144,16 @@ impl Visualizer {
         }
     }
 
-    fn work(&mut self, piece: impl FnOnce(&mut App)) {
-        let (began, work_before) = (Instant::now(), self.app.workbench.work_done());
-        piece(&mut self.app);
-        if self.app.workbench.work_done() > work_before {
-            self.worked += began.elapsed();
-        }
-    }
-
-    /// Looks at everything that has come. A terminal may paste by typing, so a signal or an Esc
-    /// can be behind minutes of other keys.
+    /// Looks at everything that has come, since a signal can be behind minutes of pasted keys.
     fn look_at_input(&mut self) {
-        for input in self.inputs.try_iter() {
-            match input {
-                Input::End(code) => self.exit_code = self.exit_code.or(Some(code)),
-                Input::Event(event) => {
-                    self.may_have_interruption |= App::is_interruption(&event);
-                    self.unread.push_back(event);
-                }
+        let events = self.inputs.try_iter().filter_map(|input| match input {
+            Input::Event(event) => Some(event),
+            Input::End(code) => {
+                self.exit_code.get_or_insert(code);
+                None
             }
-        }
-        // The key may have come before the work was known to be slow.
-        if self.worked >= SLOW_WORK && std::mem::take(&mut self.may_have_interruption) {
-            while let Some(at) = self.unread.iter().position(App::is_interruption) {
-                let lines = self.unread.drain(..=at).filter(App::ends_line).count();
-                self.app.interrupt(lines);
-            }
-        }
+        });
+        self.turns.receive(events, &mut self.app);
     }
 
     fn keep(&mut self) {

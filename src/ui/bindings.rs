@@ -1,10 +1,9 @@
 //! Each key, what it does, and its line of help.
 
-use crossterm::event::KeyCode::{
+use super::event::KeyCode::{
     BackTab, Backspace, Char, Down, Enter, Esc, Left, PageDown, PageUp, Right, Tab, Up,
 };
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-
+use super::event::{KeyCode, KeyEvent, KeyModifiers};
 use crate::words::{Message, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,8 @@
 //! What keys and pasted text do.
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind};
-
 use super::app::{App, Effect, Reader};
 use super::bindings::{Action, action_of, name_of};
+use super::event::{Event, KeyCode, KeyEvent};
 use super::panels::reader;
 use crate::script::directive::Stride;
 use crate::script::{Directive, Line};
@@ -15,12 +14,11 @@ use crate::workbench::{Direction, Kind};
 impl App {
     pub fn handle(&mut self, event: &Event) {
         match event {
-            // Windows also reports releases, which would make each key act twice.
-            Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
+            Event::Key(key) => self.press(key),
             Event::Paste(text) => self.paste(text),
             Event::Mouse(mouse) if self.use_mouse(mouse) => {}
-            Event::Resize(..) => {}
-            _ => return,
+            Event::Mouse(_) => return,
+            Event::Resize => {}
         }
         self.invalidate();
     }
@@ -207,5 +205,5 @@ impl App {
 }
 
 fn pressed_action(event: &Event) -> Option<Action> {
-    action_of(&event.as_key_press_event()?)
+    if let Event::Key(key) = event { action_of(key) } else { None }
 }

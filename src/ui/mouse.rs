@@ -1,9 +1,8 @@
 //! What clicks and the wheel do. Each has a directive that does the same.
 
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
-
 use super::app::App;
 use super::diagram::Point;
+use super::event::{MouseEvent, MouseEventKind};
 use super::frame::Content;
 use crate::script::Directive;
 use crate::script::directive::View;
@@ -22,8 +21,7 @@ impl App {
         let target = pane.target_at(cell).map(str::to_owned);
         let rows =
             if mouse.kind == MouseEventKind::ScrollUp { -ROWS_PER_NOTCH } else { ROWS_PER_NOTCH };
-        let is_click =
-            mouse.kind == MouseEventKind::Down(MouseButton::Left) && self.overwriting.is_none();
+        let is_click = mouse.kind == MouseEventKind::Click && self.overwriting.is_none();
         let is_wheel = matches!(mouse.kind, MouseEventKind::ScrollUp | MouseEventKind::ScrollDown);
         match (content, key) {
             (Content::Reader, _) if is_wheel => self.scroll_reader(rows),

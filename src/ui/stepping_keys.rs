@@ -3,10 +3,9 @@
 //! A terminal may paste by typing, and a pasted line may begin with spaces. So these keys wait for
 //! a moment, and do nothing if text comes just before them or just after.
 
-use crossterm::event::{KeyCode, KeyEvent};
-
 use super::app::App;
 use super::bindings::{PLAIN, name_of, normalized};
+use super::event::{KeyCode, KeyEvent};
 use crate::script::directive::Stride;
 use crate::words::msg;
 use crate::workbench::{Direction, Stage};

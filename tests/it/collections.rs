@@ -4,13 +4,13 @@ mod windows;
 
 use std::collections::BTreeSet;
 
-use crossterm::event::KeyCode;
 use keyglass::engine::value::Value;
 use keyglass::engine::{CommandError, Preset, Reply};
 use keyglass::structures::bytes::Bytes;
 use keyglass::structures::random::Random;
 use keyglass::trace::keyspace::KeyEvent;
 use keyglass::trace::{Event, Slot, Trace, Tracer, Window};
+use keyglass::ui::event::KeyCode;
 
 use crate::support::{Session, app, press, screen, type_lines};
 

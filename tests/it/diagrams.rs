@@ -1,11 +1,11 @@
 //! Diagrams, motion and the mouse.
 
-use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use keyglass::narration::legend::legend;
 use keyglass::script::Opening;
 use keyglass::script::directive::View;
 use keyglass::structures::random::Random;
 use keyglass::trace::Panel;
+use keyglass::ui::event::{Event, KeyCode, MouseEvent, MouseEventKind};
 use keyglass::ui::{App, Options};
 use keyglass::workbench::{Setup, Workbench};
 use ratatui::buffer::Buffer;
@@ -82,11 +82,11 @@ fn chips(buffer: &Buffer, name: &str) -> Vec<((u16, u16), Color)> {
 }
 
 fn mouse(app: &mut App, kind: MouseEventKind, (column, row): (u16, u16)) {
-    app.handle(&Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
+    app.handle(&Event::Mouse(MouseEvent { kind, column, row }));
 }
 
 fn click(app: &mut App, at: (u16, u16)) {
-    mouse(app, MouseEventKind::Down(MouseButton::Left), at);
+    mouse(app, MouseEventKind::Click, at);
 }
 
 fn place_of(text: &str, screen: &str) -> (u16, u16) {

@@ -1,7 +1,7 @@
 //! A long mixed session. `KEYGLASS_ENDURANCE_MINUTES=120` makes it a whole lecture.
 
-use crossterm::event::KeyCode;
 use keyglass::structures::random::Random;
+use keyglass::ui::event::KeyCode;
 
 use crate::scripts::random_lines;
 use crate::support::{app, frame, press, type_lines};

@@ -1,10 +1,10 @@
 //! Sorted sets, places, and the commands for keys of any type.
 
-use crossterm::event::KeyCode;
 use keyglass::engine::keyspace::DATABASES;
 use keyglass::engine::{CommandError, Preset, Reply, recreate};
 use keyglass::script::Opening;
 use keyglass::trace::Tracer;
+use keyglass::ui::event::KeyCode;
 
 use crate::support::{Session, app, press, screen, type_lines};
 

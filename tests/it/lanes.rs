@@ -1,8 +1,8 @@
 //! The Clients, Timers and Traffic panels, as they are drawn.
 
-use crossterm::event::KeyCode;
 use keyglass::structures::random::Random;
 use keyglass::ui::App;
+use keyglass::ui::event::KeyCode;
 
 use crate::support::{app, frame, press, screen, seeds, type_lines};
 

@@ -1,10 +1,10 @@
 //! Every built-in lesson is true, and reads on a projector.
 
-use crossterm::event::KeyCode;
 use keyglass::script::directive::Expectation;
 use keyglass::script::outline::{Form, narrates};
 use keyglass::script::{Directive, Line, lessons};
 use keyglass::ui;
+use keyglass::ui::event::KeyCode;
 use keyglass::workbench::Limits;
 
 use crate::support::{app, press, screen};

@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use crossterm::event::{Event, KeyCode};
 use keyglass::engine::Engine;
 use keyglass::script::{Line, Opening, Script};
+use keyglass::ui::event::{Event, KeyCode};
 use keyglass::ui::{App, Options};
 use keyglass::workbench::{Kind, Limits, Setup, Workbench};
 use tempfile::tempdir;

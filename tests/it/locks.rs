@@ -1,6 +1,6 @@
 //! The lock client, driven line by line as a user drives it.
 
-use crossterm::event::KeyCode;
+use keyglass::ui::event::KeyCode;
 use keyglass::workbench::Workbench;
 
 use crate::support::{app, press, screen, try_line, type_lines, workbench};

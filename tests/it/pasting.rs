@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crossterm::event::{Event, KeyCode};
 use keyglass::ui::App;
+use keyglass::ui::event::{Event, KeyCode};
 
 use crate::support::{app, keyglass, press, screen};
 

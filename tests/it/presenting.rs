@@ -5,11 +5,11 @@ mod class;
 mod exercises;
 mod steering;
 
-use crossterm::event::KeyCode;
 use keyglass::script::directive::View;
 use keyglass::script::{Opening, Script};
 use keyglass::trace::{Panel, Slot};
 use keyglass::ui::App;
+use keyglass::ui::event::KeyCode;
 
 use crate::support::{app, control, press, screen, type_lines};
 

@@ -1,6 +1,6 @@
 //! Typing at the prompt.
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use keyglass::ui::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use keyglass::ui::{self, App, Effect};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -117,18 +117,6 @@ fn the_replies_scroll_without_shift() {
     assert!(!screen(&mut app, 80, 24).contains("(integer) 20"));
     hold(&mut app, KeyModifiers::CONTROL, KeyCode::Char('g'));
     assert_eq!(screen(&mut app, 80, 24), at_the_end);
-}
-
-#[test]
-fn a_key_release_does_not_type_again() {
-    let mut app = app();
-    type_keys(&mut app, "x");
-    app.handle(&Event::Key(KeyEvent::new_with_kind(
-        KeyCode::Char('x'),
-        KeyModifiers::NONE,
-        KeyEventKind::Release,
-    )));
-    assert_eq!(line_after(&mut app, ""), "> x");
 }
 
 #[test]

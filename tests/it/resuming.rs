@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crossterm::event::{Event, KeyCode};
 use keyglass::script::Opening;
 use keyglass::trace::Timestamp;
+use keyglass::ui::event::{Event, KeyCode};
 use keyglass::words::Message;
 use keyglass::workbench::keeping::Kept;
 use keyglass::workbench::{Setup, Workbench};

@@ -1,9 +1,9 @@
 //! The screen, by snapshot and at every size.
 
-use crossterm::event::KeyCode;
 use keyglass::script::Opening;
 use keyglass::script::directive::View;
 use keyglass::structures::random::Random;
+use keyglass::ui::event::KeyCode;
 use keyglass::ui::{App, Look, Options, Theme};
 use keyglass::workbench::{Setup, Workbench};
 use ratatui::style::{Color, Modifier};

@@ -1,10 +1,10 @@
 //! Two engines side by side.
 
-use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use keyglass::engine::{Reply, Viewpoint};
 use keyglass::script::Opening;
 use keyglass::structures::random::Random;
 use keyglass::trace::{Panel, Slot, Timestamp, Window};
+use keyglass::ui::event::{Event, KeyCode, MouseEvent, MouseEventKind};
 use keyglass::workbench::keeping::Kept;
 use keyglass::workbench::{Limits, Setup, Side, Workbench};
 
@@ -249,8 +249,7 @@ fn the_screen_heads_each_engine_and_marks_where_they_part() {
     // Only the second engine still has this key, and a click there opens it in both.
     let (row, text) = (0..).zip(shown.lines()).skip(1).find(|(_, it)| it.contains("hot")).unwrap();
     let column = text.split("hot").next().unwrap().chars().count() as u16;
-    let (kind, modifiers) = (MouseEventKind::Down(MouseButton::Left), KeyModifiers::NONE);
-    app.handle(&Event::Mouse(MouseEvent { kind, column, row, modifiers }));
+    app.handle(&Event::Mouse(MouseEvent { kind: MouseEventKind::Click, column, row }));
     assert!(column > 40 && app.workbench.view().shows_large(Panel::Entry), "{shown}");
 }
 

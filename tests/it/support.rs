@@ -4,10 +4,10 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use keyglass::engine::{ClientId, Engine, Origin, Preset, Reply};
 use keyglass::script::{Line, Opening};
 use keyglass::trace::{Trace, Tracer};
+use keyglass::ui::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use keyglass::ui::{self, App, Options};
 use keyglass::workbench::{Kind, Setup, Workbench};
 use ratatui::buffer::Buffer;

@@ -1,11 +1,11 @@
 //! Stepping, the clock, and undo.
 
-use crossterm::event::KeyCode;
 use keyglass::narration::steps::caption_of;
 use keyglass::script::directive::View;
 use keyglass::trace::entry::EntryWindow;
 use keyglass::trace::{Depth, EngineId, Event, Label, Panel, Slot, Window};
 use keyglass::ui::App;
+use keyglass::ui::event::KeyCode;
 
 use crate::support::{app, press, run, screen, type_lines, workbench};
 

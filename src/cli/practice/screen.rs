@@ -12,10 +12,10 @@ use mio::{Poll, Token, Waker};
 use super::Keeping;
 use crate::cli::terminal::{self, Input, Mouse, Screen};
 use crate::practice::Sitting;
-use crate::ui::Options;
 use crate::ui::practice::Desk;
+use crate::ui::{MOVING_FRAME_MS, Options};
 
-const MOVING_FRAME: Duration = Duration::from_millis(15);
+const MOVING_FRAME: Duration = Duration::from_millis(MOVING_FRAME_MS);
 /// A terminal that closes without a signal is noticed within this time.
 const LONGEST_SLEEP: Duration = Duration::from_secs(1);
 

@@ -6,9 +6,6 @@ mod picture;
 mod script;
 mod view;
 
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, MouseButton, MouseEvent, MouseEventKind,
-};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
@@ -17,6 +14,7 @@ pub use self::view::still_picture;
 use self::view::Page;
 use super::Options;
 use super::bindings::{Action, action_of};
+use super::event::{Event, KeyCode, KeyEvent, MouseEvent, MouseEventKind};
 use super::motion::GLIDE_MS;
 use super::prompt::Prompt;
 use crate::answers::Answer;
@@ -107,7 +105,7 @@ impl Desk {
     pub fn handle(&mut self, event: &Event) -> Handled {
         self.glide = None;
         match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
+            Event::Key(key) => self.press(key),
             Event::Mouse(mouse) => self.click(mouse),
             Event::Paste(pasted) if self.sitting.turn().is_some() => {
                 self.insert(&pasted.split_whitespace().collect::<Vec<_>>().join(" "));
@@ -159,7 +157,7 @@ impl Desk {
 
     fn click(&mut self, mouse: &MouseEvent) -> Handled {
         let cell = (i32::from(mouse.column), i32::from(mouse.row)).into();
-        let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left);
+        let is_click = mouse.kind == MouseEventKind::Click;
         // A second click may come before the screen has been drawn again.
         let page =
             self.shown.as_ref().filter(|_| is_click).map(|page| Page::compose(self, page.area));

@@ -3,11 +3,11 @@
 mod completion;
 pub mod hint;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use tui_textarea::{CursorMove, TextArea};
+use tui_textarea::{CursorMove, Input, Key, TextArea};
 
 use self::completion::Choices;
 use super::bindings::{ALT, Action, CTRL, PLAIN, normalized};
+use super::event::{KeyCode, KeyEvent, KeyModifiers};
 use crate::workbench::Workbench;
 
 /// A longer line is a pasted value, which nobody wants back.
@@ -75,8 +75,7 @@ impl Prompt {
             (ALT, Char('d')) | (ALT | CTRL, Delete) => self.delete_to(self.word_end(part)),
             (ALT, Char('b')) | (ALT | CTRL, Left) => self.move_to(self.word_start(part)),
             (ALT, Char('f')) | (ALT | CTRL, Right) => self.move_to(self.word_end(part)),
-            // Shift would start a selection, which is not drawn.
-            (held, code) => _ = self.editor.input(KeyEvent::new(code, held - KeyModifiers::SHIFT)),
+            (held, code) => _ = self.editor.input(editor_input(held, code)),
         }
     }
 
@@ -188,4 +187,19 @@ impl Prompt {
     pub fn dismiss_choices(&mut self) {
         self.choices = None;
     }
+}
+
+fn editor_input(held: KeyModifiers, code: KeyCode) -> Input {
+    let key = match code {
+        KeyCode::Char(typed) => Key::Char(typed),
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        _ => Key::Null,
+    };
+    // Shift would start a selection, which is not drawn.
+    Input { key, ctrl: held.contains(CTRL), alt: held.contains(ALT), shift: false }
 }

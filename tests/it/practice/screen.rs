@@ -1,10 +1,10 @@
 //! What a problem looks like, and answering it with keys and with the mouse.
 
-use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use keyglass::answers::Answer;
 use keyglass::export;
 use keyglass::practice::{ProblemSet, Shape, Sitting, Standing, TOPICS};
 use keyglass::ui::Options;
+use keyglass::ui::event::{Event, KeyCode, MouseEvent, MouseEventKind};
 use keyglass::ui::practice::{Desk, still_picture};
 use keyglass::words::text::name;
 use ratatui::buffer::Buffer;
@@ -45,8 +45,7 @@ fn click(desk: &mut Desk, text: &str, first_row: usize) -> Option<Answer> {
         Some((line[..line.find(text)?].chars().count() + text.chars().count() / 2, row))
     });
     let (column, row) = found.unwrap_or_else(|| panic!("no {text} in\n{screen}"));
-    let (kind, modifiers) = (MouseEventKind::Down(MouseButton::Left), KeyModifiers::NONE);
-    let mouse = MouseEvent { kind, column: column as u16, row: row as u16, modifiers };
+    let mouse = MouseEvent { kind: MouseEventKind::Click, column: column as u16, row: row as u16 };
     desk.handle(&Event::Mouse(mouse)).unwrap()
 }
 

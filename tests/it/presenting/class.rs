@@ -1,8 +1,8 @@
 //! A lesson on screen, as a class sees it.
 
-use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use keyglass::script::{Opening, Script};
 use keyglass::ui::App;
+use keyglass::ui::event::{Event, KeyCode, MouseEvent, MouseEventKind};
 
 use crate::support::{app, press, screen, type_lines};
 
@@ -61,13 +61,8 @@ impl Class {
             .enumerate()
             .find_map(|(y, row)| Some((row[..row.find(text)?].chars().count(), y)));
         let (x, y) = found.unwrap_or_else(|| panic!("no {text} in\n{shown}"));
-        let kind = MouseEventKind::Down(MouseButton::Left);
-        self.app.handle(&Event::Mouse(MouseEvent {
-            kind,
-            column: x as u16,
-            row: y as u16,
-            modifiers: KeyModifiers::NONE,
-        }));
+        let kind = MouseEventKind::Click;
+        self.app.handle(&Event::Mouse(MouseEvent { kind, column: x as u16, row: y as u16 }));
         self.settle()
     }
 

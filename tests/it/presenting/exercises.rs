@@ -1,8 +1,8 @@
 //! Questions and tasks.
 
-use crossterm::event::{Event, KeyCode};
 use keyglass::script::lessons;
 use keyglass::structures::random::Random;
+use keyglass::ui::event::{Event, KeyCode};
 use keyglass::workbench::{AnswerKey, Limits};
 
 use super::class::{CACHE, Class, TASK, script, shows};

@@ -1,8 +1,8 @@
 //! Moving about in a lesson.
 
-use crossterm::event::KeyCode;
 use keyglass::script::lessons;
 use keyglass::ui;
+use keyglass::ui::event::KeyCode;
 
 use super::class::{CACHE, Class, TASK, script, shows};
 use crate::support::press;

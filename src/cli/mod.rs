@@ -7,6 +7,7 @@ mod files;
 mod grade;
 mod history;
 mod keys;
+mod language;
 mod play;
 mod practice;
 mod printer;
@@ -53,6 +54,8 @@ struct Cli {
     limits: LimitArgs,
     #[command(flatten)]
     network: serve::ListenArgs,
+    #[command(flatten)]
+    language: language::LanguageArgs,
 }
 
 #[derive(Subcommand)]
@@ -217,7 +220,7 @@ fn complain(problem: &Problem) {
 }
 
 pub fn main() -> ExitCode {
-    dispatch(Cli::parse()).unwrap_or_else(|error| {
+    dispatch(language::parse_command_line()).unwrap_or_else(|error| {
         // A reader such as `head` has seen enough.
         if error
             .downcast_ref::<io::Error>()
@@ -230,7 +233,9 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn dispatch(Cli { command, resume, start, screen, limits, network }: Cli) -> Result<ExitCode> {
+fn dispatch(cli: Cli) -> Result<ExitCode> {
+    let Cli { command, resume, start, screen, limits, network, language } = cli;
+    language.apply(command.as_ref())?;
     let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     let listen = network.options(command.is_none() && has_terminal)?;
     if resume.is_some() && !matches!(command, None | Some(Command::Repl { .. })) {

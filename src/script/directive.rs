@@ -12,7 +12,7 @@ pub use super::view::View;
 use crate::engine::{Preset, TICK_MS};
 use crate::structures::bytes::Bytes;
 use crate::trace::{Panel, Timestamp};
-use crate::words::{Message, msg};
+use crate::words::{Language, Message, Prose, msg};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Directive {
@@ -39,8 +39,12 @@ pub enum Directive {
     Slow(Option<i64>),
     Undo,
     Branch,
-    Say(String),
-    Ask(String),
+    Say(Prose),
+    Ask(Prose),
+    /// The words of the line above, in this language.
+    Translation(Language, String),
+    /// `None` asks which it is.
+    Language(Option<Language>),
     Teach(Part),
     Steer(Steer),
     Expect(Expectation, String),
@@ -203,6 +207,7 @@ pub const DIRECTIVES: &[DirectiveEntry] = &[
     entry("unlock", "NAME [NAME ...]", msg!("directive-unlock")),
     entry("crash", "", msg!("directive-crash")),
     entry("redlock", "stop|start|restart ENGINE [ENGINE ...]", msg!("directive-redlock")),
+    entry("lang", "[en|ko]", msg!("directive-lang")),
     entry("lessons", "", msg!("directive-lessons")),
     entry("play", "LESSON|FILE", msg!("directive-play")),
     entry("stop", "", msg!("directive-stop")),
@@ -219,6 +224,8 @@ pub const DIRECTIVES: &[DirectiveEntry] = &[
     entry("limit", "N", msg!("directive-limit")),
     entry("then", "LINE", msg!("directive-then")),
     entry("goal", "COMMAND =|!=|<|<=|>|>= REPLY", msg!("directive-goal")),
+    entry("ko", "TEXT", msg!("directive-ko")),
+    entry("en", "TEXT", msg!("directive-en")),
     entry("expect", "REPLY", msg!("directive-expect")),
     entry("expect-part", "TEXT", msg!("directive-expect-part")),
     entry("expect-step", "ID|TEXT", msg!("directive-expect-step")),

@@ -3,7 +3,7 @@
 use super::amounts::MAX_DURATION_MS;
 use super::outline::Outline;
 use super::teaching::Part;
-use super::{Directive, LessonHash, Line, Meaning, Reader, split_lines};
+use super::{Directive, LessonHash, Line, Meaning, Reader, split_lines, translation};
 use crate::engine::Preset;
 use crate::trace::Timestamp;
 use crate::words::text::printable;
@@ -118,6 +118,14 @@ impl Script {
     fn add(&mut self, line: ScriptLine, times: usize) -> Result<(), Message> {
         match &line.line {
             Line::Directive(directive) if self.lines.is_empty() && self.opening.take(directive) => {
+            }
+            Line::Directive(Directive::Translation(language, text)) => {
+                match self.lines.last_mut() {
+                    Some(above) => translation::attach(&mut above.line, *language, text)?,
+                    // The second line translates the title in the first.
+                    None if line.number == 2 => {}
+                    None => return Err(translation::misplaced(*language)),
+                }
             }
             Line::Directive(Directive::Format(_) | Directive::Seed(_) | Directive::Start(_)) => {
                 return Err(msg!("script-opening-too-late"));

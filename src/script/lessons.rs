@@ -1,27 +1,32 @@
 //! The built-in lessons: the files of `assets/lessons/`, embedded in the binary.
 //!
-//! A lesson's first line is `# Title`, and its second, `# Lesson 2.3`, gives its place.
+//! A lesson opens with `# Title`, that title's translation, and `# Lesson 2.3`, which is its place.
 
 use include_dir::{Dir, include_dir};
 
-use super::{Opening, Script, ScriptError};
-use crate::words::{Message, msg};
+use super::{Opening, Script, ScriptError, translation};
+use crate::words::{Message, Prose, msg};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Lesson {
     /// Chapter, and place within it.
     pub place: (u32, u32),
     pub name: &'static str,
-    pub title: &'static str,
+    pub title: Prose,
     pub source: &'static str,
 }
 
 impl Lesson {
     fn read(name: &'static str, source: &'static str) -> Option<Self> {
-        let mut lines = source.lines();
-        let title = lines.next()?.strip_prefix("# ")?;
+        let mut lines = source.lines().peekable();
+        let mut title = Prose::new(lines.next()?.strip_prefix("# ")?);
+        while let Some((language, text)) = lines.peek().and_then(|line| translation::of_line(line))
+        {
+            title.translate(language, text);
+            lines.next();
+        }
         let (chapter, place) = lines.next()?.strip_prefix("# Lesson ")?.split_once('.')?;
         Some(Self { place: (chapter.parse().ok()?, place.parse().ok()?), name, title, source })
     }

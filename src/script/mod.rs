@@ -18,6 +18,7 @@ mod reading;
 pub mod split;
 pub mod staging;
 pub mod teaching;
+pub mod translation;
 mod view;
 pub mod words;
 

@@ -7,7 +7,7 @@
 use super::teaching::{Answer, Choices, Goal, MAX_TASK_COMMANDS, Part};
 use super::{Directive, Line, ScriptLine};
 use crate::words::text::{clip, printable};
-use crate::words::{Message, msg};
+use crate::words::{Message, Prose, msg};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outline {
@@ -19,7 +19,7 @@ pub struct Outline {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Section {
-    pub title: String,
+    pub title: Prose,
     /// In the file.
     pub line: usize,
     pub first_beat: usize,
@@ -32,7 +32,7 @@ pub struct Exercise {
     /// In the file.
     pub line: usize,
     pub beat: usize,
-    pub text: String,
+    pub text: Prose,
     pub form: Form,
 }
 
@@ -64,9 +64,9 @@ impl Task {
         self.limit.unwrap_or(MAX_TASK_COMMANDS)
     }
 
-    pub fn hint_texts(&self) -> impl Iterator<Item = &str> {
+    pub fn hint_texts(&self) -> impl Iterator<Item = &Prose> {
         self.hints.iter().filter_map(|hint| match &hint.line {
-            Line::Directive(Directive::Teach(Part::Hint(text))) => Some(text.as_str()),
+            Line::Directive(Directive::Teach(Part::Hint(text))) => Some(text),
             _ => None,
         })
     }
@@ -92,6 +92,7 @@ fn is_beat(line: &Line) -> bool {
                 | Clear
                 | Help(_)
                 | Lessons
+                | Language(_)
                 | Scroll { .. }
         ),
         _ => true,
@@ -177,9 +178,9 @@ impl Outline {
         }
     }
 
-    fn add(&mut self, line: usize, text: &str, form: Form) {
+    fn add(&mut self, line: usize, text: &Prose, form: Form) {
         let (number, beat) = (self.exercises.len() + 1, self.beats.len() + 1);
-        self.exercises.push(Exercise { number, line, beat, text: text.to_owned(), form });
+        self.exercises.push(Exercise { number, line, beat, text: text.clone(), form });
     }
 
     pub fn exercise(&self, number: usize) -> Option<&Exercise> {
@@ -197,7 +198,8 @@ impl Outline {
         self.sections[..self.sections.partition_point(|section| section.first_beat <= beat)].last()
     }
 
-    /// The beat that `place` names: by its number, or by a section's title or a part of it.
+    /// The beat that `place` names: by its number, or by a section's title or a part of
+    /// it, in any language.
     pub fn find(&self, place: &str) -> Result<usize, Message> {
         let (wanted, shown) = (place.to_lowercase(), clip(&printable(place), 40));
         if !place.is_empty() && place.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -210,8 +212,8 @@ impl Outline {
             |title, it| title.contains(it),
         ];
         for test in tests {
-            let mut found =
-                self.sections.iter().filter(|section| test(&section.title.to_lowercase(), &wanted));
+            let passes = |title: &str| test(&title.to_lowercase(), &wanted);
+            let mut found = self.sections.iter().filter(|it| it.title.versions().any(passes));
             match (found.next(), found.next()) {
                 (Some(section), None) => return Ok(section.first_beat),
                 (Some(first), Some(second)) => {

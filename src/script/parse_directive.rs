@@ -11,7 +11,7 @@ use super::{locking, staging, words};
 use crate::structures::bytes::Bytes;
 use crate::trace::{Panel, Timestamp};
 use crate::words::text::{clip, printable};
-use crate::words::{Message, duration, msg};
+use crate::words::{Message, Prose, duration, msg};
 
 /// Slow enough to read a sentence.
 const DEFAULT_STEP_MS: i64 = 1500;
@@ -59,6 +59,7 @@ fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
         ("now", []) => Directive::Present,
         ("undo", []) => Directive::Undo,
         ("branch", []) => Directive::Branch,
+        ("lang", []) => Directive::Language(None),
         ("stop", []) => Directive::Stop,
         ("step", _) => Directive::Step(stride(&words)?),
         ("back", _) => Directive::Back(stride(&words)?),
@@ -98,8 +99,10 @@ fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
         ("slow", ["on", pace] | [pace]) => {
             Directive::Slow(Some(amounts::duration(pace)?.clamp(20, 60_000)))
         }
-        ("say", _) => Directive::Say(narration(rest)?),
-        ("ask", _) => Directive::Ask(narration(rest)?),
+        ("say", _) => Directive::Say(prose(rest)?),
+        ("ask", _) => Directive::Ask(prose(rest)?),
+        ("en" | "ko", _) => Directive::Translation(name.parse()?, narration(rest)?),
+        ("lang", _) => Directive::Language(Some(rest.parse()?)),
         ("expect", _) => Directive::Expect(Expectation::Reply, rest.to_owned()),
         ("expect-part", _) => Directive::Expect(Expectation::PartOfReply, rest.to_owned()),
         ("expect-step", _) => Directive::Expect(Expectation::Step, rest.to_owned()),
@@ -147,6 +150,10 @@ pub(super) fn narration(text: &str) -> Parsed<String> {
         ..=MAX_TEXT_BYTES => Ok(text),
         _ => Err(Some(msg!("line-text-too-long", most = MAX_TEXT_BYTES))),
     }
+}
+
+pub(super) fn prose(text: &str) -> Parsed<Prose> {
+    narration(text).map(Prose::new)
 }
 
 /// Backslashes stay as they are, for Windows.

@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 use std::fmt;
 
 use super::judge::{Order, same_meaning};
-use super::parse_directive::{Parsed, narration};
+use super::parse_directive::{Parsed, narration, prose};
 use super::{Line, ScriptLine, amounts, words};
 use crate::structures::bytes::Bytes;
 use crate::words::text::printable;
-use crate::words::{Message, msg};
+use crate::words::{Language, Message, Prose, msg};
 
 /// One letter or digit names each.
 const MAX_CHOICES: usize = 9;
@@ -21,14 +21,14 @@ const TASK_DIRECTIVES: [&str; 9] =
 /// A line that gives a lesson its shape.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Part {
-    Section(String),
+    Section(Prose),
     Choices(Choices),
     Answer(Answer),
-    Task(String),
+    Task(Prose),
     Limit(usize),
     Then(Box<ScriptLine>),
     Goal(Box<Goal>),
-    Hint(String),
+    Hint(Prose),
     Solution(Box<ScriptLine>),
 }
 
@@ -54,7 +54,7 @@ pub enum Answer {
     Expired,
     Picture(Fact),
     /// The teacher's own.
-    Given(String),
+    Given(Prose),
 }
 
 /// Something that can be read from the panels.
@@ -122,7 +122,7 @@ impl fmt::Display for Comparison {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Choices(Vec<String>);
+pub struct Choices(Vec<Prose>);
 
 impl Choices {
     pub fn is_empty(&self) -> bool {
@@ -130,22 +130,39 @@ impl Choices {
     }
 
     /// Each with its letter. Where a choice is itself a letter, they are numbered instead.
-    pub fn labelled(&self) -> impl Iterator<Item = (char, &str)> {
+    pub fn labelled(&self) -> impl Iterator<Item = (char, &Prose)> {
         let is_letter =
-            |choice: &String| matches!(choice.as_bytes(), [byte] if byte.is_ascii_alphabetic());
-        let labels = if self.0.iter().any(is_letter) { '1'..='9' } else { 'A'..='I' };
-        labels.zip(self.0.iter().map(String::as_str))
+            |choice: &str| matches!(choice.as_bytes(), [byte] if byte.is_ascii_alphabetic());
+        let labels = if self.0.iter().flat_map(Prose::versions).any(is_letter) {
+            '1'..='9'
+        } else {
+            'A'..='I'
+        };
+        labels.zip(&self.0)
     }
 
-    /// The choice that has these words, or else this label.
-    pub fn named(&self, typed: &str) -> Option<&str> {
-        let by_words = self
-            .0
-            .iter()
-            .find(|choice| same_meaning(typed, std::slice::from_ref(choice), Order::Matters));
+    /// The choice that has these words in any language, or else this label.
+    pub fn named(&self, typed: &str) -> Option<&Prose> {
+        let is_typed = |words: &str| same_meaning(typed, &[words.to_owned()], Order::Matters);
+        let by_words = (self.0.iter().find(|choice| is_typed(choice.original())))
+            .or_else(|| self.0.iter().find(|choice| choice.versions().any(is_typed)));
         let label = typed.trim().trim_matches(['(', ')', '.']);
-        let is_label = |(own, _): &(char, &str)| label.eq_ignore_ascii_case(&own.to_string());
-        by_words.map(String::as_str).or_else(|| Some(self.labelled().find(is_label)?.1))
+        let is_label = |(own, _): &(char, &Prose)| label.eq_ignore_ascii_case(&own.to_string());
+        by_words.or_else(|| Some(self.labelled().find(is_label)?.1))
+    }
+
+    /// Takes the same choices in the same order. Returns false if it has that language already.
+    pub(super) fn translate(&mut self, language: Language, text: &str) -> Result<bool, Message> {
+        let (words, original) = (split_choices(text)?, self.0.len());
+        if words.len() != original {
+            let translated = words.len();
+            return Err(msg!(
+                "translation-other-choices",
+                original = original,
+                translated = translated
+            ));
+        }
+        Ok(self.0.iter_mut().zip(words).all(|(choice, words)| choice.translate(language, words)))
     }
 }
 
@@ -158,17 +175,17 @@ impl Part {
 
     pub(super) fn parse(name: &str, rest: &str) -> Parsed<Self> {
         Ok(match name {
-            "section" => Self::Section(narration(rest)?),
+            "section" => Self::Section(prose(rest)?),
             "choices" => Self::Choices(choices(&narration(rest)?)?),
             "answer" => Self::Answer(answer(rest)?),
-            "task" => Self::Task(narration(rest)?),
+            "task" => Self::Task(prose(rest)?),
             "limit" => match amounts::count(rest, MAX_TASK_COMMANDS)? {
                 0 => return Err(None),
                 commands => Self::Limit(commands),
             },
             "then" => Self::Then(task_line(rest)?.into()),
             "goal" => Self::Goal(goal(rest)?.into()),
-            "hint" => Self::Hint(narration(rest)?),
+            "hint" => Self::Hint(prose(rest)?),
             "solution" => Self::Solution(task_line(rest)?.into()),
             _ => return Err(None),
         })
@@ -176,11 +193,15 @@ impl Part {
 }
 
 fn choices(text: &str) -> Parsed<Choices> {
-    let choices: Vec<String> = text.split('|').map(|choice| choice.trim().to_owned()).collect();
-    if !(2..=MAX_CHOICES).contains(&choices.len()) || choices.iter().any(String::is_empty) {
-        return Err(Some(msg!("teaching-bad-choices", most = MAX_CHOICES)));
+    Ok(Choices(split_choices(text)?.into_iter().map(Prose::new).collect()))
+}
+
+fn split_choices(text: &str) -> Result<Vec<&str>, Message> {
+    let choices: Vec<&str> = text.split('|').map(str::trim).collect();
+    if !(2..=MAX_CHOICES).contains(&choices.len()) || choices.contains(&"") {
+        return Err(msg!("teaching-bad-choices", most = MAX_CHOICES));
     }
-    Ok(Choices(choices))
+    Ok(choices)
 }
 
 fn answer(text: &str) -> Parsed<Answer> {
@@ -191,7 +212,7 @@ fn answer(text: &str) -> Parsed<Answer> {
         ("victim", "") => Answer::Victim,
         ("evicted", "") => Answer::Evicted,
         ("expired", "") => Answer::Expired,
-        ("is", given) if !given.is_empty() => Answer::Given(narration(given)?),
+        ("is", given) if !given.is_empty() => Answer::Given(prose(given)?),
         _ => Answer::Picture(
             fact(&words::split(text.as_bytes()).map_err(Message::from)?).ok_or(None)?,
         ),

@@ -8,7 +8,7 @@ use crate::engine::Viewpoint;
 use crate::script::Script;
 use crate::script::directive::View;
 use crate::script::outline::Form;
-use crate::words::{Message, msg, text};
+use crate::words::{Language, Message, msg, text};
 use crate::workbench::{AnswerKey, Limits, Problem, hint_words};
 
 /// The smallest screen that a lesson is written for.
@@ -26,9 +26,8 @@ pub fn check(script: &Script, limits: Limits) -> Vec<Problem> {
         let Some(told) = moment.narration.filter(|told| told.verdict.is_none()) else { return };
         if last_measured.replace(told.clone()).as_ref() != Some(told) {
             let room = frame::inside(places(moment.view).narration.unwrap_or_default());
-            overflows.extend(
-                overflow(narration::rows_needed(told, room.width), room).map(|why| (line, why)),
-            );
+            let faults = overflow(|| narration::rows_needed(told, room.width), room);
+            overflows.extend(faults.into_iter().map(|why| (line, why)));
         }
     });
     let overflows =
@@ -49,10 +48,21 @@ fn places(view: View) -> Places {
     arrange(Area::new(0, 0, PROJECTOR.0, PROJECTOR.1), &wishes)
 }
 
-fn overflow(needed: i32, room: Area) -> Option<Message> {
-    (needed > room.height).then(|| {
-        msg!("check-narration-too-long", needed = needed, columns = room.width, rows = room.height)
-    })
+/// Measures in every language. A fault names its language, unless all of them have it alike.
+fn overflow(rows_needed: impl Fn() -> i32, room: Area) -> Vec<Message> {
+    let faults = Language::ALL.map(|language| {
+        let (needed, columns, rows) = (language.during(&rows_needed), room.width, room.height);
+        (needed > rows).then(|| {
+            msg!("check-narration-too-long", needed = needed, columns = columns, rows = rows)
+        })
+    });
+    if faults.iter().all(|fault| *fault == faults[0]) {
+        return Vec::from_iter(faults[0].clone());
+    }
+    let named = |(language, fault): (Language, Option<Message>)| {
+        Some(msg!("check-in-language", language = language.own_name(), fault = fault?))
+    };
+    Language::ALL.into_iter().zip(faults).filter_map(named).collect()
 }
 
 /// A hint takes the place of the sentence, which begins one column in.
@@ -63,13 +73,11 @@ fn long_hints(script: &Script) -> impl Iterator<Item = (usize, Message)> {
         Form::Question(_) => None,
     });
     tasks.flat_map(move |task| {
-        (1..).zip(task.hints.iter().zip(task.hint_texts())).filter_map(
+        (1..).zip(task.hints.iter().zip(task.hint_texts())).flat_map(
             move |(number, (line, hint))| {
-                let words = hint_words(hint, number, task.hints.len()).to_string();
-                Some((
-                    line.number,
-                    overflow(signed(text::wrap(&words, room.width as usize).len()), room)?,
-                ))
+                let words = hint_words(hint, number, task.hints.len());
+                let rows = || signed(text::wrap(&words.to_string(), room.width as usize).len());
+                overflow(rows, room).into_iter().map(|why| (line.number, why))
             },
         )
     })

@@ -12,7 +12,7 @@ use super::pane::Picture;
 use super::theme::Tone;
 use crate::script::lessons;
 use crate::script::outline::Outline;
-use crate::words::{Message, msg, text};
+use crate::words::{Message, Prose, msg, text};
 
 pub(super) struct Picker {
     title: Message,
@@ -26,7 +26,7 @@ struct Item {
     heading: Option<Message>,
     is_finished: bool,
     name: Message,
-    title: String,
+    title: Prose,
     /// What choosing it runs.
     line: String,
 }
@@ -43,7 +43,7 @@ impl Picker {
                 }),
                 is_finished: finished.contains(lesson.name),
                 name: Message::verbatim(lesson.name),
-                title: lesson.title.to_owned(),
+                title: lesson.title.clone(),
                 line: format!(":play {}", lesson.name),
             }
         };
@@ -133,7 +133,7 @@ impl Item {
     fn row(&self, is_chosen: bool, column: usize, width: usize) -> Line<'static> {
         let name = text::pad(&self.name.to_string(), column + 2);
         let room = width.saturating_sub(column + 6);
-        let title = text::pad(&text::clip(&self.title, room), room);
+        let title = text::pad(&text::clip(self.title.shown(), room), room);
         let pieces = [
             (Tone::Plain, if is_chosen { "▶ " } else { "  " }),
             (Tone::Good, if self.is_finished { "✓ " } else { "  " }),

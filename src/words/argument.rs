@@ -1,6 +1,7 @@
 use std::fmt;
 
-use super::{Message, msg, text};
+use super::catalogue::Edition;
+use super::{Message, Prose, msg, text};
 use crate::trace::{Figure, Label};
 
 /// What fills a gap in a message.
@@ -43,12 +44,30 @@ pub fn duration(ms: i64) -> Message {
 }
 
 impl Argument {
+    pub(super) fn text_in(&self, edition: Edition) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Count(count) => text::signed_number(*count),
+            Self::Name(label) => text::name(label),
+            Self::Message(message) => message.text_in(edition),
+            Self::List(items) => match items.split_last() {
+                Some((last, others @ [_, ..])) => {
+                    let others = Vec::from_iter(others.iter().map(|item| item.text_in(edition)));
+                    msg!("list-and", others = others.join(", "), last = last.clone())
+                        .text_in(edition)
+                }
+                Some((only, _)) => only.text_in(edition),
+                None => String::new(),
+            },
+        }
+    }
+
     /// One word that is the same in every language.
     pub(super) fn spelling(&self) -> String {
         match self {
             Self::Count(count) => count.to_string(),
             Self::Message(message) => {
-                message.id().map_or_else(|| message.to_string(), str::to_owned)
+                message.id().map_or_else(|| message.in_english(), str::to_owned)
             }
             Self::List(items) => items.iter().map(Self::spelling).collect::<Vec<_>>().join(","),
             Self::Text(_) | Self::Name(_) => self.to_string(),
@@ -78,23 +97,7 @@ impl Argument {
 
 impl fmt::Display for Argument {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Text(text) => f.write_str(text),
-            Self::Count(count) => {
-                let sign = if *count < 0 { "-" } else { "" };
-                write!(f, "{sign}{}", text::number(count.unsigned_abs()))
-            }
-            Self::Name(label) => f.write_str(&text::name(label)),
-            Self::Message(message) => message.fmt(f),
-            Self::List(items) => match items.split_last() {
-                Some((last, others @ [_, ..])) => {
-                    let others: Vec<String> = others.iter().map(Self::to_string).collect();
-                    msg!("list-and", others = others.join(", "), last = last.clone()).fmt(f)
-                }
-                Some((only, _)) => only.fmt(f),
-                None => Ok(()),
-            },
-        }
+        f.write_str(&self.text_in(Edition::current()))
     }
 }
 
@@ -115,6 +118,7 @@ arguments_from! {
     Label => Self::Name,
     &Label => |label: &Label| Self::Name(*label),
     Message => Self::Message,
+    &Prose => |prose: &Prose| Self::Message(prose.into()),
     u8 => |count| Self::Count(i128::from(count)),
     u16 => |count| Self::Count(i128::from(count)),
     u32 => |count| Self::Count(i128::from(count)),

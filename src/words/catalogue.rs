@@ -1,51 +1,110 @@
-//! The sentences in `assets/locales/`, built into the program.
+//! The sentences in `assets/locales/`, built into the program. A language is read when it is
+//! first used.
 
-use std::sync::LazyLock;
+use std::cell::Cell;
+use std::sync::OnceLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use include_dir::{Dir, File, include_dir};
 
-use super::Argument;
+use super::{Argument, Language, particles, text};
 
-static ENGLISH_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/locales/en");
+pub(super) type Bundle = FluentBundle<FluentResource>;
+type Shelf = [OnceLock<Bundle>; Language::ALL.len()];
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/locales");
+static BUILT_IN: Shelf = [const { OnceLock::new() }; Language::ALL.len()];
 /// Fluent's numbers are floats, which hold every whole number up to this one.
 const LARGEST_EXACT: u128 = 1 << 53;
 
-static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
-    let mut bundle = FluentBundle::new_concurrent(Vec::from_iter("en".parse()));
+thread_local! {
+    static IS_MUTED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// The sentences from which a message takes its text.
+#[derive(Clone, Copy)]
+pub(super) struct Edition {
+    pub language: Language,
+}
+
+/// Does `work` with every message shown as its id, so that no catalogue has to be read for it.
+pub fn muted<T>(work: impl FnOnce() -> T) -> T {
+    let before = IS_MUTED.replace(true);
+    let result = work();
+    IS_MUTED.set(before);
+    result
+}
+
+pub(super) fn files(language: Language) -> Vec<&'static File<'static>> {
+    fn within(folder: &'static Dir) -> Vec<&'static File<'static>> {
+        folder.files().chain(folder.dirs().flat_map(within)).collect()
+    }
+    FILES.get_dir(language.code()).map_or_else(Vec::new, within)
+}
+
+fn read(language: Language) -> Bundle {
+    let mut bundle = FluentBundle::new_concurrent(Vec::from_iter(language.code().parse()));
     // The marks that isolate right-to-left text would be drawn as boxes by many terminals.
     bundle.set_use_isolating(false);
-    bundle.set_formatter(Some(|value, _| match value {
-        FluentValue::Number(count) => Some(Argument::Count(count.value as i128).to_string()),
-        _ => None,
-    }));
-    for source in english_files().into_iter().filter_map(File::contents_utf8) {
+    bundle.set_formatter(Some(|value, _| grouped(value)));
+    // It fails only for a name that is taken, and the bundle is new.
+    _ = bundle.add_function("JOSA", |values, _| josa(values));
+    for source in files(language).into_iter().filter_map(File::contents_utf8) {
         // The catalogue's test reports a message that does not parse; the others still serve.
         let resource = FluentResource::try_new(source.to_owned()).unwrap_or_else(|(rest, _)| rest);
         bundle.add_resource_overriding(resource);
     }
     bundle
-});
-
-pub(super) fn english_files() -> Vec<&'static File<'static>> {
-    fn within(folder: &'static Dir) -> Vec<&'static File<'static>> {
-        folder.files().chain(folder.dirs().flat_map(within)).collect()
-    }
-    within(&ENGLISH_FILES)
 }
 
-pub(super) fn render(id: &str, arguments: &[(&'static str, Argument)]) -> String {
-    let Some(pattern) = ENGLISH.get_message(id).and_then(|message| message.value()) else {
-        return id.to_owned();
-    };
-    let value_of = |argument: &Argument| match *argument {
-        Argument::Count(count) if count.unsigned_abs() <= LARGEST_EXACT => {
-            FluentValue::from(count as f64)
+fn grouped(value: &FluentValue) -> Option<String> {
+    let FluentValue::Number(count) = value else { return None };
+    Some(text::signed_number(count.value as i128))
+}
+
+/// `JOSA($name, "noun", "particle")`.
+fn josa<'a>(values: &[FluentValue<'a>]) -> FluentValue<'a> {
+    use FluentValue::String as Text;
+    match values {
+        [Text(name), Text(noun), Text(particle)] => particles::attach(name, noun, particle).into(),
+        [number, Text(noun), Text(particle)] => grouped(number)
+            .map_or(FluentValue::Error, |name| particles::attach(&name, noun, particle).into()),
+        _ => FluentValue::Error,
+    }
+}
+
+impl Edition {
+    pub fn current() -> Self {
+        Self::built_in(Language::current())
+    }
+
+    pub fn built_in(language: Language) -> Self {
+        Self { language }
+    }
+
+    fn bundle(self) -> &'static Bundle {
+        BUILT_IN[self.language as usize].get_or_init(|| read(self.language))
+    }
+
+    /// A message that the language lacks is shown in English.
+    pub fn render(self, id: &str, arguments: &[(&'static str, Argument)]) -> String {
+        if IS_MUTED.get() {
+            return id.to_owned();
         }
-        _ => FluentValue::from(argument.to_string()),
-    };
-    let values: FluentArgs =
-        arguments.iter().map(|(name, argument)| (*name, value_of(argument))).collect();
-    ENGLISH.format_pattern(pattern, Some(&values), &mut Vec::new()).into_owned()
+        let found = [self.language, Language::English].into_iter().find_map(|language| {
+            let bundle = Self { language }.bundle();
+            Some((bundle, bundle.get_message(id)?.value()?))
+        });
+        let Some((bundle, pattern)) = found else { return id.to_owned() };
+        let value_of = |argument: &Argument| match *argument {
+            Argument::Count(count) if count.unsigned_abs() <= LARGEST_EXACT => {
+                FluentValue::from(count as f64)
+            }
+            _ => FluentValue::from(argument.text_in(self)),
+        };
+        let values: FluentArgs =
+            arguments.iter().map(|(name, argument)| (*name, value_of(argument))).collect();
+        bundle.format_pattern(pattern, Some(&values), &mut Vec::new()).into_owned()
+    }
 }

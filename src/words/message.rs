@@ -1,6 +1,7 @@
 use std::fmt;
 
-use super::{Argument, catalogue};
+use super::catalogue::Edition;
+use super::{Argument, Language, Prose};
 
 /// A message of the catalogue: `msg!("lru-unlinked", key = key)`.
 ///
@@ -26,6 +27,7 @@ pub struct Message(Content);
 enum Content {
     Catalogued { id: &'static str, arguments: Vec<(&'static str, Argument)> },
     Verbatim(String),
+    Prose(Box<Prose>),
 }
 
 impl Message {
@@ -43,14 +45,27 @@ impl Message {
     pub fn id(&self) -> Option<&'static str> {
         match self.0 {
             Content::Catalogued { id, .. } => Some(id),
-            Content::Verbatim(_) => None,
+            Content::Verbatim(_) | Content::Prose(_) => None,
         }
     }
 
     pub fn arguments(&self) -> &[(&'static str, Argument)] {
         match &self.0 {
             Content::Catalogued { arguments, .. } => arguments,
-            Content::Verbatim(_) => &[],
+            Content::Verbatim(_) | Content::Prose(_) => &[],
+        }
+    }
+
+    /// For what must be the same in every language: a reply on the wire, or a saved file.
+    pub fn in_english(&self) -> String {
+        self.text_in(Edition::built_in(Language::English))
+    }
+
+    pub(super) fn text_in(&self, edition: Edition) -> String {
+        match &self.0 {
+            Content::Catalogued { id, arguments } => edition.render(id, arguments),
+            Content::Verbatim(text) => text.clone(),
+            Content::Prose(prose) => prose.in_language(edition.language).to_owned(),
         }
     }
 
@@ -60,10 +75,15 @@ impl Message {
         std::iter::once(self).chain(inner.flat_map(Self::parts)).collect()
     }
 
-    /// Whether `wanted` is part of the English text, or is the id of one of its parts followed by
-    /// any of that part's arguments: `lru-unlinked key=a`.
+    /// Whether `wanted` is part of its text in any language, or is the id of one of its parts
+    /// followed by any of that part's arguments: `lru-unlinked key=a`. The current language plays
+    /// no part.
     pub fn is_described_by(&self, wanted: &str) -> bool {
-        self.to_string().contains(wanted)
+        // Only words with a letter from outside English can be meant as a translation.
+        let is_possible =
+            |language: &Language| *language == Language::English || !wanted.is_ascii();
+        let says_it = |language| self.text_in(Edition::built_in(language)).contains(wanted);
+        Language::ALL.into_iter().filter(is_possible).any(says_it)
             || self.parts().iter().any(|part| part.is_named_by(wanted))
     }
 
@@ -94,7 +114,14 @@ impl Message {
                 arguments.iter().map(|named| size_of_val(named) + named.1.owned_bytes()).sum()
             }
             Content::Verbatim(text) => text.capacity(),
+            Content::Prose(prose) => size_of::<Prose>() + prose.owned_bytes(),
         }
+    }
+}
+
+impl From<&Prose> for Message {
+    fn from(prose: &Prose) -> Self {
+        Self(Content::Prose(prose.clone().into()))
     }
 }
 
@@ -107,8 +134,8 @@ impl Default for Message {
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
-            Content::Catalogued { id, arguments } => f.pad(&catalogue::render(id, arguments)),
             Content::Verbatim(text) => f.pad(text),
+            _ => f.pad(&self.text_in(Edition::current())),
         }
     }
 }

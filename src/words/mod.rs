@@ -5,11 +5,17 @@
 
 mod argument;
 mod catalogue;
+mod language;
 mod message;
+mod particles;
+mod prose;
 #[cfg(test)]
 mod tests;
 pub mod text;
 
 pub use argument::{Argument, duration, list, ungrouped};
+pub use catalogue::muted;
+pub use language::Language;
 pub use message::Message;
 pub(crate) use message::msg;
+pub use prose::Prose;

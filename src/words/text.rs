@@ -155,6 +155,10 @@ pub fn number(number: impl TryInto<u64>) -> String {
     groups.collect::<Vec<_>>().join(",")
 }
 
+pub(super) fn signed_number(count: i128) -> String {
+    format!("{}{}", if count < 0 { "-" } else { "" }, number(count.unsigned_abs()))
+}
+
 /// Exact up to 99,999 bytes, and marked as rounded beyond.
 pub fn bytes(count: usize) -> String {
     match count {

@@ -4,8 +4,8 @@ use super::budget::STEP_WORK;
 use super::world::Input;
 use super::{Direction, Kind, Problem, Request, Role, Workbench};
 use crate::script::directive::{Stride, TrafficPlan};
-use crate::script::{Directive, lessons, manual};
-use crate::words::{Message, msg};
+use crate::script::{Directive, lessons, manual, translation};
+use crate::words::{Language, Message, msg};
 
 /// More would not fit any panel, and each one is looked through for every delivery.
 const MAX_CLIENTS: usize = 100;
@@ -61,6 +61,18 @@ impl Workbench {
             Directive::Branch => self.branch(echo)?,
             Directive::Say(text) => self.narrate(Role::Remark, text)?,
             Directive::Ask(text) => self.narrate(Role::Question, text)?,
+            // A script has given its translations to their lines, so this one was typed.
+            Directive::Translation(language, _) => {
+                return Err(translation::misplaced(*language).into());
+            }
+            Directive::Language(Some(language)) => language.choose(),
+            Directive::Language(None) => {
+                let (name, languages) = (Language::current().own_name(), Language::listing());
+                self.log.add(
+                    Kind::Notice,
+                    msg!("language-current", name = name, languages = languages),
+                );
+            }
             Directive::Teach(part) => self.run_part(part)?,
             // The screen steers a lesson itself, so there is none here.
             Directive::Steer(_) => return Err(msg!("lesson-none").into()),

@@ -126,7 +126,9 @@ impl KeptFilm {
     fn bytes(&self) -> usize {
         let text = match &self.source {
             Source::Line { text, .. } | Source::Remote { text, .. } => text.capacity(),
-            Source::Narration => self.backdrop.narration.as_ref().map_or(0, |told| told.text.len()),
+            Source::Narration => {
+                self.backdrop.narration.as_ref().map_or(0, |told| told.text.owned_bytes())
+            }
             Source::Tick => 0,
         };
         let second = self.split.as_ref().map_or(0, |split| split.second.bytes());

@@ -104,9 +104,9 @@ impl Entry {
                 Input::Note(
                     Directive::Say(text)
                     | Directive::Ask(text)
-                    | Directive::Teach(Part::Section(text))
-                    | Directive::Expect(_, text),
-                ) => text.len(),
+                    | Directive::Teach(Part::Section(text)),
+                ) => text.owned_bytes(),
+                Input::Note(Directive::Expect(_, text)) => text.len(),
                 Input::Note(Directive::Inspect(key)) => key.len(),
                 _ => 0,
             }

@@ -6,6 +6,7 @@ use super::{Session, Workbench};
 use crate::engine::clients::without_secrets;
 use crate::script::amounts::{DAY_MS, HOUR_MS, spell_duration};
 use crate::script::teaching::Part;
+use crate::script::translation;
 use crate::script::{Directive, Line, Script, words};
 use crate::structures::bytes::Bytes;
 use crate::words::{Message, msg};
@@ -46,9 +47,9 @@ fn spell_note(directive: &Directive) -> String {
         Directive::Inspect(key) => format!(":inspect {}", words::spell(key)),
         Directive::Slow(Some(ms)) => format!(":slow {}", spell_duration(*ms)),
         Directive::Slow(None) => ":slow off".to_owned(),
-        Directive::Say(text) => format!(":say {text}"),
-        Directive::Teach(Part::Section(title)) => format!(":section {title}"),
-        Directive::Ask(text) => format!(":ask {text}"),
+        Directive::Say(text) => translation::spell("say", text),
+        Directive::Teach(Part::Section(title)) => translation::spell("section", title),
+        Directive::Ask(text) => translation::spell("ask", text),
         Directive::Expect(expectation, text) => format!(":{} {text}", expectation.directive()),
         // No other directive is kept as a note.
         _ => String::new(),
@@ -85,7 +86,7 @@ impl Workbench {
         let opening = self.session.opening;
         let mut script = format!(
             "# {}\n:format {}\n:preset {}\n:seed {}\n:start {}\n\n",
-            msg!("save-heading"),
+            msg!("save-heading").in_english(),
             opening.format,
             opening.preset.name(),
             opening.seed,

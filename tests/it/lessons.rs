@@ -5,6 +5,7 @@ use keyglass::script::outline::{Form, narrates};
 use keyglass::script::{Directive, Line, lessons};
 use keyglass::ui;
 use keyglass::ui::event::KeyCode;
+use keyglass::words::{Language, text};
 use keyglass::workbench::Limits;
 
 use crate::support::{app, press, screen};
@@ -19,7 +20,9 @@ fn every_file_is_listed_in_a_place_of_its_own() {
         "a header is malformed, or src/script/lessons.rs needs a touch"
     );
     assert!(lessons.windows(2).all(|pair| pair[0].place != pair[1].place));
-    assert!(lessons::listing().iter().all(|line| line.chars().count() <= 76));
+    for listing in Language::ALL.map(|language| language.during(lessons::listing)) {
+        assert!(listing.iter().all(|line| text::width(line) <= 76));
+    }
 }
 
 #[test]

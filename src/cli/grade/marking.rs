@@ -123,7 +123,7 @@ impl Lesson {
         let attempts =
             Vec::from_iter(answers.iter().map(|answer| (answer.question, &*answer.text)));
         let marks = script.outline.exercises.iter().zip(key.mark(&attempts));
-        let questions = marks.map(|(own, is_right)| Mark { title: own.text.clone(), is_right });
+        let questions = marks.map(|(own, is_right)| Mark { title: own.text.to_string(), is_right });
         let mut exercise = script.name.clone();
         if opening.preset != script.opening.preset {
             exercise += &format!(" --preset {}", opening.preset.name());

@@ -127,7 +127,7 @@ impl Editor {
         {
             self.close_commands()?;
             (self.part, self.telltales) = (Part::Lesson, Vec::new());
-            self.add(&Block::Heading(section.title.clone()))?;
+            self.add(&Block::Heading(section.title.to_string()))?;
         }
         let line = is_new_beat.then(|| &script.lines[script.outline.beats[beat - 1]].line);
         let is_remark = matches!(line, Some(Line::Directive(Directive::Say(_))));
@@ -151,7 +151,7 @@ impl Editor {
             (_, Some(exercise)) => self.pose(exercise, shot)?,
             (Some(Line::Directive(Directive::Say(text))), _) => {
                 self.close_commands()?;
-                self.add(&Block::Paragraph(text.clone()))?;
+                self.add(&Block::Paragraph(text.to_string()))?;
                 self.part = Part::Lesson;
                 self.add_picture(shot.map(|shot| Shot { caption: None, ..shot }))?;
             }
@@ -223,11 +223,14 @@ impl Editor {
         self.close_commands()?;
         let shot = shot.filter(|shot| !shot.shown.is_bare);
         self.veil_pictures_before(shot.as_ref());
-        let (number, text) = (exercise.number, exercise.text.clone());
+        let (number, text) = (exercise.number, exercise.text.to_string());
         let (sheet, hints) = match &exercise.form {
             Form::Question(question) => {
-                let choices: Vec<_> =
-                    question.choices.labelled().map(|(label, it)| (label, it.to_owned())).collect();
+                let choices: Vec<_> = question
+                    .choices
+                    .labelled()
+                    .map(|(label, it)| (label, it.to_string()))
+                    .collect();
                 let title = msg!("handout-question", number = number).to_string();
                 (
                     Sheet {

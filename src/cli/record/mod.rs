@@ -171,7 +171,7 @@ pub fn run(args: &RecordArgs, start: StartArgs, screen: ScreenArgs, limits: Limi
 
 fn title(path: &Path, script: &Script) -> String {
     match lessons::find(&script.name).filter(|_| !path.is_file()) {
-        Some(lesson) => lesson.title.to_owned(),
+        Some(lesson) => lesson.title.to_string(),
         None if path.as_os_str() == "-" => msg!("handout-untitled").to_string(),
         None => files::shown(path.file_stem().unwrap_or_default().as_ref()),
     }
@@ -243,7 +243,7 @@ fn animate(
         while let Some(section) =
             sections.next_if(|next| next.first_beat <= stage.app.beat_under_way())
         {
-            recorder.chapter(&section.title, now_ms);
+            recorder.chapter(section.title.shown(), now_ms);
         }
         let frames_due = format.frames_in(now_ms);
         let frames = frames_due - std::mem::replace(&mut frames_charged, frames_due);

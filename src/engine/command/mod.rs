@@ -260,7 +260,7 @@ pub fn misused_subcommand(call: &Call) -> CommandError {
 pub fn list_subcommands(call: &mut Call) -> Outcome {
     let lines = subcommands(call.command.parent_name().as_bytes()).iter().flat_map(|command| {
         let usage = format!("{} {}", command.name, command.syntax);
-        [usage.trim_end().to_owned(), format!("    {}", command.summary())]
+        [usage.trim_end().to_owned(), format!("    {}", command.summary().in_english())]
     });
     Ok(Reply::Array(lines.map(|line| Reply::Status(line.into())).collect()))
 }

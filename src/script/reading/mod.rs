@@ -260,7 +260,10 @@ fn read_directive(line: &str) -> Reading {
     match Line::parse_trimmed(line.as_bytes()) {
         // Narration and expected replies are text, whatever they hold.
         text @ Ok(Line::Directive(
-            Directive::Say(_) | Directive::Ask(_) | Directive::Expect(..),
+            Directive::Say(_)
+            | Directive::Ask(_)
+            | Directive::Translation(..)
+            | Directive::Expect(..),
         )) => Reading::new(text, line),
         Ok(Line::Directive(Directive::Teach(part))) if part.is_text() => {
             Reading::new(Ok(Line::Directive(Directive::Teach(part))), line)

@@ -144,7 +144,12 @@ impl App {
     /// Returns false if the line could not be run.
     pub(in crate::ui) fn run_line(&mut self, line: &Line, echo: &str) -> bool {
         self.gather_answers();
-        if !matches!(line, Line::Nothing | Line::Directive(Directive::Scroll { .. })) {
+        let only_looks = matches!(
+            line,
+            Line::Nothing
+                | Line::Directive(Directive::Scroll { .. } | Directive::Language(Some(_)))
+        );
+        if !only_looks {
             (self.reader, self.replies_scroll, self.viewpoint) = Default::default();
         }
         match line {

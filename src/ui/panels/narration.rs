@@ -30,7 +30,7 @@ pub fn framed(app: &App, moment: &Moment, area: Area) -> Framed {
     if let Some(status) = app.workbench.lesson_status() {
         let name = match told.and_then(|told| told.section.as_ref()) {
             Some(section) => {
-                text::clip(section, NAME_COLUMNS.min(area.width.max(24) as usize - 24))
+                text::clip(section.shown(), NAME_COLUMNS.min(area.width.max(24) as usize - 24))
             }
             None => text::squeeze(&status.name, NAME_COLUMNS),
         };
@@ -53,7 +53,7 @@ pub fn framed(app: &App, moment: &Moment, area: Area) -> Framed {
 /// With a row for the verdict, unless the choices show that.
 pub fn rows_needed(told: &Narration, width: i32) -> i32 {
     let verdict = told.role != Role::Remark && told.choices.is_empty();
-    signed(text::wrap(&told.text, width as usize).len())
+    signed(text::wrap(told.text.shown(), width as usize).len())
         + choices(told, None, width).height()
         + i32::from(verdict)
 }
@@ -64,7 +64,7 @@ fn paragraph(words: &str, tone: Tone, width: i32) -> Vec<Line<'static>> {
 
 fn words(told: &Narration, verdict: Option<&Verdict>, room: Area) -> Picture {
     let tone = if told.role == Role::Remark { Tone::Plain } else { Tone::Strong };
-    let mut lines = paragraph(&told.text, tone, room.width);
+    let mut lines = paragraph(told.text.shown(), tone, room.width);
     let choices = choices(told, verdict, room.width);
     let (mut below, mut footer) = (Vec::new(), None);
     if let Some(Verdict { words, judgement, .. }) = verdict {
@@ -99,8 +99,10 @@ fn words(told: &Narration, verdict: Option<&Verdict>, room: Area) -> Picture {
 
 /// Side by side if they all fit on one row, and otherwise one under another.
 fn choices(told: &Narration, verdict: Option<&Verdict>, width: i32) -> Diagram {
-    let widths =
-        told.choices.labelled().map(|(_, choice)| LABEL_COLUMNS + columns(choice) + CHOICE_GAP);
+    let widths = told
+        .choices
+        .labelled()
+        .map(|(_, choice)| LABEL_COLUMNS + columns(choice.shown()) + CHOICE_GAP);
     let is_one_row = widths.sum::<i32>() - CHOICE_GAP <= width;
     let (mut diagram, mut x, mut y) = (Diagram::new(), 0, 0);
     for (label, choice) in told.choices.labelled() {
@@ -111,7 +113,7 @@ fn choices(told: &Narration, verdict: Option<&Verdict>, width: i32) -> Diagram {
             Some(_) => (' ', Tone::Faint, Tone::Faint),
         };
         diagram.text((x, y), label_tone.on(format!("{sign}{label} ")));
-        let words = Diagram::of_lines(paragraph(choice, tone, width - LABEL_COLUMNS));
+        let words = Diagram::of_lines(paragraph(choice.shown(), tone, width - LABEL_COLUMNS));
         let taken = diagram.include((x + LABEL_COLUMNS, y), words);
         let across = if is_one_row { taken.right() - x } else { width };
         diagram.target(Area::new(x, y, across, taken.height), label);

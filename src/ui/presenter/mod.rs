@@ -232,7 +232,7 @@ impl App {
         let Some(beat) = self.workbench.upcoming_beat().filter(|_| !is_staging) else { return };
         match &beat.line {
             Line::Directive(Directive::Say(text)) => {
-                self.presenter.markers.push(text.clone());
+                self.presenter.markers.push(text.to_string());
                 self.run_beat();
             }
             Line::Directive(

@@ -46,11 +46,13 @@ impl App {
             (Some(told), _) if self.workbench.has_just_narrated() => {
                 match (&told.verdict, told.role) {
                     (Some(verdict), _) => GLANCE_MS + to_read(&verdict.words.to_string()),
-                    (None, Role::Remark) => to_read(&told.text),
+                    (None, Role::Remark) => to_read(told.text.shown()),
                     (None, _) => {
-                        let choices =
-                            told.choices.labelled().map(|(_, choice)| to_read(choice) - GLANCE_MS);
-                        to_read(&told.text) + choices.sum::<u64>() + THINKING_MS
+                        let choices = told
+                            .choices
+                            .labelled()
+                            .map(|(_, choice)| to_read(choice.shown()) - GLANCE_MS);
+                        to_read(told.text.shown()) + choices.sum::<u64>() + THINKING_MS
                     }
                 }
             }

@@ -6,7 +6,7 @@ use super::truth::Truth;
 use crate::script::outline::{Exercise, Form, Question, Task};
 use crate::script::teaching::task_line;
 use crate::script::{Script, ScriptLine};
-use crate::words::{Message, msg};
+use crate::words::{Language, Message, msg};
 use crate::workbench::{Limits, Problem, Setup, Workbench, World};
 
 /// Attempts at one task are tried newest first, until they have done this much work. Only a file
@@ -38,11 +38,12 @@ impl AnswerKey {
     }
 
     /// `watch` sees the workbench after each beat, with that beat's line in the file.
-    pub fn rehearse(
-        script: &Script,
-        limits: Limits,
-        mut watch: impl FnMut(&Workbench, usize),
-    ) -> Self {
+    pub fn rehearse(script: &Script, limits: Limits, watch: impl FnMut(&Workbench, usize)) -> Self {
+        // A `:lang` in the lesson lasts only as long as the rehearsal.
+        Language::current().during(|| Self::play(script, limits, watch))
+    }
+
+    fn play(script: &Script, limits: Limits, mut watch: impl FnMut(&Workbench, usize)) -> Self {
         let mut bench = Workbench::new(script.opening, Setup { limits, ..Setup::SCREEN });
         bench.begin_playback(script.clone().into());
         let exercises =
@@ -119,7 +120,7 @@ impl AnswerKey {
                 (!task.solution.is_empty()).then(|| joined(&task.solution, "\n"))
             }
             (Exercise { form: Form::Question(question), .. }, Key::Truth(truth)) => {
-                let choice = question.choices.labelled().find(|(_, choice)| truth.is(choice));
+                let choice = truth.among(&question.choices).next();
                 Some(choice.map_or_else(
                     || truth.shown.to_string(),
                     |(label, it)| format!("{label}) {it}"),
@@ -189,7 +190,7 @@ fn flaw(exercise: &Exercise, key: &Key) -> Option<Message> {
 }
 
 fn flaw_of_question(question: &Question, truth: &Truth) -> Option<Message> {
-    let right = question.choices.labelled().filter(|(_, choice)| truth.is(choice)).count();
+    let right = truth.among(&question.choices).count();
     if !question.choices.is_empty() && right != 1 {
         return Some(msg!("check-right-choices", count = right, answer = truth.shown.clone()));
     }

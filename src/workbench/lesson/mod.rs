@@ -32,13 +32,13 @@ use super::{Clock, Kind, Problem, Session, Workbench};
 use crate::script::outline::Form;
 use crate::script::teaching::Part;
 use crate::script::{Directive, Line, Script, ScriptLine};
-use crate::words::{Message, msg};
+use crate::words::{Message, Prose, msg};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LessonStatus {
     pub name: String,
     /// The title of the section that the last beat is in.
-    pub section: Option<String>,
+    pub section: Option<Prose>,
     pub beats_done: usize,
     pub beats: usize,
     pub is_narrated: bool,
@@ -261,17 +261,17 @@ impl Workbench {
     }
 
     /// Carries out `:say`, `:ask` and `:task`.
-    pub(super) fn narrate(&mut self, role: Role, text: &str) -> Result<(), Problem> {
+    pub(super) fn narrate(&mut self, role: Role, text: &Prose) -> Result<(), Problem> {
         self.begin_change()?;
         // A saved task has lost its goals, so it is only words.
         self.note(if role == Role::Question {
-            Directive::Ask(text.into())
+            Directive::Ask(text.clone())
         } else {
-            Directive::Say(text.into())
+            Directive::Say(text.clone())
         });
         let (mark, next_film) = (self.mark(), self.session.history.films.next_serial());
         let Some(lesson) = &mut self.lesson else {
-            self.log.add(Kind::Narration, Message::verbatim(text));
+            self.log.add(Kind::Narration, text);
             return Ok(());
         };
         let section = lesson.script.outline.section_at(lesson.beats_done());

@@ -1,16 +1,16 @@
 //! What is in the lesson's pane.
 
 use crate::script::teaching::Choices;
-use crate::words::Message;
+use crate::words::{Message, Prose};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Narration {
-    pub text: String,
+    pub text: Prose,
     pub role: Role,
     /// The number of the question or task.
     pub exercise: Option<usize>,
     /// The title of the section that it is in.
-    pub section: Option<String>,
+    pub section: Option<Prose>,
     pub choices: Choices,
     pub verdict: Option<Verdict>,
 }
@@ -42,8 +42,8 @@ pub enum Judgement {
 }
 
 impl Narration {
-    pub fn new(role: Role, text: &str) -> Self {
-        Self { text: text.to_owned(), role, ..Self::default() }
+    pub fn new(role: Role, text: &Prose) -> Self {
+        Self { text: text.clone(), role, ..Self::default() }
     }
 }
 

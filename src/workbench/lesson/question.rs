@@ -14,7 +14,7 @@ use crate::script::teaching::{Answer, Choices, Fact};
 use crate::script::{Directive, Line, ScriptLine};
 use crate::trace::{Label, Panel, Reason};
 use crate::words::text::{self, clip, printable};
-use crate::words::{Message, msg};
+use crate::words::{Message, Prose, msg};
 use crate::workbench::outcome::Outcome;
 use crate::workbench::world::Said;
 use crate::workbench::{Problem, Workbench, World};
@@ -85,7 +85,7 @@ impl Asked {
             Answer::Expired => Truth::of_keys(self.expired.all()?, Order::Free),
             Answer::Picture(fact) => Truth::of_fact(fact, world)?,
             Answer::Given(text) => {
-                Truth::of_text(self.question.choices.named(text).unwrap_or(text))
+                Truth::of_prose(self.question.choices.named(text.original()).unwrap_or(text))
             }
         })
     }
@@ -180,15 +180,12 @@ impl Playback {
 }
 
 fn verdict(guess: Option<&str>, truth: &Truth, choices: &Choices) -> Verdict {
-    let right = choices.labelled().find(|(_, choice)| truth.is(choice));
+    let right = truth.among(choices).next();
     let named = guess.and_then(|guess| choices.named(guess));
     let picked = choices.labelled().find(|(_, choice)| Some(*choice) == named);
-    let briefly = |(label, choice): (char, &str)| {
-        Message::verbatim(if text::width(choice) > CHOICE_COLUMNS {
-            label.into()
-        } else {
-            choice.to_owned()
-        })
+    let briefly = |(label, choice): (char, &Prose)| {
+        let is_long = choice.versions().any(|words| text::width(words) > CHOICE_COLUMNS);
+        if is_long { Message::verbatim(label) } else { choice.into() }
     };
     let answer = right.map_or_else(|| truth.shown.clone(), briefly);
     let (judgement, words) = match guess {
@@ -226,6 +223,9 @@ impl Workbench {
         {
             return Err(msg!("guess-is-no-choice", first = first, last = last));
         }
+        // A translation may be mended later, so a choice is kept in its original words.
+        let translated = choices.named(&guess).filter(|_| !guess.is_ascii());
+        let guess = translated.map_or(guess.clone(), |choice| choice.original().to_owned());
         let number = asked.number;
         asked.guess = Some(guess.clone());
         lesson.note_answer(number, guess);

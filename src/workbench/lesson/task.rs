@@ -11,7 +11,7 @@ use crate::engine::command;
 use crate::script::outline::Task;
 use crate::script::teaching::task_line;
 use crate::script::{Directive, Line, ScriptLine};
-use crate::words::{Message, msg};
+use crate::words::{Message, Prose, msg};
 use crate::workbench::journal::Mark;
 use crate::workbench::world::Input;
 use crate::workbench::{Kind, Problem, Workbench};
@@ -259,6 +259,6 @@ impl Workbench {
     }
 }
 
-pub fn hint_words(hint: &str, number: usize, hints: usize) -> Message {
+pub fn hint_words(hint: &Prose, number: usize, hints: usize) -> Message {
     msg!("task-hint", number = number, hints = hints, hint = hint)
 }

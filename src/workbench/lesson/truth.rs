@@ -7,7 +7,7 @@ use crate::script::judge::{Order, items, same_meaning};
 use crate::script::teaching::{Choices, Fact};
 use crate::trace::{Label, Slot, Window};
 use crate::words::text::{self, clip, printable};
-use crate::words::{Message, msg};
+use crate::words::{Message, Prose, msg};
 use crate::workbench::World;
 
 /// Nobody could type more than this.
@@ -28,6 +28,12 @@ impl Truth {
     pub fn of_text(text: &str) -> Self {
         let (items, shown) = (vec![text.to_owned()], Message::verbatim(text));
         Self { items, order: Order::Matters, aliases: Vec::new(), shown }
+    }
+
+    /// A teacher's own answer, which is right in each of its languages.
+    pub fn of_prose(words: &Prose) -> Self {
+        let aliases = words.translations().map(|(_, text)| text.to_owned()).collect();
+        Self { aliases, shown: words.into(), ..Self::of_text(words.original()) }
     }
 
     pub fn of_keys(keys: &[Label], order: Order) -> Self {
@@ -104,7 +110,12 @@ impl Truth {
 
     /// Whether a guess is right. It may name a choice by its label.
     pub fn accepts(&self, guess: &str, choices: &Choices) -> bool {
-        self.is(choices.named(guess).unwrap_or(guess))
+        self.is(choices.named(guess).map_or(guess, Prose::original))
+    }
+
+    /// The choices that say the same, each with its label.
+    pub fn among<'a>(&self, choices: &'a Choices) -> impl Iterator<Item = (char, &'a Prose)> {
+        choices.labelled().filter(|(_, choice)| self.is(choice.original()))
     }
 
     /// Whether a student could be expected to type it.

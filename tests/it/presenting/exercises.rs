@@ -220,7 +220,9 @@ fn nothing_that_a_student_does_breaks_the_lessons_own_claims() {
     let keys =
         [KeyCode::PageDown, KeyCode::PageUp, KeyCode::Enter, KeyCode::Char(' '), KeyCode::Esc];
     let with_tasks = lessons::all().into_iter().filter(|lesson| lesson.source.contains("\n:task "));
-    for (lesson, seed) in with_tasks.flat_map(|lesson| seeds(3).map(move |seed| (lesson, seed))) {
+    for (lesson, seed) in
+        with_tasks.flat_map(|lesson| seeds(3).map(move |seed| (lesson.clone(), seed)))
+    {
         let (mut class, mut random) = (Class::at(1, lesson.source), Random::new(seed));
         for _ in 0..120 {
             match random.below(2 * lines.len()) {

@@ -99,11 +99,11 @@ impl Listed {
     fn docs(self) -> (Reply, Reply) {
         let member = self.own.or(self.subcommands.first().copied());
         let family = FAMILIES.iter().find(|family| family.commands().any(|c| Some(c) == member));
-        let summary = self.own.map_or(msg!("command-parent"), Command::summary).to_string();
+        let summary = self.own.map_or(msg!("command-parent"), Command::summary).in_english();
         let mut fields = vec![("summary", Reply::bulk(summary))];
         fields.extend(family.map(|family| ("group", Reply::bulk(family.name))));
         if let Some(command) = self.own {
-            fields.push(("complexity", Reply::bulk(command.complexity().to_string())));
+            fields.push(("complexity", Reply::bulk(command.complexity().in_english())));
             let arguments = syntax::parse(command.syntax);
             fields.extend((!arguments.is_empty()).then(|| ("arguments", describe_all(&arguments))));
         }

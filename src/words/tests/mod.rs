@@ -1,5 +1,7 @@
 //! The catalogue and the code must name the same messages, with the same arguments.
 
+mod korean;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -15,7 +17,10 @@ type Names = BTreeSet<String>;
 #[derive(Default)]
 struct Needs {
     arguments: Names,
+    /// Those that it prints, rather than only chooses by.
+    shown: Names,
     messages: Names,
+    bad_calls: Names,
 }
 
 impl Needs {
@@ -28,15 +33,29 @@ impl Needs {
     }
 
     fn add_expression(&mut self, expression: &Expression<&str>) {
-        let inline = match expression {
-            Expression::Inline(inline) => inline,
+        match expression {
+            Expression::Inline(inline) => self.add_inline(inline),
             Expression::Select { selector, variants } => {
                 variants.iter().for_each(|variant| self.add_pattern(&variant.value));
-                selector
+                if let InlineExpression::VariableReference { id } = selector {
+                    self.arguments.insert(id.name.into());
+                }
             }
-        };
+        }
+    }
+
+    fn add_inline(&mut self, inline: &InlineExpression<&str>) {
         match inline {
-            InlineExpression::VariableReference { id } => _ = self.arguments.insert(id.name.into()),
+            InlineExpression::VariableReference { id } => {
+                self.arguments.insert(id.name.into());
+                self.shown.insert(id.name.into());
+            }
+            InlineExpression::FunctionReference { id, arguments } => {
+                arguments.positional.iter().for_each(|argument| self.add_inline(argument));
+                if (id.name, arguments.positional.len()) != ("JOSA", 3) {
+                    self.bad_calls.insert(id.name.into());
+                }
+            }
             InlineExpression::MessageReference { id, .. } => {
                 _ = self.messages.insert(id.name.into())
             }
@@ -123,7 +142,7 @@ fn sources_in(folder: &Path) -> Vec<String> {
 
 #[test]
 fn the_catalogue_has_exactly_the_messages_and_arguments_that_the_code_uses() {
-    let files = catalogue::english_files();
+    let files = catalogue::files(Language::English);
     let catalogue: Vec<&str> = files.iter().map(|file| file.contents_utf8().unwrap()).collect();
     let code = sources_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
     let faults = faults_between(&catalogue, &code);

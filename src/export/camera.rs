@@ -6,19 +6,24 @@ use ratatui::buffer::Buffer;
 
 use super::raster::Painting;
 use super::screen::Screen;
-use super::{Backdrop, Grid, Still, png, svg, text};
+use super::{Backdrop, Grid, OwnFont, Still, png, svg, text};
 
 pub struct Camera {
     format: Still,
     grid: Grid,
     backdrop: Backdrop,
+    font: Option<OwnFont>,
     /// Kept from one PNG to the next, which is much like it.
     painting: Option<Painting>,
 }
 
 impl Camera {
     pub fn new(format: Still, grid: Grid, backdrop: Backdrop) -> Self {
-        Self { format, grid, backdrop, painting: None }
+        Self { format, grid, backdrop, font: None, painting: None }
+    }
+
+    pub fn with_font(self, font: Option<OwnFont>) -> Self {
+        Self { font, ..self }
     }
 
     /// `buffer` is cropped or padded to the grid.
@@ -30,7 +35,8 @@ impl Camera {
             Still::Svg => svg::write(&mut file, &screen, self.grid, self.backdrop)?,
             Still::Png => {
                 let kept = self.painting.take();
-                let painting = kept.map_or_else(|| Painting::new(self.grid, self.backdrop), Ok)?;
+                let fresh = || Painting::new(self.grid, self.backdrop, self.font.as_ref());
+                let painting = kept.map_or_else(fresh, Ok)?;
                 let painting = self.painting.insert(painting);
                 painting.show(&screen);
                 png::write(&mut file, painting)?;

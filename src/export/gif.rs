@@ -10,6 +10,7 @@ use std::io::{self, Write};
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::Backdrop;
+use super::OwnFont;
 use super::gif_palette::{PAPER, Palette, TRANSPARENT};
 use super::raster::{Canvas, Rasteriser};
 use super::scale::Grid;
@@ -32,12 +33,12 @@ pub struct GifWriter<W: Write> {
 }
 
 impl<W: Write> GifWriter<W> {
-    pub fn new(out: W, grid: Grid, backdrop: Backdrop) -> io::Result<Self> {
+    pub fn new(out: W, grid: Grid, backdrop: Backdrop, font: Option<&OwnFont>) -> io::Result<Self> {
         let palette = Palette::new(backdrop);
         let mut encoder =
             Encoder::new(out, grid.width, grid.height, &palette.bytes()).map_err(as_io)?;
         encoder.set_repeat(Repeat::Infinite).map_err(as_io)?;
-        let rasteriser = Rasteriser::new(grid.cell)?;
+        let rasteriser = Rasteriser::new(grid.cell, font)?;
         Ok(Self { encoder, grid, backdrop, palette, rasteriser, written: None, written_cs: 0 })
     }
 
@@ -131,7 +132,8 @@ mod tests {
 
     /// Encodes screens, each with the time at which it leaves, and decodes the file again.
     fn frames(screens: &[(Screen, u64)]) -> Vec<Frame<'static>> {
-        let mut writer = GifWriter::new(Vec::new(), Grid::natural(6, 2), Backdrop::Dark).unwrap();
+        let mut writer =
+            GifWriter::new(Vec::new(), Grid::natural(6, 2), Backdrop::Dark, None).unwrap();
         let ((last, end_ms), earlier) = screens.split_last().unwrap();
         earlier.iter().for_each(|(screen, until_ms)| writer.show(screen, *until_ms).unwrap());
         let file = writer.finish(last, *end_ms).unwrap();
@@ -180,7 +182,8 @@ mod tests {
             (0..11).map(word).collect::<Vec<_>>().join(" ")
         };
         let screen = Screen::capture(&Buffer::with_lines((0..36).map(line)), 120, 36, None);
-        let writer = GifWriter::new(Vec::new(), Grid::natural(120, 36), Backdrop::Dark).unwrap();
+        let writer =
+            GifWriter::new(Vec::new(), Grid::natural(120, 36), Backdrop::Dark, None).unwrap();
         let bytes = writer.finish(&screen, 1000).unwrap().len();
         assert!(60 * bytes < 3_000_000, "{bytes}");
     }

@@ -8,7 +8,7 @@
 //! | `camera`, `slides`, `recorder`, `handout` | One frame, a numbered set, an animation, a document |
 //! | `format`, `destination` | Read an extension, and put a file in place atomically |
 //! | `screen`, `harmless` | Reduce a buffer to tiles that are safe to print |
-//! | `scale`, `backdrop`, `shapes`, `fonts`, `mask`, `raster` | What a tile looks like |
+//! | `scale`, `backdrop`, `shapes`, `fonts`, `own_font`, `glyphs`, `mask`, `raster` | What a tile looks like |
 //! | `text`, `svg`, `png`, `cast`, `gif`, `gif_palette`, `video`, `ffmpeg` | The file formats |
 
 mod backdrop;
@@ -21,9 +21,11 @@ mod fonts;
 mod format;
 mod gif;
 mod gif_palette;
+mod glyphs;
 pub mod handout;
 mod harmless;
 mod mask;
+mod own_font;
 mod png;
 mod raster;
 mod recorder;
@@ -41,6 +43,7 @@ pub use destination::Destination;
 pub use error::{ExportError, unwritable};
 pub use ffmpeg::check_ffmpeg;
 pub use format::{Animation, Format, Markup, Still};
+pub use own_font::OwnFont;
 pub use recorder::Recorder;
 pub use scale::{Grid, Scale};
 pub use slides::{Pattern, SlideCount, Slides};

@@ -26,7 +26,7 @@ mod tests {
     #[test]
     fn a_full_block_fills_its_cell_and_no_more() {
         let mut file = Vec::new();
-        let mut painting = Painting::new(Grid::natural(2, 1), Backdrop::Light).unwrap();
+        let mut painting = Painting::new(Grid::natural(2, 1), Backdrop::Light, None).unwrap();
         painting.show(&Screen::of(&Buffer::with_lines([" █"])));
         write(&mut file, &painting).unwrap();
 

@@ -5,12 +5,12 @@ use std::io;
 
 use ratatui::style::Modifier;
 
-use super::Backdrop;
 use super::fonts::Fonts;
 use super::mask::Mask;
 use super::scale::{CellSize, Grid};
 use super::screen::{Screen, Tile};
 use super::shapes::{Area, Shape, decorations};
+use super::{Backdrop, OwnFont};
 
 /// A full cache starts over, so memory does not grow with a recording's length.
 const MAX_CACHED_PIXELS: usize = 8 << 20;
@@ -23,10 +23,10 @@ pub struct Rasteriser {
 }
 
 impl Rasteriser {
-    pub fn new(cell: CellSize) -> io::Result<Self> {
+    pub fn new(cell: CellSize, font: Option<&OwnFont>) -> io::Result<Self> {
         Ok(Self {
             cell,
-            fonts: Fonts::load(cell).map_err(io::Error::other)?,
+            fonts: Fonts::load(cell, font).map_err(io::Error::other)?,
             masks: HashMap::new(),
         })
     }
@@ -85,10 +85,10 @@ pub struct Painting {
 }
 
 impl Painting {
-    pub fn new(grid: Grid, backdrop: Backdrop) -> io::Result<Self> {
+    pub fn new(grid: Grid, backdrop: Backdrop, font: Option<&OwnFont>) -> io::Result<Self> {
         let canvas = Canvas::whole(grid, backdrop.plain().paper.0);
         let shown = Screen::blank(grid.columns, grid.rows);
-        Ok(Self { grid, backdrop, rasteriser: Rasteriser::new(grid.cell)?, canvas, shown })
+        Ok(Self { grid, backdrop, rasteriser: Rasteriser::new(grid.cell, font)?, canvas, shown })
     }
 
     pub fn show(&mut self, screen: &Screen) {
@@ -117,11 +117,11 @@ mod tests {
     #[test]
     fn painting_over_a_screen_gives_the_same_picture_as_painting_afresh() {
         let grid = Grid::new((6, 1), Scale::Frame(101, 50)).unwrap();
-        let mut reused = Painting::new(grid, Backdrop::Dark).unwrap();
+        let mut reused = Painting::new(grid, Backdrop::Dark, None).unwrap();
         for (column, line) in (0..).zip(["abcdef", "a키def", "키키키", "a키키f", "", "╭─x"])
         {
             let screen = Screen::capture(&Buffer::with_lines([line]), 6, 1, Some((column, 0)));
-            let mut fresh = Painting::new(grid, Backdrop::Dark).unwrap();
+            let mut fresh = Painting::new(grid, Backdrop::Dark, None).unwrap();
             fresh.show(&screen);
             assert!(reused.bytes() != fresh.bytes(), "{line}");
             reused.show(&screen);

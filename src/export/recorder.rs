@@ -12,7 +12,7 @@ use super::error::unwritable;
 use super::gif::GifWriter;
 use super::screen::Screen;
 use super::video::{FRAMES_PER_SECOND, VideoWriter};
-use super::{Animation, Backdrop, ExportError, Grid, MAX_BYTES, Stop};
+use super::{Animation, Backdrop, ExportError, Grid, MAX_BYTES, OwnFont, Stop};
 
 type Out = BufWriter<File>;
 
@@ -57,6 +57,7 @@ impl Recorder {
         format: Animation,
         grid: Grid,
         backdrop: Backdrop,
+        font: Option<&OwnFont>,
         stop: Stop,
     ) -> Result<Self, ExportError> {
         let destination = Destination::reserve(path).map_err(unwritable(path))?;
@@ -66,9 +67,11 @@ impl Recorder {
                 CastWriter::new(out, grid.columns, grid.rows, backdrop).map(Writer::Cast)
             }
             Animation::Gif => {
-                GifWriter::new(out, grid, backdrop).map(|gif| Writer::Gif(gif.into()))
+                GifWriter::new(out, grid, backdrop, font).map(|gif| Writer::Gif(gif.into()))
             }
-            Animation::Mp4 => Ok(Writer::Video(VideoWriter::new(grid, backdrop, stop)?.into())),
+            Animation::Mp4 => {
+                Ok(Writer::Video(VideoWriter::new(grid, backdrop, font, stop)?.into()))
+            }
         };
         Ok(Self {
             writer: writer.map_err(unwritable(path))?,
@@ -162,7 +165,7 @@ mod tests {
 
     fn create(path: &Path, format: Animation) -> Recorder {
         let never = Arc::new(|| false);
-        Recorder::create(path, format, Grid::natural(4, 1), Backdrop::Dark, never).unwrap()
+        Recorder::create(path, format, Grid::natural(4, 1), Backdrop::Dark, None, never).unwrap()
     }
 
     fn record(format: Animation, frames: &[(&Buffer, u64)]) -> Vec<u8> {

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use ratatui::style::Modifier;
+use unicode_normalization::UnicodeNormalization;
 
 use super::Backdrop;
 use super::backdrop::Rgb;
@@ -180,7 +181,8 @@ fn write_phrase(
     if first.look.modifier.contains(Modifier::ITALIC) {
         write!(out, r#" font-style="italic""#)?;
     }
-    let text: String = phrase.iter().map(|tile| tile.symbol.as_str()).collect();
+    // Few viewers put a decomposed syllable together.
+    let text: String = phrase.iter().flat_map(|tile| tile.symbol.nfc()).collect();
     writeln!(out, ">{}</text>", escaped(&text))
 }
 

@@ -8,6 +8,7 @@ use std::fs::{self, File};
 
 use tempfile::TempDir;
 
+use super::OwnFont;
 use super::error::unwritable;
 use super::ffmpeg::{ENCODER, Run};
 use super::harmless::harmless;
@@ -49,11 +50,16 @@ impl Grid {
 }
 
 impl VideoWriter {
-    pub fn new(grid: Grid, backdrop: Backdrop, stop: Stop) -> Result<Self, ExportError> {
+    pub fn new(
+        grid: Grid,
+        backdrop: Backdrop,
+        font: Option<&OwnFont>,
+        stop: Stop,
+    ) -> Result<Self, ExportError> {
         let grid = grid.for_video()?;
         let folder = tempfile::Builder::new().prefix("keyglass-").tempdir();
         let folder = folder.map_err(unwritable(&std::env::temp_dir()))?;
-        let painting = Painting::new(grid, backdrop).map_err(unwritable(folder.path()))?;
+        let painting = Painting::new(grid, backdrop, font).map_err(unwritable(folder.path()))?;
         // The colours are converted as BT.709 and marked so, or each player would guess.
         let arguments = format!(
             "-f ivf -c:v rawvideo -i pipe:0 \

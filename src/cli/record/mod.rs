@@ -13,8 +13,8 @@ use super::printer::Interruption;
 use super::{ScreenArgs, StartArgs, ThemeName, complain, files, pace, terminal};
 use crate::export::handout::Handout;
 use crate::export::{
-    Animation, Backdrop, Camera, Destination, Format, Grid, Pattern, Recorder, Scale, SlideCount,
-    Slides, Still, check_ffmpeg, unwritable,
+    Animation, Backdrop, Camera, Destination, Format, Grid, OwnFont, Pattern, Recorder, Scale,
+    SlideCount, Slides, Still, check_ffmpeg, unwritable,
 };
 use crate::script::{Script, lessons};
 use crate::trace::Panel;
@@ -43,6 +43,8 @@ pub struct RecordArgs {
     scale: Option<Scale>,
     #[arg(long, default_value_t = 1.0, value_parser = pace, help = msg!("cli-record-pace").to_string())]
     pace: f64,
+    #[arg(long, value_name = "FILE", help = msg!("cli-record-font").to_string())]
+    font: Option<PathBuf>,
 }
 
 fn size(text: &str) -> Result<(u16, u16), Message> {
@@ -68,6 +70,7 @@ struct Order {
     pattern: Option<Pattern>,
     size: (u16, u16),
     scale: Scale,
+    font: Option<OwnFont>,
 }
 
 impl Order {
@@ -87,6 +90,10 @@ impl Order {
         if args.scale.is_some() && !format.has_pixels() {
             bail!(msg!("record-scale-needs-pixels"));
         }
+        if args.font.is_some() && (!format.has_pixels() || format == Format::Still(Still::Svg)) {
+            bail!(msg!("record-font-needs-pixels"));
+        }
+        let font = args.font.as_deref().map(OwnFont::open).transpose()?;
         let is_video = format == Format::Animation(Animation::Mp4);
         let size = args.size.unwrap_or(if let Format::Handout(_) = format {
             HANDOUT_SIZE
@@ -95,7 +102,7 @@ impl Order {
         });
         // Video blurs colours over two pixels, which small text does not survive.
         let scale = args.scale.unwrap_or(if is_video { Scale::FULL_HD } else { Scale::NATURAL });
-        let order = Self { format, pattern, size, scale };
+        let order = Self { format, pattern, size, scale, font };
         Grid::new(size, Scale::NATURAL)?;
         // A panel's size is not known yet, but it has at least one cell.
         order.grid(if args.panel.is_some() { (1, 1) } else { size })?;
@@ -179,12 +186,13 @@ fn title(path: &Path, script: &Script) -> String {
 
 fn record(stage: Stage, order: Order, path: &Path, backdrop: Backdrop, title: &str) -> Result<()> {
     let grid = order.grid(stage.size)?;
-    let camera = |format: Still| Camera::new(format, grid, backdrop);
+    let camera = |format: Still| Camera::new(format, grid, backdrop).with_font(order.font.clone());
     let file = match (order.format, order.pattern) {
         (Format::Animation(format), _) => {
             let interruption = stage.interruption.clone();
             let stop = Arc::new(move || interruption.is_raised());
-            let recorder = Recorder::create(path, format, grid, backdrop, stop)?;
+            let recorder =
+                Recorder::create(path, format, grid, backdrop, order.font.as_ref(), stop)?;
             return animate(stage, recorder, format, grid, title);
         }
         (Format::Still(format), Some(pattern)) => {

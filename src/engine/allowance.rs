@@ -100,7 +100,7 @@ impl Engine {
     }
 
     fn other_bytes(&self) -> usize {
-        self.clients.held_bytes() + self.scripts.held_bytes()
+        self.clients.held_bytes() + self.scripts.held_bytes() + self.statistics.held_bytes()
     }
 
     /// Brings the figures up to date, and charges for any switch of mechanism since the last time.

@@ -3,6 +3,7 @@
 use super::allowance::Keeps;
 use super::call::Call;
 use super::command::{self, Command, Flags, Outcome};
+use super::statistics::Caller;
 use super::{ClientId, CommandError, Engine, Reply};
 use crate::trace::clients::TransactionDeed;
 use crate::trace::{Timestamp, Tracer};
@@ -16,15 +17,24 @@ impl Engine {
         now: Timestamp,
         tracer: &Tracer,
     ) -> Reply {
+        if self.needs_tally(tracer) {
+            return self.execute_tallied(client, args, now);
+        }
         self.keyspace.set_time(now);
         let mut reply = (self.admit(client, args, tracer))
             .unwrap_or_else(|refusal| Reply::Error(self.refuse(client, args, refusal, tracer)));
         if let Some(client) = self.clients.connected.get_mut(client) {
             client.mute(&mut reply);
+            client.spend_caching_choice(args);
         }
         self.scripts.renew_budget();
         self.deliver_changes(tracer);
         reply
+    }
+
+    #[inline(never)]
+    fn execute_tallied(&mut self, client: ClientId, args: &[&[u8]], now: Timestamp) -> Reply {
+        self.execute(client, args, now, &Tracer::tallying())
     }
 
     /// Runs or queues a command. An error here is a refusal: the command never started.
@@ -66,12 +76,15 @@ impl Engine {
         tracer: &Tracer,
     ) -> CommandError {
         if command::find(args).is_none_or(|command| !command.flags.contains(Flags::RUNS_QUEUE)) {
+            self.statistics.count_rejection(args, &refusal, Caller::Client);
             self.clients.doom_transaction(client, tracer);
             return refusal;
         }
         self.close_transaction(client, TransactionDeed::AbortedByError, tracer);
         let why = refusal.0.strip_prefix("ERR ").unwrap_or(&refusal.0);
-        CommandError::new(format!("EXECABORT Transaction discarded because of: {why}"))
+        let abort = CommandError::new(format!("EXECABORT Transaction discarded because of: {why}"));
+        self.statistics.count_rejection(args, &abort, Caller::Client);
+        abort
     }
 
     /// Runs a command that a client sent, by itself or in a transaction.
@@ -88,9 +101,8 @@ impl Engine {
         if shown_first {
             self.feed_monitors(client, command, args, false);
         }
-        let reply = self.run(client, command, args, tracer);
+        let reply = self.run_counted((client, Caller::Client), command, args, tracer);
         self.charge_command(args, &reply, Keeps::of(command));
-        self.commands_processed += 1;
         if self.clients.is_monitored() && !shown_first {
             self.feed_monitors(client, command, args, false);
         }
@@ -105,9 +117,11 @@ impl Engine {
         args: &[&[u8]],
         tracer: &Tracer,
     ) -> Reply {
-        let reply = self.nest(|engine| engine.run(client, command, args, tracer));
+        let caller = (client, Caller::Script);
+        self.clients.in_script = true;
+        let reply = self.nest(|engine| engine.run_counted(caller, command, args, tracer));
+        self.clients.in_script = false;
         self.charge_command(args, &reply, Keeps::Nothing);
-        self.commands_processed += 1;
         if self.clients.is_monitored() {
             self.feed_monitors(client, command, args, true);
         }
@@ -119,6 +133,25 @@ impl Engine {
         let was_nested = std::mem::replace(&mut self.clients.nested, true);
         let reply = work(self);
         self.clients.nested = was_nested;
+        reply
+    }
+
+    /// Runs a command, and enters it in the statistics.
+    #[inline]
+    fn run_counted(
+        &mut self,
+        (client, caller): (ClientId, Caller),
+        command: &'static Command,
+        args: &[&[u8]],
+        tracer: &Tracer,
+    ) -> Reply {
+        let start = self.start_timing(command, tracer);
+        let reply = self.run(client, command, args, tracer);
+        if let Some(start) = start {
+            self.finish_timing(start, (client, caller), command, args, tracer);
+        }
+        self.commands_processed += 1;
+        self.statistics.count_call(command, &reply, caller);
         reply
     }
 
@@ -136,6 +169,9 @@ impl Engine {
         let result = (command.run)(&mut Call::new(self, client, command, args, tracer));
         self.keyspace.after_command(tracer);
         self.announce_changes_by(client, tracer);
+        if self.clients.tracker.is_some() {
+            self.clients.track_reads(client, command, args, tracer);
+        }
         // Subscriptions and settings decide whether changes are worth collecting.
         if command.flags.intersects(Flags::PUBSUB | Flags::ADMIN) {
             self.listen_for_changes();

@@ -1,7 +1,8 @@
 //! The Redis: keyspace, values, expiry, eviction, clients and settings.
 //!
 //! One thread owns it. Its inputs are [`Engine::execute`] and [`Engine::tick`]; it reads no
-//! clock and no system randomness, so the same inputs and seed give the same state.
+//! clock and no system randomness, so the same inputs and seed give the same state. Only
+//! `serve`, which never replays, lends it a stopwatch ([`Timing`]).
 
 mod allowance;
 pub mod call;
@@ -18,6 +19,7 @@ pub mod recreate;
 mod reply;
 pub mod scripting;
 pub mod settings;
+pub mod statistics;
 pub mod value;
 
 pub use allowance::{Allowance, Shortage};
@@ -26,11 +28,13 @@ pub use error::CommandError;
 pub use keyspace::Viewpoint;
 pub use reply::Reply;
 pub use settings::Preset;
+pub use statistics::Timing;
 
 use self::clients::Clients;
 use self::keyspace::Keyspace;
 use self::scripting::Scripts;
 use self::settings::Settings;
+use self::statistics::Statistics;
 use crate::trace::entry::EntryWindow;
 use crate::trace::{Scene, Timestamp, Tracer, Window};
 
@@ -47,6 +51,7 @@ pub struct Engine {
     scripts: Scripts,
     started: Timestamp,
     commands_processed: u64,
+    statistics: Statistics,
     allowance: Option<Allowance>,
 }
 
@@ -58,6 +63,7 @@ impl Engine {
             scripts: Scripts::new(seed),
             started: now,
             commands_processed: 0,
+            statistics: Statistics::default(),
             allowance: None,
         }
     }

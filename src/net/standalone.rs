@@ -2,17 +2,23 @@
 
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use mio::{Events, Poll, Waker};
 
 use super::{Host, ListenError, Options, Server, WAKER};
-use crate::engine::{ClientId, Engine, Listening, Origin, Reply};
+use crate::engine::{ClientId, Engine, Listening, Origin, Reply, Timing};
 use crate::trace::{Timestamp, Tracer};
 
 /// Any more wait for the next poll.
 const EVENTS_PER_POLL: usize = 1024;
+
+/// Nanoseconds since it was first read.
+fn stopwatch() -> u64 {
+    static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
+    STARTED.elapsed().as_nanos() as u64
+}
 
 /// An engine whose clock runs on from where it stood, whatever is done to the system's date.
 struct LiveEngine {
@@ -82,6 +88,7 @@ impl Standalone {
         let failed = |error| ListenError::Failed(address, error);
         let poll = Poll::new().map_err(failed)?;
         let stopper = Stopper(Arc::new(Waker::new(poll.registry(), WAKER).map_err(failed)?));
+        let engine = engine.timed(Timing::Measured(stopwatch));
         let mut host = LiveEngine { epoch: (engine.now(), Instant::now()), engine };
         let server = Server::bind(options, &mut host, poll.registry())?;
         Ok(Self { poll, server, host, stopper })

@@ -63,6 +63,7 @@ pub enum Posture {
     Watching,
     Listening,
     Monitoring,
+    Tracking,
     Idle,
 }
 
@@ -93,6 +94,8 @@ pub enum Tie {
     Waits,
     Watches,
     Listens,
+    /// It will be told when the key changes.
+    Tracks,
 }
 
 /// The clients that have one kind of tie to a key or channel, in the order they came.
@@ -230,6 +233,7 @@ deeds! {
     Watch(WatchDeed),
     PubSub(PubSubDeed),
     Wait(WaitDeed),
+    Tracking(TrackingDeed),
     Connection(ConnectionDeed),
 }
 
@@ -273,6 +277,41 @@ pub enum WaitDeed {
     Blocked { key: Label, other_keys: usize, place: usize },
     Woken { key: Label, command: &'static str },
     GaveUp { timed_out: bool },
+}
+
+/// An invalidation is the deed of the client that receives it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TrackingDeed {
+    Began,
+    BeganBroadcast,
+    Ended,
+    Noted {
+        key: Label,
+    },
+    Invalidated {
+        database: usize,
+        key: Label,
+        why: Staleness,
+    },
+    /// One message, about this key and `others` more.
+    Broadcast {
+        database: usize,
+        key: Label,
+        others: usize,
+    },
+    Flushed,
+    /// Its protocol has no way to carry the message.
+    Unreachable,
+}
+
+/// Why a client must drop its copy of a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Staleness {
+    Written,
+    Expired,
+    Evicted,
+    /// The key had to leave the tracking table.
+    NoRoom,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

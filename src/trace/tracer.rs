@@ -15,6 +15,7 @@ struct Recording {
     pointer_steps: usize,
     subject: Option<Subject>,
     engine: EngineId,
+    is_tally: bool,
 }
 
 impl Recording {
@@ -44,6 +45,11 @@ impl Tracer {
         Self::with_step_limit(0)
     }
 
+    /// Stands in for a tracer that is off, where only [`Self::counted`] is wanted.
+    pub fn tallying() -> Self {
+        Self(Some(Box::new(RefCell::new(Recording { is_tally: true, ..Recording::default() }))))
+    }
+
     pub fn with_step_limit(step_limit: usize) -> Self {
         Self(Some(Box::new(RefCell::new(Recording { step_limit, ..Recording::default() }))))
     }
@@ -52,6 +58,11 @@ impl Tracer {
     fn recording(&self) -> Option<&RefCell<Recording>> {
         // The benchmark builds a peer with this flag, to measure what the null checks cost.
         if cfg!(without_tracer) { None } else { self.0.as_deref() }
+    }
+
+    #[inline(always)]
+    fn watched_recording(&self) -> Option<&RefCell<Recording>> {
+        self.recording().filter(|recording| !recording.borrow().is_tally)
     }
 
     #[inline(always)]
@@ -143,7 +154,7 @@ impl Tracer {
 
     /// Everything counted so far, with one for each step, kept or not.
     pub fn work(&self) -> u64 {
-        self.recording().map_or(0, |recording| {
+        self.watched_recording().map_or(0, |recording| {
             let trace = &recording.borrow().trace;
             trace.cost.total() + trace.steps.len() as u64 + trace.omitted
         })
@@ -161,7 +172,7 @@ impl Tracer {
     /// Names the key that the following steps are about.
     #[inline(always)]
     pub fn about(&self, describe: impl FnOnce() -> Subject) {
-        if let Some(recording) = self.recording() {
+        if let Some(recording) = self.watched_recording() {
             let subject = describe();
             recording.borrow_mut().subject = Some(subject);
         }

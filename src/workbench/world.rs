@@ -9,7 +9,7 @@ use super::split::Split;
 use super::traffic::Traffic;
 use crate::engine::command::{self, Class, Flags};
 use crate::engine::keyspace::DATABASES;
-use crate::engine::{ClientId, Engine, Origin, Preset, Reply, Viewpoint};
+use crate::engine::{ClientId, Engine, Origin, Preset, Reply, Timing, Viewpoint};
 use crate::script::directive::{Fill, TrafficPlan};
 use crate::script::locking::LockOrder;
 use crate::script::split::SplitPlan;
@@ -89,7 +89,8 @@ impl World {
     pub(super) fn new(opening: Opening) -> Self {
         let mut engine = Engine::new(opening.preset, opening.seed, opening.start)
             .in_format(opening.format)
-            .charting_expiry();
+            .charting_expiry()
+            .timed(Timing::Modelled);
         let first = engine.connect(Some(FIRST_CLIENT.into()), Origin::Local);
         Self {
             engines: Engines::new(engine),

@@ -182,6 +182,7 @@ impl Call<'_> {
     }
 
     pub fn delete(&mut self, handle: Handle) {
+        self.engine.keyspace.changes_made += 1;
         self.engine.keyspace.delete(handle, "del", self.tracer);
     }
 

@@ -1,4 +1,4 @@
-//! Passing on what happened to keys: to watchers, to subscribers, and to blocked clients.
+//! Passing on what happened to keys: to watchers, subscribers, trackers and blocked clients.
 
 use super::ClientId;
 use crate::engine::Engine;
@@ -15,7 +15,10 @@ impl Engine {
         let notifying = (self.keyspace.settings().notifications)
             .intersects(EventClass::KEYSPACE | EventClass::KEYEVENT)
             && clients.subscribers.iter().any(|roster| !roster.is_empty());
-        let wanted = notifying || !clients.watchers.is_empty() || !clients.waiters.is_empty();
+        let wanted = notifying
+            || !clients.watchers.is_empty()
+            || !clients.waiters.is_empty()
+            || clients.tracker.is_some();
         self.keyspace.collect_changes(wanted);
     }
 
@@ -26,6 +29,9 @@ impl Engine {
         self.announce_changes(tracer);
         if !self.clients.ready_keys.is_empty() {
             self.serve_waiters(tracer);
+        }
+        if self.clients.tracker.is_some() {
+            self.settle_tracking(tracer);
         }
         if !self.clients.overflowed.is_empty() {
             self.cut_off_overflowed(tracer);
@@ -51,6 +57,7 @@ impl Engine {
         for change in changes {
             self.notify_subscribers(&change, tracer);
             if !change.class.intersects(EventClass::MISS | EventClass::NEW) {
+                self.invalidate(&change, writer, tracer);
                 let name = (change.database, change.key);
                 self.clients.touch_watchers(&name, change.class, writer, tracer);
                 self.clients.note_ready(name);
@@ -90,6 +97,10 @@ impl Engine {
             }
         }
         self.keyspace.flush(database, tracer);
+        if self.clients.tracker.is_some() {
+            self.record_changes(Some(by));
+            self.clients.invalidate_everything(tracer);
+        }
     }
 
     /// Clients stay with their database's number, so their keys change under them.

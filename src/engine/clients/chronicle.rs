@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::{Client, ClientId, Clients, KeyName};
 use crate::trace::clients::{
-    Act, Deed, Glimpse, Party, Posture, PubSubDeed, Record, Shared, TransactionDeed,
+    Act, Deed, Glimpse, Party, Posture, PubSubDeed, Record, Shared, TrackingDeed, TransactionDeed,
 };
 
 /// A command takes about three, and a tall panel shows about twenty commands.
@@ -53,7 +53,14 @@ pub(super) fn shared_key((database, key): &KeyName) -> Shared {
 }
 
 fn is_copy(act: &Act) -> bool {
-    matches!(act, Act::Did(Deed::PubSub(PubSubDeed::Heard { .. })))
+    use TrackingDeed::{Broadcast, Flushed, Invalidated};
+    matches!(
+        act,
+        Act::Did(
+            Deed::PubSub(PubSubDeed::Heard { .. })
+                | Deed::Tracking(Invalidated { .. } | Broadcast { .. } | Flushed)
+        )
+    )
 }
 
 impl Chronicle {

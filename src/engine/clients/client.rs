@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::blocking::Wait;
+use super::tracking::Tracking;
 use super::transactions::{Stage, Transaction};
 use super::watching::Watch;
 use super::{KeyName, MAX_UNREAD_BYTES};
@@ -73,6 +74,7 @@ pub struct Client {
     /// Of the messages that have not been taken from the engine yet.
     pub unread_bytes: usize,
     pub wait: Option<Box<Wait>>,
+    pub tracking: Option<Box<Tracking>>,
 }
 
 impl Client {
@@ -101,7 +103,9 @@ impl Client {
         const TIE_BYTES: usize = 160;
         let awaited = self.wait.as_ref().map_or(0, |wait| wait.keys.len());
         let subscribed: usize = self.subscriptions.iter().map(BTreeSet::len).sum();
+        let prefixes = self.tracking.iter().flat_map(|tracking| &tracking.prefixes);
         size_of::<Self>()
+            + prefixes.map(|prefix| TIE_BYTES + prefix.len()).sum::<usize>()
             + (self.watches.len() + subscribed + awaited) * TIE_BYTES
             + self.watched_bytes
             + self.subscribed_bytes
@@ -126,6 +130,7 @@ impl Client {
             _ if !self.watches.is_empty() => Posture::Watching,
             _ if self.is_subscribed() => Posture::Listening,
             _ if self.monitoring => Posture::Monitoring,
+            _ if self.tracking.is_some() => Posture::Tracking,
             _ => Posture::Idle,
         }
     }

@@ -17,6 +17,7 @@ mod roster;
 mod secrets;
 #[cfg(test)]
 mod tests;
+mod tracking;
 mod transactions;
 mod watching;
 mod window;
@@ -30,6 +31,8 @@ use self::directory::Directory;
 pub use self::outbox::MAX_UNREAD_BYTES;
 use self::roster::Roster;
 pub use self::secrets::{Password, REDACTED, without_secrets};
+use self::tracking::Tracker;
+pub(super) use self::tracking::{Tracking, TrackingMode};
 pub use self::transactions::{MAX_QUEUED_BYTES, MAX_QUEUED_COMMANDS};
 use super::call::Call;
 use super::glob::Pattern;
@@ -64,6 +67,7 @@ pub(super) struct Clients {
     /// Keys that were written while someone waited for them.
     ready_keys: VecDeque<KeyName>,
     monitors: Vec<ClientId>,
+    pub tracker: Option<Box<Tracker>>,
     deliveries: Vec<(ClientId, Reply)>,
     /// Clients with too many unread messages, to be cut off when the command is over.
     overflowed: Vec<ClientId>,
@@ -73,6 +77,8 @@ pub(super) struct Clients {
     forgoes_chronicle: bool,
     /// True while a command runs inside another, where nothing may block.
     pub nested: bool,
+    /// True while a command runs that a script called.
+    pub in_script: bool,
 }
 
 impl Clients {
@@ -80,7 +86,8 @@ impl Clients {
     pub(in crate::engine) fn held_bytes(&self) -> usize {
         let clients: usize = self.connected.iter().map(Client::held_bytes).sum();
         let chronicle = self.chronicle.as_ref().map_or(0, |chronicle| chronicle.held_bytes());
-        clients + chronicle + self.deliveries.len() * outbox::COPY_BYTES
+        let tracked = self.tracker.as_ref().map_or(0, |tracker| tracker.table.held_bytes());
+        clients + chronicle + tracked + self.deliveries.len() * outbox::COPY_BYTES
     }
 }
 
@@ -101,17 +108,21 @@ impl Engine {
     }
 
     pub fn disconnect(&mut self, client: ClientId) {
+        self.clients.stop_tracking(client);
+        self.clients.leave_tracker(client);
         self.release(client);
         self.clients.record_leaving(client);
         self.clients.connected.remove(client);
     }
 
-    /// Ends everything that a client has going: its transaction, watches, subscriptions and wait.
+    /// Ends everything that a client has going: its transaction, watches, subscriptions, wait and
+    /// tracking.
     pub(super) fn release(&mut self, client: ClientId) {
         self.clients.end_transaction(client);
         self.clients.unsubscribe_from_everything(client);
         self.clients.stop_waiting(client);
         self.clients.stop_monitoring(client);
+        self.clients.stop_tracking(client);
         self.listen_for_changes();
     }
 

@@ -94,6 +94,11 @@ impl Clients {
             let names = client.subscriptions[topic as usize].iter();
             names.map(move |name| (Tie::Listens, Shared::Channel(name.label()), roster.line(name)))
         });
-        waits.chain(watches).chain(subscriptions)
+        // The table cannot list one client's keys, so only those that have lanes are looked up.
+        let followed = self.chronicle.iter().flat_map(|chronicle| chronicle.followed.iter().rev());
+        let tracked = followed.filter_map(|key| {
+            Some((Tie::Tracks, shared_key(&key.name), self.fellow_readers(client.id, &key.name.1)?))
+        });
+        waits.chain(watches).chain(subscriptions).chain(tracked)
     }
 }

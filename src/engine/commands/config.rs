@@ -62,8 +62,9 @@ fn set(call: &mut Call) -> Outcome {
                 "ERR CONFIG SET failed (possibly related to argument '{name}') - {why}"
             ))
         };
-        if FIXED.iter().any(|(fixed, _)| fixed.eq_ignore_ascii_case(&name)) {
-            return Err(failed("can't set immutable config"));
+        if let Some(fixed) = FIXED.iter().find(|(fixed, _)| fixed.eq_ignore_ascii_case(&name)) {
+            objection_to(*fixed, value).map_or(Ok(()), |why| Err(failed(why)))?;
+            continue;
         }
         let setting = names::find(&name).ok_or_else(|| {
             CommandError::new(format!(
@@ -78,12 +79,24 @@ fn set(call: &mut Call) -> Outcome {
             .map_err(|why| failed(&why))?;
     }
     call.engine.keyspace.reconfigure(settings, call.tracer)?;
+    let slow_log_len = call.settings().slow_log_len;
+    call.engine.statistics.slow_log.keep_newest(slow_log_len);
     Ok(Reply::OK)
+}
+
+/// Test suites turn persistence off before they start, and that asks for nothing new.
+fn objection_to((name, current): (&str, &str), wanted: &[u8]) -> Option<&'static str> {
+    match name {
+        "save" | "appendonly" | "hz" if current.as_bytes().eq_ignore_ascii_case(wanted) => None,
+        "save" | "appendonly" => Some("keyglass has no persistence"),
+        _ => Some("can't set immutable config"),
+    }
 }
 
 fn reset_stats(call: &mut Call) -> Outcome {
     call.engine.keyspace.stats = Stats::default();
     call.engine.commands_processed = 0;
+    call.engine.statistics.reset();
     call.engine.clients.connections_received = 0;
     Ok(Reply::OK)
 }

@@ -6,6 +6,7 @@ use crate::engine::call::Call;
 use crate::engine::clients::Client;
 use crate::engine::command::{Class, Command, NO_KEY, NONE, Outcome, Price, command};
 use crate::engine::keyspace::DATABASES;
+use crate::engine::statistics::CommandCounts;
 use crate::engine::{Engine, REDIS_VERSION, Reply, TICK_MS};
 use crate::trace::clients::Topic;
 use crate::words::msg;
@@ -38,6 +39,9 @@ impl Report {
     }
 }
 
+/// It is long, so INFO leaves it out unless it is asked for.
+const COMMAND_STATS: &str = "Commandstats";
+
 type Section = fn(&Engine, &mut Report);
 
 const SECTIONS: &[(&str, Section)] = &[
@@ -47,6 +51,8 @@ const SECTIONS: &[(&str, Section)] = &[
     ("Persistence", persistence),
     ("Stats", stats),
     ("Replication", replication),
+    (COMMAND_STATS, command_stats),
+    ("Errorstats", error_stats),
     ("Cluster", |_, report| report.field("cluster_enabled", 0)),
     ("Keyspace", keyspace),
 ];
@@ -55,8 +61,10 @@ fn info(call: &mut Call) -> Outcome {
     call.engine.keyspace.drain_due(call.tracer);
     let asked = call.rest();
     let is_asked = |name: &str| asked.iter().any(|word| word.eq_ignore_ascii_case(name.as_bytes()));
-    let all = asked.is_empty() || ["default", "all", "everything"].into_iter().any(is_asked);
-    let sections = SECTIONS.iter().filter(|(name, _)| all || is_asked(name)).map(|(name, fill)| {
+    let all = is_asked("all") || is_asked("everything");
+    let usual = asked.is_empty() || is_asked("default");
+    let is_wanted = |name: &str| all || is_asked(name) || (usual && name != COMMAND_STATS);
+    let sections = SECTIONS.iter().filter(|(name, _)| is_wanted(name)).map(|(name, fill)| {
         let mut report = Report(format!("# {name}\r\n"));
         fill(call.engine, &mut report);
         report.0
@@ -76,6 +84,7 @@ fn server(engine: &Engine, report: &mut Report) {
     report.field("uptime_in_seconds", uptime_seconds);
     report.field("uptime_in_days", uptime_seconds / 86_400);
     report.field("hz", 1000 / TICK_MS);
+    report.field("command_timing", engine.statistics.timing.name());
 }
 
 fn clients(engine: &Engine, report: &mut Report) {
@@ -83,6 +92,7 @@ fn clients(engine: &Engine, report: &mut Report) {
     let count = |test: fn(&&Client) -> bool| clients.connected.iter().filter(test).count();
     report.field("connected_clients", clients.connected.len());
     report.field("blocked_clients", clients.blocked_count());
+    report.field("tracking_clients", count(|client| client.tracking.is_some()));
     report.field("pubsub_clients", count(|client| client.is_subscribed()));
     report.field("watching_clients", count(|c| !c.watches.is_empty() && c.dirt.is_none()));
     report.field("total_watched_keys", clients.watchers.names().len());
@@ -94,12 +104,15 @@ fn memory(engine: &Engine, report: &mut Report) {
     report.field("used_memory_dataset", memory.key_bytes + memory.value_bytes);
     report.field("used_memory_overhead", memory.overhead.total());
     report.field("memory_accounting", memory.accounting.name());
+    report.field("number_of_cached_scripts", engine.scripts.cached_count());
     report.bytes("maxmemory", memory.limit);
     report.field("maxmemory_policy", memory.policy_name);
     report.field("evicted_keys", memory.evicted);
 }
 
-fn persistence(_: &Engine, report: &mut Report) {
+fn persistence(engine: &Engine, report: &mut Report) {
+    // Nothing is ever saved, so this counts from the start.
+    report.field("rdb_changes_since_last_save", engine.keyspace.changes_made);
     for never in ["loading", "rdb_bgsave_in_progress", "aof_enabled", "aof_rewrite_in_progress"] {
         report.field(never, 0);
     }
@@ -117,6 +130,36 @@ fn stats(engine: &Engine, report: &mut Report) {
     report.field("pubsub_channels", subscribed(Topic::Channel));
     report.field("pubsub_patterns", subscribed(Topic::Pattern));
     report.field("pubsubshard_channels", subscribed(Topic::ShardChannel));
+    let tracker = clients.tracker.as_deref();
+    report.field("tracking_total_keys", tracker.map_or(0, |tracker| tracker.table.len()));
+    report.field("tracking_total_items", tracker.map_or(0, |tracker| tracker.table.items()));
+    report.field("tracking_total_prefixes", tracker.map_or(0, |it| it.prefixes.names().len()));
+    report.field("total_error_replies", engine.statistics.error_replies);
+}
+
+fn command_stats(engine: &Engine, report: &mut Report) {
+    let mut rows: Vec<_> = engine.statistics.commands().iter().collect();
+    rows.sort_by_key(|counts| counts.command.name);
+    for &CommandCounts { command, calls, nanos, rejected, failed } in rows {
+        let (usec, per_call) = (nanos / 1000, nanos as f64 / 1000.0 / calls.max(1) as f64);
+        let figures = format!(
+            "calls={calls},usec={usec},usec_per_call={per_call:.2},rejected_calls={rejected},\
+             failed_calls={failed}"
+        );
+        report.field(&format!("cmdstat_{}", command.wire_name()), figures);
+    }
+    // Clients skip a line that starts like a heading.
+    if let Some(caveat) = engine.caveat_on_times() {
+        report.0 += &format!("# {caveat}\r\n");
+    }
+}
+
+fn error_stats(engine: &Engine, report: &mut Report) {
+    for (code, count) in &engine.statistics.errors {
+        // A script can put anything in a code, and these two would confuse INFO's readers.
+        let name = format!("errorstat_{}", code.replace(['#', ':'], "_"));
+        report.field(&name, format!("count={count}"));
+    }
 }
 
 fn replication(_: &Engine, report: &mut Report) {

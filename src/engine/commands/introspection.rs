@@ -1,10 +1,10 @@
-//! OBJECT and MEMORY: what the engine knows about a key. None of them counts as a use.
+//! OBJECT and MEMORY: what the engine knows about a key, and about all. None of them counts as a use.
 
 use crate::engine::call::Call;
 use crate::engine::command::{
-    Class, Command, NO_KEY, NONE, Outcome, READ, SUBCOMMAND_KEY, command, list_subcommands,
+    Class, Command, NO_KEY, NONE, Outcome, Price, READ, SUBCOMMAND_KEY, command, list_subcommands,
 };
-use crate::engine::keyspace::Keyspace;
+use crate::engine::keyspace::{DATABASES, Keyspace};
 use crate::engine::{CommandError, Reply};
 use crate::structures::handle::Handle;
 use crate::words::msg;
@@ -34,6 +34,11 @@ pub const TABLES: &[&[Command]] = &[&[
         Class::Constant,
         || msg!("command-memory-usage"),
     ),
+    command("MEMORY STATS", "", 2, NONE, stats)
+        .about(NO_KEY, Class::Constant, || msg!("command-memory-stats"))
+        .priced(Price::Report),
+    command("MEMORY PURGE", "", 2, NONE, |_| Ok(Reply::OK))
+        .about(NO_KEY, Class::Constant, || msg!("command-memory-purge")),
     command("MEMORY HELP", "", 2, NONE, list_subcommands)
         .about(NO_KEY, Class::Constant, || msg!("command-memory-help")),
 ]];
@@ -79,4 +84,33 @@ fn usage(call: &mut Call) -> Outcome {
     call.end()?;
     let found = call.locate(key).found();
     Ok(found.map_or(Reply::Nil, |handle| Reply::count(call.engine.keyspace.charge_of(handle))))
+}
+
+/// The total is what `used_memory` is under `total` accounting. As in Redis, the data set is the
+/// entries themselves, and the overhead is the structures that lead to them.
+fn stats(call: &mut Call) -> Outcome {
+    let keyspace = &call.engine.keyspace;
+    let (total, dataset, keys) = (keyspace.total_bytes(), keyspace.entry_bytes(), keyspace.len());
+    let field = |name: &str, bytes: usize| (Reply::bulk(name), Reply::count(bytes));
+    let mut fields = vec![
+        field("total.allocated", total),
+        field("lua.caches", call.engine.scripts.held_bytes()),
+    ];
+    for database in (0..DATABASES).filter(|&database| !keyspace.table(database).is_empty()) {
+        let (main, expires) = keyspace.table_overhead(database);
+        let tables = vec![
+            field("overhead.hashtable.main", main),
+            field("overhead.hashtable.expires", expires),
+        ];
+        fields.push((Reply::bulk(format!("db.{database}")), Reply::Map(tables)));
+    }
+    let percentage = 100.0 * dataset as f64 / total.max(1) as f64;
+    fields.extend([
+        field("overhead.total", total.saturating_sub(dataset)),
+        field("keys.count", keys),
+        field("keys.bytes-per-key", total / keys.max(1)),
+        field("dataset.bytes", dataset),
+        (Reply::bulk("dataset.percentage"), Reply::Double(percentage)),
+    ]);
+    Ok(Reply::Map(fields))
 }

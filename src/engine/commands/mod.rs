@@ -66,12 +66,26 @@ pub const OUT_OF_SCOPE: &[(&str, &str)] = &[
     ),
     ("functions", "FUNCTION FCALL FCALL_RO"),
     ("serialized values", "DUMP RESTORE MIGRATE"),
-    ("replication", "REPLICAOF SLAVEOF SYNC PSYNC REPLCONF FAILOVER WAIT WAITAOF"),
-    ("cluster mode", "CLUSTER ASKING READWRITE"),
+    ("replication", "REPLICAOF SLAVEOF SYNC PSYNC REPLCONF FAILOVER"),
+    ("cluster mode", "CLUSTER ASKING READWRITE RESTORE-ASKING TRIMSLOTS"),
     ("modules", "MODULE"),
     ("access control lists", "ACL"),
     (
         "TTLs on hash fields",
         "HEXPIRE HEXPIREAT HEXPIRETIME HPEXPIRE HPEXPIREAT HPEXPIRETIME HPERSIST HTTL HPTTL HGETEX HSETEX",
+    ),
+    ("debugging commands", "DEBUG LATENCY LOLWUT PFDEBUG PFSELFTEST"),
+    (
+        "commands from after Redis 7.2",
+        "DELEX DIGEST HGETDEL HOTKEYS INCREX MSETEX XACKDEL XCFGSET XDELEX XIDMPRECORD XNACK",
+    ),
+    (
+        "arrays, which came after Redis 7.2",
+        "ARCOUNT ARDEL ARDELRANGE ARGET ARGETRANGE ARGREP ARINFO ARINSERT ARLASTITEMS ARLEN ARMGET \
+         ARMSET ARNEXT AROP ARRING ARSCAN ARSEEK ARSET",
+    ),
+    (
+        "vector sets, which came after Redis 7.2",
+        "VADD VCARD VDIM VEMB VGETATTR VINFO VISMEMBER VLINKS VRANDMEMBER VRANGE VREM VSETATTR VSIM",
     ),
 ];

@@ -146,8 +146,8 @@ fn elements_of(
     options: &mut Options,
 ) -> Result<Vec<Bytes>, CommandError> {
     if let Ok(set) = call.open::<Set>(source) {
-        // What is stored must not depend on the order of a hash table.
-        if options.unsorted && options.destination.is_some() {
+        // What is stored, or what a script sees, must not depend on the order of a hash table.
+        if options.unsorted && (options.destination.is_some() || call.engine.clients.in_script) {
             (options.unsorted, options.alphabetical, options.by) = (false, true, None);
         }
         let kept = if options.unsorted { options.kept(set.len()) } else { 0..set.len() };

@@ -121,6 +121,7 @@ impl Keyspace {
 
     pub fn swap_databases(&mut self, a: usize, b: usize, tracer: &Tracer) {
         self.keys.databases.table_of.swap(a % DATABASES, b % DATABASES);
+        self.changes_made += 1;
         self.version += 1;
         self.report_on(Affected::Everything, tracer, || KeyEvent::Swapped { a, b });
     }
@@ -129,6 +130,7 @@ impl Keyspace {
     pub fn flush(&mut self, database: Option<usize>, tracer: &Tracer) {
         let keys = database.map_or(self.len(), |database| self.table(database).len());
         tracer.count(Work::Visited, keys);
+        self.changes_made += keys as u64;
         self.focus.entry = None;
         match database.filter(|_| keys < self.len()) {
             Some(database) => self.flush_one(self.keys.databases.table_of(database)),

@@ -105,6 +105,11 @@ impl DeadlineTables {
         in_use.map(|table| table.bytes(entry_price)).sum()
     }
 
+    pub fn bytes_in(&self, table: u8, entry_price: usize) -> usize {
+        let table = &self.tables[usize::from(table)];
+        if table.is_empty() { 0 } else { table.bytes(entry_price) }
+    }
+
     pub fn vacant_bytes(&self) -> usize {
         let of = |table: &DeadlineTable| {
             table.entries().0.vacant_bytes() + table.vacant_places() * prices::CHAIN_LINK

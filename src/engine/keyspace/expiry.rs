@@ -38,6 +38,7 @@ impl Keyspace {
 
     /// Sets or removes a TTL. A deadline that is not in the future deletes the key at once.
     pub fn set_deadline(&mut self, handle: Handle, deadline: Option<Timestamp>, tracer: &Tracer) {
+        self.changes_made += 1;
         if deadline.is_some_and(|deadline| deadline <= self.keys.now) {
             self.delete(handle, "del", tracer);
             return;

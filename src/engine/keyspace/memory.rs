@@ -41,6 +41,21 @@ impl Keyspace {
         self.keys.usage.all.payload() + self.overhead(self.keys.format).total()
     }
 
+    /// The entries with their keys and values, without the structures that lead to them.
+    #[inline]
+    pub fn entry_bytes(&self) -> usize {
+        self.keys.usage.all.entry_bytes(self.keys.format)
+    }
+
+    /// What the buckets and links of a database's table take, and what its table of deadlines does.
+    pub fn table_overhead(&self, database: usize) -> (usize, usize) {
+        let table = self.table(database);
+        let deadlines = self.keys.deadline_tables.as_ref().map_or(0, |tables| {
+            tables.bytes_in(self.keys.databases.table_of(database), prices::DEADLINE_TABLE_ENTRY)
+        });
+        (table.bucket_bytes() + table.len() * prices::CHAIN_LINK, deadlines)
+    }
+
     /// What the keyspace really holds, with the places that deleted keys left. Vacant places inside
     /// a collection are not counted; they are never more than its full ones.
     pub fn held_bytes(&self) -> usize {

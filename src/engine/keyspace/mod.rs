@@ -105,6 +105,9 @@ pub struct Keyspace {
     random: Random,
     hash_seed: u64,
     pub stats: Stats,
+    /// What commands have changed, counted as Redis counts it to decide when to save: mostly one
+    /// for each element. Expiry and eviction are left out.
+    pub changes_made: u64,
     /// The next new key's, so that keys made one after another differ.
     next_tint: Tint,
     /// Counts changes to keys.
@@ -143,6 +146,7 @@ impl Keyspace {
             random,
             hash_seed,
             stats: Stats::default(),
+            changes_made: 0,
             next_tint: Tint::default(),
             version: 0,
             unchecked_deletions: 0,

@@ -59,6 +59,7 @@ impl Keyspace {
             Ttl::Clear => self.move_deadline(handle, None, tracer),
             Ttl::Until(deadline) => self.move_deadline(handle, Some(deadline), tracer),
         }
+        self.changes_made += 1;
         self.announce(handle, class, event);
         handle
     }
@@ -146,7 +147,7 @@ impl Keyspace {
     pub fn with_edit<R>(&mut self, tracer: &Tracer, work: impl FnOnce(&mut Edit) -> R) -> R {
         let table = TableConfig { role: Role::Value, ..self.table_config() };
         let (settings, random, events) = (&self.keys.settings, &mut self.random, SmallVec::new());
-        work(&mut Edit { tracer, settings, random, table, existed: false, events })
+        work(&mut Edit { tracer, settings, random, table, existed: false, events, changes: 0 })
     }
 
     /// Edits the value at `place`, or a fresh one. The edit must fail before it changes anything.
@@ -169,12 +170,19 @@ impl Keyspace {
         let backup = self.backup_if_at_risk(handle, guard);
         let table = TableConfig { role: Role::Value, ..self.table_config() };
         let (Keys { settings, databases, usage, .. }, random) = (&mut self.keys, &mut self.random);
-        let mut edit =
-            Edit { tracer, settings, random, table, existed: true, events: SmallVec::new() };
+        let mut edit = Edit {
+            tracer,
+            settings,
+            random,
+            table,
+            existed: true,
+            events: SmallVec::new(),
+            changes: 0,
+        };
         let result = usage.recount(handle, &mut databases[handle.table], |store| {
             store.edit(handle.id, |value| work(T::of_mut(value)?, &mut edit))
         });
-        let events = edit.events;
+        let Edit { events, changes, .. } = edit;
         if events.is_empty() {
             self.touch(handle, tracer);
             return result;
@@ -182,6 +190,7 @@ impl Keyspace {
         if let Some(backup) = backup {
             self.take_back_unless_it_fits(handle, backup, tracer)?;
         }
+        self.changes_made += changes;
         events.iter().for_each(|event| self.announce(handle, T::CLASS, event));
         if self.entry(handle).boxed().is_some_and(|value| value.contents().is_spent()) {
             tracer.note(|| KeyEvent::Emptied { key: self.keys.label(handle) });
@@ -208,14 +217,16 @@ impl Keyspace {
             database: self.keys.databases.number_of(self.focus.table),
             holds: Some((T::NAME, fresh.encoding())),
         });
-        let (result, events) = self
-            .with_edit(tracer, |edit| (work(&mut fresh, edit), std::mem::take(&mut edit.events)));
+        let (result, events, changes) = self.with_edit(tracer, |edit| {
+            (work(&mut fresh, edit), std::mem::take(&mut edit.events), edit.changes)
+        });
         if !events.is_empty() && !fresh.is_spent() {
             let value: Value = fresh.into();
             if let Guard::GrowthUpTo(_) = guard {
                 self.ensure_room(&[(place, key.len(), value.size())], tracer)?;
             }
             let handle = self.put(place, key, value, tracer);
+            self.changes_made += changes;
             events.iter().for_each(|event| self.announce(handle, T::CLASS, event));
         }
         result

@@ -108,7 +108,8 @@ impl<'a> Host<'a> {
     }
 
     fn perform(&mut self, words: &[&[u8]], meter: &Meter) -> mlua::Result<Reply> {
-        let command = self.permitted(words);
+        let command = (self.permitted(words))
+            .inspect_err(|refusal| self.engine.count_refusal_in_script(words, refusal));
         self.calls += 1;
         if let Ok(command) = command {
             let database = self.engine.database_of(self.client);

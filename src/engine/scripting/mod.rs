@@ -88,6 +88,16 @@ impl Scripts {
         self.held_bytes
     }
 
+    pub fn cached_count(&self) -> usize {
+        self.cached.len()
+    }
+
+    /// By the scripts of the running command.
+    #[inline]
+    pub fn steps_spent(&self) -> u64 {
+        self.spent.steps
+    }
+
     pub fn contains(&self, sha: Sha) -> bool {
         self.cached.contains_key(&sha)
     }

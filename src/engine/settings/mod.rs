@@ -92,7 +92,14 @@ pub struct Settings {
     pub list_max_listpack_size: i64,
     pub hll_sparse_max_bytes: usize,
     pub notifications: EventClass,
+    /// -1 means that no command is slow.
+    pub slow_microseconds: i64,
+    pub slow_log_len: usize,
+    /// 0 means no limit.
+    pub tracking_table_keys: usize,
 }
+
+pub const USUAL_SLOW_MICROSECONDS: i64 = 10_000;
 
 const REDIS: Settings = Settings {
     hash_function: Hashing::SipHash,
@@ -118,6 +125,9 @@ const REDIS: Settings = Settings {
     list_max_listpack_size: -2,
     hll_sparse_max_bytes: 3000,
     notifications: EventClass::empty(),
+    slow_microseconds: USUAL_SLOW_MICROSECONDS,
+    slow_log_len: 128,
+    tracking_table_keys: 1_000_000,
 };
 
 /// The limits are small so that a demo crosses each with its fifth element.
@@ -153,6 +163,9 @@ impl Settings {
         Self {
             maxmemory: self.maxmemory,
             notifications: self.notifications,
+            slow_microseconds: self.slow_microseconds,
+            slow_log_len: self.slow_log_len,
+            tracking_table_keys: self.tracking_table_keys,
             active_rehashing: self.active_rehashing,
             lfu_log_factor: self.lfu_log_factor,
             lfu_decay_minutes: self.lfu_decay_minutes,

@@ -97,6 +97,9 @@ pub static SETTINGS: &[Setting] = &[
         get: |settings| settings.notifications.letters(),
         set: |settings, text| EventClass::from_letters(text).map(|value| settings.notifications = value),
     },
+    number!("slowlog-log-slower-than", slow_microseconds, |text| integer(text, -1..=i64::MAX), msg!("setting-slowlog-log-slower-than")),
+    number!("slowlog-max-len", slow_log_len, large_count, msg!("setting-slowlog-max-len")),
+    number!("tracking-table-max-keys", tracking_table_keys, large_count, msg!("setting-tracking-table-max-keys")),
 ];
 
 /// Facts that clients ask for, and that cannot be changed.

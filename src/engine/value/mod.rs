@@ -183,12 +183,20 @@ pub struct Edit<'a> {
     /// False when the key did not exist, and the value is a fresh one.
     pub existed: bool,
     pub(super) events: SmallVec<[&'static str; 2]>,
+    pub(super) changes: u64,
 }
 
 impl Edit<'_> {
     /// Records a change, under its keyspace notification's name. Without this call the key
     /// counts as untouched: it is not created, and WATCH does not notice.
+    #[inline]
     pub fn changed(&mut self, event: &'static str) {
+        self.changed_many(event, 1);
+    }
+
+    /// The same, for a change to this many elements.
+    pub fn changed_many(&mut self, event: &'static str, elements: usize) {
+        self.changes += elements as u64;
         if !self.events.contains(&event) {
             self.events.push(event);
         }

@@ -81,6 +81,7 @@ pub fn caption_of(event: &ClientsEvent, _now: Timestamp) -> Caption {
         Deed::PubSub(deed) => pubsub(client, deed),
         Deed::Wait(deed @ WaitDeed::Woken { .. }) => wait(client, deed).handover(),
         Deed::Wait(deed) => wait(client, deed).headline(),
+        Deed::Tracking(deed) => super::tracking::caption_of(client, deed),
         Deed::Connection(deed) => say(connection(client, deed)).headline(),
     }
 }

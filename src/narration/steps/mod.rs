@@ -18,6 +18,7 @@ mod skip_list;
 mod string;
 mod table;
 pub mod timers;
+mod tracking;
 
 pub use self::keyspace::describe_rank;
 use crate::trace::{Event, Label, Panel, Timestamp};

@@ -1,7 +1,7 @@
 //! CLIENT.
 
 use crate::engine::call::Call;
-use crate::engine::clients::{Client, Replies};
+use crate::engine::clients::{Client, Replies, TrackingMode};
 use crate::engine::command::{
     self, Class, Command, Flags, NO_KEY, NONE, Outcome, command, list_subcommands,
 };
@@ -37,11 +37,7 @@ pub const COMMANDS: &[Command] = &[
         .about(NO_KEY, Class::Constant, || msg!("command-client-reply")),
     command("CLIENT NO-EVICT", "ON|OFF", 3, ADMIN, no_evict)
         .about(NO_KEY, Class::Constant, || msg!("command-client-no-evict")),
-    command("CLIENT GETREDIR", "", 2, OWN, |_| Ok(Reply::Integer(-1)))
-        .about(NO_KEY, Class::Constant, || msg!("command-client-getredir")),
-    command("CLIENT TRACKING", "ON|OFF", -3, OWN, |call| only_off(call, "client-side caching"))
-        .about(NO_KEY, Class::Constant, || msg!("command-client-tracking")),
-    command("CLIENT NO-TOUCH", "ON|OFF", 3, OWN, |call| only_off(call, "reads that leave recency alone"))
+    command("CLIENT NO-TOUCH", "ON|OFF", 3, OWN, no_touch)
         .about(NO_KEY, Class::Constant, || msg!("command-client-no-touch")),
     command("CLIENT HELP", "", 2, NONE, list_subcommands)
         .about(NO_KEY, Class::Constant, || msg!("command-client-help")),
@@ -86,18 +82,22 @@ fn set_info(call: &mut Call) -> Outcome {
 }
 
 fn describe(client: &Client, now: Timestamp) -> String {
+    let tracking = client.tracking.as_deref();
     let flags = [
         (client.monitoring, 'O'),
         (client.is_subscribed(), 'P'),
         (client.transaction.is_some(), 'x'),
         (client.wait.is_some(), 'b'),
+        (tracking.is_some(), 't'),
+        (tracking.is_some_and(|tracking| tracking.is_redirect_broken), 'R'),
+        (tracking.is_some_and(|tracking| tracking.mode == TrackingMode::Broadcast), 'B'),
         (client.dirt.is_some(), 'd'),
     ];
     let flags: String = flags.iter().filter(|(set, _)| *set).map(|(_, letter)| letter).collect();
     let [channels, patterns, shard_channels] = client.subscriptions.each_ref().map(|set| set.len());
     format!(
         "id={} addr={} name={} age={} idle={} flags={} db={} sub={channels} psub={patterns} \
-         ssub={shard_channels} multi={} watch={} cmd={} user=default redir=-1 resp={} \
+         ssub={shard_channels} multi={} watch={} cmd={} user=default redir={} resp={} \
          lib-name={} lib-ver={}\n",
         client.id.0,
         client.address(),
@@ -109,6 +109,7 @@ fn describe(client: &Client, now: Timestamp) -> String {
         client.transaction.as_ref().map_or(-1, |open| open.queue.len().cast_signed()),
         if client.dirt.is_some() { 0 } else { client.watches.len() },
         client.last_command.map_or_else(|| "NULL".to_owned(), Command::wire_name),
+        client.redirection(),
         client.protocol,
         String::from_utf8_lossy(&client.library_name),
         String::from_utf8_lossy(&client.library_version),
@@ -239,9 +240,12 @@ fn no_evict(call: &mut Call) -> Outcome {
     switch(call).map(|_| Reply::OK)
 }
 
-fn only_off(call: &mut Call, feature: &str) -> Outcome {
+fn no_touch(call: &mut Call) -> Outcome {
     if switch(call)? {
-        return Err(CommandError::out_of_scope(call.command.name, feature));
+        return Err(CommandError::out_of_scope(
+            call.command.name,
+            "reads that leave recency alone",
+        ));
     }
     Ok(Reply::OK)
 }

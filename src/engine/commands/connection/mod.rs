@@ -1,6 +1,7 @@
 //! Commands about the connection itself.
 
 mod client;
+mod tracking;
 
 use crate::engine::call::Call;
 use crate::engine::clients::{REDACTED, Replies};
@@ -12,7 +13,7 @@ use crate::words::msg;
 const GREETING: Flags = Flags::NO_SCRIPT.union(Flags::NO_AUTH);
 const PARTING: Flags = GREETING.union(Flags::NEVER_QUEUED);
 
-pub const TABLES: &[&[Command]] = &[COMMANDS, client::COMMANDS];
+pub const TABLES: &[&[Command]] = &[COMMANDS, client::COMMANDS, tracking::COMMANDS];
 
 const COMMANDS: &[Command] = &[
     command("PING", "[message]", -1, Flags::WHILE_SUBSCRIBED, ping).about(

@@ -36,7 +36,7 @@ pub const COMMANDS: &[Command] = &[
 fn set(call: &mut Call) -> Outcome {
     let (key, pairs) = (call.key()?, call.pairs()?);
     call.write(key, |hash: &mut Hash, edit| {
-        edit.changed("hset");
+        edit.changed_many("hset", pairs.len());
         Ok(Reply::count(hash.set(pairs, edit)))
     })
 }
@@ -62,7 +62,7 @@ fn delete(call: &mut Call) -> Outcome {
     let removed = call.modify(key, |hash: &mut Hash, edit| {
         let removed = fields.iter().filter(|field| hash.remove(field, edit)).count();
         if removed > 0 {
-            edit.changed("hdel");
+            edit.changed_many("hdel", removed);
         }
         Ok(removed)
     })?;

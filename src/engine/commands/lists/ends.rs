@@ -65,7 +65,7 @@ pub(super) fn pushing(
 ) -> impl FnOnce(&mut List, &mut Edit) -> Outcome {
     move |list, edit| {
         list.push(end, elements, edit);
-        edit.changed(push_event(end));
+        edit.changed_many(push_event(end), elements.len());
         Ok(Reply::count(list.len()))
     }
 }
@@ -100,7 +100,7 @@ fn pop_many(
 ) -> Result<Option<Reply>, CommandError> {
     call.modify(key, |list: &mut List, edit| {
         if count > 0 {
-            edit.changed(pop_event(end));
+            edit.changed_many(pop_event(end), count.min(list.len()));
         }
         Ok(Reply::Array(list.pop_many(end, count, edit).into_iter().map(Reply::Bulk).collect()))
     })

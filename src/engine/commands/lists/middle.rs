@@ -148,7 +148,7 @@ fn remove(call: &mut Call) -> Outcome {
     let removed = call.modify(key, |list: &mut List, edit| {
         let removed = list.remove(element, from, most, edit);
         if removed > 0 {
-            edit.changed("lrem");
+            edit.changed_many("lrem", removed);
         }
         Ok(removed)
     })?;
@@ -158,8 +158,9 @@ fn remove(call: &mut Call) -> Outcome {
 fn trim(call: &mut Call) -> Outcome {
     let (key, start, stop) = (call.key()?, call.integer()?, call.integer()?);
     call.modify(key, |list: &mut List, edit| {
-        list.trim(index_range(start, stop, list.len()), edit);
-        edit.changed("ltrim");
+        let before = list.len();
+        list.trim(index_range(start, stop, before), edit);
+        edit.changed_many("ltrim", before - list.len());
         Ok(())
     })?;
     Ok(Reply::OK)

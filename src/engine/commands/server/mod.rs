@@ -1,6 +1,8 @@
 //! Commands about the whole server.
 
 mod catalog;
+mod replicas;
+mod slow_log;
 pub mod syntax;
 
 use crate::engine::call::{Call, integer};
@@ -13,7 +15,8 @@ use crate::words::msg;
 const ADMIN: Flags = Flags::ADMIN.union(Flags::NO_SCRIPT);
 const ALONE: Flags = ADMIN.union(Flags::NO_TRANSACTION);
 
-pub const TABLES: &[&[Command]] = &[COMMANDS, catalog::COMMANDS];
+pub const TABLES: &[&[Command]] =
+    &[COMMANDS, catalog::COMMANDS, slow_log::COMMANDS, replicas::COMMANDS];
 
 const COMMANDS: &[Command] = &[
     command("FLUSHALL", "[ASYNC|SYNC]", -1, WRITE, |call| flush(call, None))

@@ -56,7 +56,7 @@ pub(super) fn add(call: &mut Call, key: &[u8], members: &[&[u8]]) -> Result<usiz
     call.write(key, |set: &mut Set, edit| {
         let added = set.add_all(members, edit);
         if added > 0 {
-            edit.changed("sadd");
+            edit.changed_many("sadd", added);
         }
         Ok(added)
     })
@@ -70,7 +70,7 @@ pub(super) fn remove(
     let removed = call.modify(key, |set: &mut Set, edit| {
         let removed = members.iter().filter(|member| set.remove(member, edit)).count();
         if removed > 0 {
-            edit.changed("srem");
+            edit.changed_many("srem", removed);
         }
         Ok(removed)
     })?;

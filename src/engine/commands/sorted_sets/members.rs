@@ -165,7 +165,7 @@ fn remove(call: &mut Call) -> Outcome {
     let removed = call.modify(key, |set: &mut SortedSet, edit| {
         let removed = members.iter().filter(|member| set.remove(member, edit.tracer)).count();
         if removed > 0 {
-            edit.changed("zrem");
+            edit.changed_many("zrem", removed);
         }
         Ok(removed)
     })?;

@@ -66,7 +66,7 @@ fn take<'k>(
                 taken.push((member.clone(), score));
             });
             if !taken.is_empty() {
-                edit.changed(event);
+                edit.changed_many(event, taken.len());
             }
             if end == End::Highest {
                 taken.reverse();

@@ -161,7 +161,7 @@ fn remove(call: &mut Call, by: By, event: &'static str) -> Outcome {
     call.modify(key, |set: &mut SortedSet, edit| {
         set.drain(selection.interval(set.len(), Ascending), edit.tracer, |_, _| removed += 1);
         if removed > 0 {
-            edit.changed(event);
+            edit.changed_many(event, removed);
         }
         Ok(())
     })?;

@@ -7,7 +7,7 @@ use super::shelf::Shelf;
 use super::story::{Beat, Kind, Remark};
 use crate::narration::steps::clients::{answer_text, client_name, phrase};
 use crate::trace::Label;
-use crate::trace::clients::{Answer, Glimpse, Order};
+use crate::trace::clients::{Answer, Glimpse, Order, Shared};
 use crate::ui::diagram::{Area, Chip, Diagram, Id, Side, Stroke, columns, width_of};
 use crate::ui::pane::Pane;
 use crate::ui::theme::Tone;
@@ -51,6 +51,7 @@ pub fn draw(beat: &Beat, is_latest: bool, lanes: &Lanes, pane: &Pane) -> Diagram
             let label = Tone::Plain.or_action(is_latest).on(text::name(message));
             row.arrow(lane_at(from), lane_at(x), label.into(), Stroke::PLAIN.or_action(is_latest));
         }
+        (&Kind::Invalidation { key, others }, ..) => row.invalidation(key, others, client, shared),
         (Kind::Copy { .. }, None, Some(from)) => {
             let client = beat.client.as_ref().map(client_name).unwrap_or_default();
             row.write(from, Tone::Faint.on(msg!("clients-copy-for", client = client)).into());
@@ -120,6 +121,35 @@ impl Row<'_> {
                 self.write(x, self.exchange(&phrase(&order.words), answer, room));
             }
         }
+    }
+
+    /// From the key's lane to the client's, as far as each has one.
+    fn invalidation(
+        &mut self,
+        key: Option<Shared>,
+        others: usize,
+        to: Option<i32>,
+        from: Option<i32>,
+    ) {
+        let tone = Tone::Note.or_action(self.is_latest);
+        let words = match (key, to.zip(from)) {
+            (_, Some((x, from))) => {
+                let words = match others {
+                    0 => msg!("clients-invalidate"),
+                    _ => msg!("clients-invalidate-more", count = others),
+                };
+                let stroke = Stroke::of(tone).heavy();
+                return self.arrow(lane_at(from), lane_at(x), tone.on(words).into(), stroke);
+            }
+            _ if to.is_none() => {
+                let client = self.beat.client.as_ref().map(client_name).unwrap_or_default();
+                msg!("clients-invalidation-for", client = client)
+            }
+            (Some(Shared::Key { key, .. }), _) => msg!("clients-invalidate-key", key = key),
+            _ => msg!("clients-invalidate-all"),
+        };
+        let line = tone.on(clipped(&words.to_string(), self.lanes.width));
+        self.write(to.or(from).unwrap_or(self.lanes.width / 2), line.into());
     }
 
     /// A command from a client that has no lane.

@@ -149,7 +149,9 @@ fn lifeline(posture: Posture) -> Option<Stroke> {
         Posture::Blocked { .. } => Stroke::of(Tone::Note).heavy().dashed(),
         Posture::Doomed => Stroke::of(Tone::Bad).heavy(),
         Posture::Queueing { .. } | Posture::Executing { .. } => Stroke::of(Tone::Note).heavy(),
-        Posture::Watching | Posture::Listening | Posture::Monitoring => Stroke::of(Tone::Note),
+        Posture::Watching | Posture::Listening | Posture::Monitoring | Posture::Tracking => {
+            Stroke::of(Tone::Note)
+        }
     })
 }
 

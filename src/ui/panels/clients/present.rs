@@ -49,6 +49,7 @@ fn line_up(crowd: &Crowd, named: usize) -> Diagram {
         Tie::Waits => msg!("clients-in-line"),
         Tie::Watches => msg!("clients-watched-by"),
         Tie::Listens => msg!("clients-listeners"),
+        Tie::Tracks => msg!("clients-tracked-by"),
     };
     let (mut diagram, id) = (Diagram::new(), Id::of((crowd.tie, crowd.at)));
     let mut x = diagram.text((0, 0), Tone::Note.on(heading)).id(id).area().right() + 1;
@@ -77,6 +78,7 @@ pub fn doing(posture: Posture, now: Timestamp) -> Option<(Message, Tone)> {
         Posture::Watching => msg!("clients-is-watching"),
         Posture::Listening => msg!("clients-is-listening"),
         Posture::Monitoring => msg!("clients-is-monitoring"),
+        Posture::Tracking => msg!("clients-is-tracking"),
     };
     Some((words, Tone::Note))
 }

@@ -7,7 +7,7 @@ use crate::narration::steps::clients::client_name;
 use crate::trace::Label;
 use crate::trace::clients::{
     Act, Answer, ConnectionDeed, Deed, Glimpse, Order, Party, PubSubDeed, Record, Shared,
-    TransactionDeed, WaitDeed, WatchDeed,
+    TrackingDeed, TransactionDeed, WaitDeed, WatchDeed,
 };
 use crate::ui::theme::Tone;
 use crate::words::{Message, msg};
@@ -54,6 +54,11 @@ pub enum Kind {
         channel: Shared,
         message: Label,
     },
+    /// Of this key and `others` more, or with no key, of everything.
+    Invalidation {
+        key: Option<Shared>,
+        others: usize,
+    },
     Changed {
         key: Shared,
     },
@@ -74,7 +79,7 @@ impl Beat {
     pub fn shared(&self) -> Option<Shared> {
         match self.kind {
             Kind::Order { order, .. } => order.target.map(|(shared, _)| shared),
-            Kind::Reply { from, .. } => from,
+            Kind::Reply { from, .. } | Kind::Invalidation { key: from, .. } => from,
             Kind::Copy { channel: shared, .. } | Kind::Changed { key: shared } => Some(shared),
             Kind::Queued { .. } | Kind::Banner(_) | Kind::RemarksOnly => None,
         }
@@ -189,6 +194,7 @@ impl Story {
         let beside = |lane, words, tone| Remark { lane, words, tone };
         match deed {
             Deed::Transaction(deed) => self.transaction(record, deed),
+            Deed::Tracking(deed) => self.tracking(record, deed),
             Deed::Watch(WatchDeed::Dirtied(_)) => {
                 self.remark(record, msg!("clients-watch-broken"), Tone::Bad)
             }
@@ -241,6 +247,29 @@ impl Story {
             Discarded { .. } => self.drop_queue(record),
             Began | Doomed | Running { .. } | Failed { .. } | Committed { .. } => {}
         }
+    }
+
+    fn tracking(&mut self, record: &Record, deed: TrackingDeed) {
+        let of = |database, key, others| Kind::Invalidation {
+            key: Some(Shared::Key { database, key }),
+            others,
+        };
+        let kind = match deed {
+            TrackingDeed::Invalidated { database, key, .. } => of(database, key, 0),
+            TrackingDeed::Broadcast { database, key, others } => of(database, key, others),
+            TrackingDeed::Flushed => Kind::Invalidation { key: None, others: 0 },
+            TrackingDeed::Noted { key } => {
+                let database = record.client.map_or(0, |party| party.database);
+                let lane = Lane::Shared(Shared::Key { database, key });
+                return self
+                    .add(record, Remark { lane, words: msg!("clients-noted"), tone: Tone::Note });
+            }
+            TrackingDeed::Unreachable => {
+                return self.remark_alone(record, msg!("clients-not-told"), Tone::Bad);
+            }
+            TrackingDeed::Began | TrackingDeed::BeganBroadcast | TrackingDeed::Ended => return,
+        };
+        self.begin(record, kind);
     }
 
     fn drop_queue(&mut self, record: &Record) {

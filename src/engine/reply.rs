@@ -24,6 +24,8 @@ pub enum Reply {
     BigNumber(Bytes),
     /// Text for people, which redis-cli prints unquoted.
     Text(Bytes),
+    /// Text in a format other than `txt`, which only a script can give.
+    Verbatim([u8; 3], Bytes),
     /// A message that the client did not ask for just now.
     Push(Vec<Reply>),
     /// One reply after another, as SUBSCRIBE gives for each channel.
@@ -64,6 +66,14 @@ impl Reply {
         Self::Text(text.into())
     }
 
+    /// The format's name is cut or padded to three bytes.
+    pub fn verbatim(format: &[u8], text: Bytes) -> Self {
+        match std::array::from_fn(|place| format.get(place).copied().unwrap_or(b' ')) {
+            [b't', b'x', b't'] => Self::Text(text),
+            format => Self::Verbatim(format, text),
+        }
+    }
+
     /// A map whose keys are fixed names.
     pub fn fields(fields: impl IntoIterator<Item = (&'static str, Self)>) -> Self {
         Self::Map(fields.into_iter().map(|(name, value)| (Self::bulk(name), value)).collect())
@@ -88,6 +98,7 @@ impl Reply {
             Self::Double(number) => Self::bulk(format_double(number)),
             Self::Boolean(flag) => Self::flag(flag),
             Self::BigNumber(digits) => Self::Bulk(digits),
+            Self::Verbatim(_, text) => Self::Text(text),
             other => other,
         }
     }

@@ -55,7 +55,7 @@ fn is_one_line(reply: &Reply) -> bool {
         }
         Reply::Map(pairs) => pairs.len() <= 1 && pairs.iter().all(|(_, value)| is_one_line(value)),
         Reply::Pairs(pairs) => pairs.is_empty(),
-        Reply::Text(text) => rows(text).count() == 1,
+        Reply::Text(text) | Reply::Verbatim(_, text) => rows(text).count() == 1,
         _ => true,
     }
 }
@@ -104,7 +104,7 @@ impl Writer<'_> {
         match reply {
             Reply::Silence => Ok(()),
             Reply::Several(all) => all.iter().try_for_each(|one| self.reply(one)),
-            Reply::Text(text) => {
+            Reply::Text(text) | Reply::Verbatim(_, text) => {
                 rows(text).take(self.extent.lines).try_for_each(|row| self.text("", row))
             }
             Reply::Array(items) | Reply::Push(items) => {

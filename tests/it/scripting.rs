@@ -40,8 +40,8 @@ fn a_script_sees_one_instant() {
 #[test]
 fn the_sandbox_has_no_way_out() {
     let mut session = Session::seeded(Preset::Redis, 0);
-    for name in "io os require package dofile loadfile debug print setfenv getfenv newproxy module"
-        .split(' ')
+    for name in
+        "io require package dofile loadfile debug print setfenv getfenv newproxy module".split(' ')
     {
         session.fails(&format!("return {name}"), "nonexistent global variable");
         session

@@ -264,7 +264,10 @@ fn spell(reply: &Reply, out: &mut Vec<u8>) {
         Reply::Integer(number) => add(number.to_string().as_bytes()),
         Reply::Double(number) => add(format_double(*number).as_ref()),
         Reply::Boolean(flag) => add(flag.to_string().as_bytes()),
-        Reply::Bulk(text) | Reply::Text(text) | Reply::BigNumber(text) => add(text),
+        Reply::Bulk(text)
+        | Reply::Text(text)
+        | Reply::Verbatim(_, text)
+        | Reply::BigNumber(text) => add(text),
         Reply::Nil | Reply::NilArray | Reply::Silence => add(b"nil"),
         Reply::Array(items) | Reply::Set(items) | Reply::Push(items) | Reply::Several(items) => {
             spell_list(&mut items.iter(), out)

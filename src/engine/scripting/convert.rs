@@ -80,7 +80,7 @@ pub fn to_lua(lua: &Lua, meter: &Meter, reply: Reply, protocol: Protocol) -> mlu
         Reply::Status(text) => tagged(lua, "ok", &*text),
         Reply::Error(error) => tagged(lua, "err", &*error.0),
         Reply::Integer(number) => Ok(Value::Number(number as f64)),
-        Reply::Bulk(bytes) => string(lua, meter, &bytes),
+        Reply::Bulk(bytes) | Reply::Verbatim(_, bytes) => string(lua, meter, &bytes),
         Reply::Text(bytes) if protocol == Protocol::Resp2 => string(lua, meter, &bytes),
         Reply::Text(bytes) => {
             let fields =
@@ -166,10 +166,10 @@ impl<'a> ReplyBuilder<'a> {
         } else if let Value::String(digits) = table.raw_get("big_number")? {
             Reply::BigNumber(self.line_of(&digits)?.as_str().into())
         } else if let Value::Table(verbatim) = table.raw_get("verbatim_string")?
-            && let Value::String(_) = verbatim.raw_get("format")?
+            && let Value::String(format) = verbatim.raw_get("format")?
             && let Value::String(text) = verbatim.raw_get("string")?
         {
-            Reply::Text(self.bytes_of(&text)?)
+            Reply::verbatim(&format.as_bytes(), self.bytes_of(&text)?)
         } else {
             return Ok(None);
         }))
@@ -193,6 +193,16 @@ impl<'a> ReplyBuilder<'a> {
 }
 
 /// C's cast as x86 does it: whatever does not fit becomes the smallest integer.
-fn truncated(number: f64) -> i64 {
+pub fn truncated(number: f64) -> i64 {
     if number.abs() < -(i64::MIN as f64) { number as i64 } else { i64::MIN }
+}
+
+/// The same for a cast to an unsigned integer, in which a negative number wraps round.
+pub fn unsigned(number: f64) -> u64 {
+    let half = -(i64::MIN as f64);
+    if number >= half {
+        truncated(number - half) as u64 ^ 1 << 63
+    } else {
+        truncated(number) as u64
+    }
 }

@@ -184,7 +184,9 @@ fn answer(reply: &Reply) -> Answer {
             Answer::Error(Label::new(error.0.split(' ').next().unwrap_or_default().as_bytes()))
         }
         Reply::Integer(number) => Answer::Integer(*number),
-        Reply::Bulk(bytes) | Reply::Text(bytes) => Answer::Text(bytes.label()),
+        Reply::Bulk(bytes) | Reply::Text(bytes) | Reply::Verbatim(_, bytes) => {
+            Answer::Text(bytes.label())
+        }
         Reply::Nil | Reply::NilArray | Reply::Silence => Answer::Nil,
         Reply::Array(items) | Reply::Set(items) | Reply::Push(items) | Reply::Several(items) => {
             Answer::Items(items.len())

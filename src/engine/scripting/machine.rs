@@ -9,7 +9,7 @@ use mlua::{Function, HookTriggers, Lua, LuaOptions, MultiValue, StdLib, Table, V
 use super::convert::{ReplyBuilder, strings};
 use super::fault::{SANDBOX_NAME, SCRIPT_NAME, cause_of, explain, uncaught};
 use super::host::{Host, OnError};
-use super::library;
+use super::library::{self, JsonSettings};
 use super::meter::{HOOK_INTERVAL, Limit, Meter, STEP_LIMIT, Spent, collect_garbage};
 use super::script::Script;
 use super::varargs;
@@ -26,6 +26,14 @@ thread_local! {
     static IDLE: Cell<Option<Machine>> = const { Cell::new(None) };
 }
 
+/// All that one script can leave for the next. It is the engine's, and is only lent to the
+/// interpreter, which many engines share.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Carried {
+    pub json: JsonSettings,
+    clock: u64,
+}
+
 pub struct Job<'a> {
     pub script: &'a Script,
     pub keys: &'a [&'a [u8]],
@@ -33,6 +41,7 @@ pub struct Job<'a> {
     pub random: Random,
     pub step_limit: u64,
     pub spent_before: Spent,
+    pub carried: Carried,
 }
 
 struct Machine {
@@ -45,6 +54,7 @@ struct Machine {
     /// Compiled scripts by their SHA-1.
     compiled: Table,
     meter: Rc<Meter>,
+    json: Rc<Cell<JsonSettings>>,
     heap_when_clean: usize,
     lua: Lua,
 }
@@ -62,13 +72,14 @@ pub fn check_syntax(script: &Script) -> Result<(), CommandError> {
     })
 }
 
-/// The script's outcome, and what has been spent once it has run.
-pub fn run(job: Job, host: &mut Host) -> (Outcome, Spent) {
-    let mut spent = job.spent_before;
+/// The script's outcome, what has been spent once it has run, and what it leaves behind.
+pub fn run(job: Job, host: &mut Host) -> (Outcome, Spent, Carried) {
+    let (mut spent, mut carried) = (job.spent_before, job.carried);
     let outcome = with_machine(|machine| {
         let (script, mut line) = (job.script, None);
         let ended = machine.run(job, host, &mut line);
         spent = machine.meter.spent();
+        carried = Carried { json: machine.json.get(), clock: machine.meter.clock.get() };
         let why = match ended {
             Ok(Ok(reply)) => return Ok(reply),
             Ok(Err(uncaught)) => uncaught,
@@ -77,7 +88,7 @@ pub fn run(job: Job, host: &mut Host) -> (Outcome, Spent) {
         let (sha, line) = (script.sha, line.unwrap_or_else(|| script.last_line()));
         Err(CommandError::new(format!("{why} script: {sha}, on {SCRIPT_NAME}:{line}.")))
     });
-    (outcome, spent)
+    (outcome, spent, carried)
 }
 
 fn with_machine<T>(
@@ -97,14 +108,14 @@ impl Machine {
     fn new() -> mlua::Result<Self> {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH;
         let lua = Lua::new_with(libraries, LuaOptions::default())?;
-        let meter = Rc::new(Meter::default());
-        let natives = library::natives(&lua, &meter)?;
+        let (meter, json) = (Rc::default(), Rc::default());
+        let natives = library::natives(&lua, &meter, &json)?;
         let sandbox = lua.load(include_str!("sandbox.lua")).set_name(SANDBOX_NAME);
         let (environment, enter, pay_per_value) = sandbox.call((natives, HOOK_INTERVAL))?;
         let compiled = lua.create_table()?;
         collect_garbage(&lua)?;
         let heap_when_clean = lua.used_memory();
-        Ok(Self { environment, enter, pay_per_value, compiled, meter, heap_when_clean, lua })
+        Ok(Self { environment, enter, pay_per_value, compiled, meter, json, heap_when_clean, lua })
     }
 
     fn compile(&self, script: &Script) -> mlua::Result<Function> {
@@ -133,6 +144,8 @@ impl Machine {
         line: &mut Option<usize>,
     ) -> mlua::Result<Result<Reply, String>> {
         let (lua, meter) = (&self.lua, &*self.meter);
+        self.json.set(job.carried.json);
+        meter.clock.set(job.carried.clock);
         meter.start(lua, job.step_limit, job.spent_before)?;
         lua.set_app_data(job.random);
         let (function, keys, arguments) = meter.prepaid(lua, || {

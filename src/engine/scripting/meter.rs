@@ -45,6 +45,9 @@ const STEADY_BYTES: usize = 8 << 10;
 /// A loop that pays for nothing else pays this for each MiB of them.
 const STEPS_PER_MIB_OF_SCRAPS: u64 = 500_000;
 
+/// What a step takes by `os.clock`. A script that waits for two seconds uses up its budget.
+const STEPS_PER_SECOND: f64 = STEP_LIMIT as f64 / 2.0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     Steps,
@@ -75,6 +78,8 @@ pub struct Meter {
     spent_before: Cell<Spent>,
     step_limit: Cell<u64>,
     steps: Cell<u64>,
+    /// The steps of all the engine's scripts, without those that depend on the state of Lua's heap.
+    pub clock: Cell<u64>,
     first_reading: Cell<Option<Instant>>,
     looks: Cell<u32>,
     longest_string: Cell<usize>,
@@ -131,7 +136,17 @@ impl Meter {
         Spent { steps, time: self.spent_before.get().time + own_time }
     }
 
+    pub fn clock_seconds(&self) -> f64 {
+        self.clock.get() as f64 / STEPS_PER_SECOND
+    }
+
     pub fn spend(&self, steps: u64) -> mlua::Result<()> {
+        self.clock.set(self.clock.get().saturating_add(steps.min(STEP_LIMIT)));
+        self.spend_off_the_clock(steps)
+    }
+
+    /// For a price that was guessed from the heap, where earlier scripts leave their mark.
+    fn spend_off_the_clock(&self, steps: u64) -> mlua::Result<()> {
         let affordable = steps <= self.steps_left() && self.reached().is_none();
         self.steps.set(self.steps.get().saturating_add(steps));
         if affordable { Ok(()) } else { Err(self.halt(Limit::Steps)) }
@@ -139,6 +154,10 @@ impl Meter {
 
     pub fn spend_bytes(&self, bytes: usize) -> mlua::Result<()> {
         self.spend((bytes / BYTES_PER_STEP) as u64)
+    }
+
+    fn spend_heap_bytes(&self, bytes: usize) -> mlua::Result<()> {
+        self.spend_off_the_clock((bytes / BYTES_PER_STEP) as u64)
     }
 
     /// Pays for a string that is about to be handed to the script.
@@ -172,8 +191,9 @@ impl Meter {
         self.pay_for_scraps(lua)?;
         self.pay_for_allocation(lua)?;
         self.collect_if_due(lua)?;
-        let price = 1 + self.longest_string.get() / LONG_STRING_BYTES;
-        self.spend(u64::from(HOOK_INTERVAL) * price as u64)?;
+        self.spend(HOOK_INTERVAL.into())?;
+        let surcharge = self.longest_string.get() / LONG_STRING_BYTES;
+        self.spend_off_the_clock(u64::from(HOOK_INTERVAL) * surcharge as u64)?;
         self.steps_at_last_look.set(self.steps.get());
         Ok(())
     }
@@ -195,7 +215,7 @@ impl Meter {
         }
         let scraps = self.unpaid_scraps.get() + allocated;
         self.unpaid_scraps.set(scraps % MIB);
-        self.spend((scraps / MIB) as u64 * STEPS_PER_MIB_OF_SCRAPS)
+        self.spend_off_the_clock((scraps / MIB) as u64 * STEPS_PER_MIB_OF_SCRAPS)
     }
 
     /// Only the meter collects garbage, so the heap's growth is exactly what was allocated.
@@ -206,12 +226,12 @@ impl Meter {
         self.recent_allocations.set([last, allocated]);
         if allocated <= NOISE_BYTES {
             return self
-                .spend_bytes(allocated.min(last).min(earlier) / STEADY_BYTES * STEADY_BYTES);
+                .spend_heap_bytes(allocated.min(last).min(earlier) / STEADY_BYTES * STEADY_BYTES);
         }
         // What filling tables cannot explain was made by `..`.
         let tables = self.steps.get().saturating_mul(TABLE_BYTES_PER_STEP);
         self.saw_string((allocated as u64).saturating_sub(tables) as usize);
-        self.spend_bytes(allocated)
+        self.spend_heap_bytes(allocated)
     }
 
     /// Collects when the heap has doubled, or has gone half the way to the limit. Lua 5.1 does not
@@ -230,7 +250,7 @@ impl Meter {
         let room = MEMORY_LIMIT.saturating_sub(live);
         self.collect_at.set(heap + live.min(room / 2).max(MIB));
         self.heap_last_seen.set(heap);
-        self.spend_bytes(live / MIB * MIB)
+        self.spend_heap_bytes(live / MIB * MIB)
     }
 
     pub fn describe(&self, limit: Limit) -> String {

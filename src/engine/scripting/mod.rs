@@ -1,9 +1,9 @@
 //! Lua scripts.
 //!
 //! A script is atomic for the plainest of reasons: one thread runs it, and serves nobody else
-//! until it ends. The engine keeps only plain data about scripts, their sources and a random
-//! stream, so it can still be cloned and compared. The interpreter belongs to the thread, and is
-//! read-only to scripts, so nothing passes through it from one script to the next.
+//! until it ends. The engine keeps only plain data about scripts, such as their sources, a random
+//! stream and cjson's settings, so it can still be cloned and compared. The interpreter belongs to
+//! the thread, and is read-only to scripts, so nothing passes through it from one script to the next.
 //!
 //! | Module | Its job |
 //! |---|---|
@@ -12,7 +12,7 @@
 //! | `meter`, `varargs` | The limits that end a runaway script |
 //! | `host`, `prices` | `redis.call`: which commands a script may run, and what they cost |
 //! | `convert`, `fault` | Replies and errors, between Redis and Lua |
-//! | `library` | `redis.*`, `cjson`, `bit`, `math.random` and string patterns |
+//! | `library` | `redis.*`, `cjson`, `cmsgpack`, `struct`, `bit`, `math.random` and string patterns |
 
 mod convert;
 mod fault;
@@ -31,7 +31,8 @@ use std::collections::BTreeMap;
 pub use script::{Access, Script, Sha};
 
 use self::host::Host;
-use self::machine::Job;
+use self::library::JsonSettings;
+use self::machine::{Carried, Job};
 use self::meter::Spent;
 use super::CommandError;
 use super::call::Call;
@@ -56,6 +57,7 @@ pub(super) struct Scripts {
     step_limit: u64,
     /// Since the running command began, which may be an EXEC of many scripts.
     spent: Spent,
+    carried: Carried,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,6 +77,7 @@ impl Scripts {
             random: Random::new(!seed),
             step_limit: meter::STEP_LIMIT,
             spent: Spent::default(),
+            carried: Carried::default(),
         }
     }
 
@@ -150,6 +153,7 @@ impl Scripts {
         self.held_bytes = 0;
         self.cached.clear();
         self.evaluated.clear();
+        self.carried.json = JsonSettings::default();
     }
 }
 
@@ -162,8 +166,8 @@ pub(super) fn run(
     arguments: &[&[u8]],
 ) -> Outcome {
     let scripts = &mut call.engine.scripts;
-    let (random, step_limit, spent_before) =
-        (scripts.random.fork(), scripts.step_limit, scripts.spent);
+    let (random, step_limit, spent_before, carried) =
+        (scripts.random.fork(), scripts.step_limit, scripts.spent, scripts.carried);
     if spent_before.leaves_nothing_of(step_limit) {
         return Err(CommandError::fixed(
             "ERR Script not run: the earlier scripts of this transaction used up the budget that they share.",
@@ -172,14 +176,14 @@ pub(super) fn run(
     let tracer = call.tracer;
     let mut host = Host::admit(call, script, access)?;
     tracer.note(|| ScriptingEvent::Started { sha: Label::new(&script.sha.as_bytes()[..8]) });
-    let job = Job { script, keys, arguments, random, step_limit, spent_before };
-    let (outcome, spent) = machine::run(job, &mut host);
+    let job = Job { script, keys, arguments, random, step_limit, spent_before, carried };
+    let (outcome, spent, carried) = machine::run(job, &mut host);
     tracer.note(|| match outcome {
         Ok(_) => ScriptingEvent::Returned { calls: host.calls },
         Err(_) => ScriptingEvent::Failed,
     });
     call.engine.charge(spent.steps - spent_before.steps);
-    call.engine.scripts.spent = spent;
+    (call.engine.scripts.spent, call.engine.scripts.carried) = (spent, carried);
     // A SELECT in a script is the script's own.
     call.engine.set_database(call.client, call.database);
     outcome

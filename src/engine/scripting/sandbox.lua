@@ -1,6 +1,6 @@
 -- What a script can reach. This runs once for each interpreter, and returns the scripts'
 -- environment, the function that runs one, and the one that pays for `...`. Nothing is inherited:
--- a name that is not put in `globals` below does not exist, which is why there is no io, os,
+-- a name that is not put in `globals` below does not exist, which is why there is no io,
 -- require, debug or setfenv, and no newproxy, whose finalizers would run outside the meter.
 
 ---@type table<string, any>, integer
@@ -203,12 +203,12 @@ end
 do
   local byte, format, upper, lower, reverse =
     string.byte, string.format, string.upper, string.lower, string.reverse
-  local next_match = native.next_match
+  local next_match, with_integers_printed = native.next_match, native.with_integers_printed
 
   ---@type fun(...: any): ...
   function string.byte(...) return pay_per_value(byte(...)) end
   ---@type fun(...: any): string
-  function string.format(...) return pay_per_byte(format(...)) end
+  function string.format(...) return pay_per_byte(format(with_integers_printed(...))) end
   ---@type fun(...: any): string
   function string.upper(...) return pay_per_byte(upper(...)) end
   ---@type fun(...: any): string
@@ -290,7 +290,8 @@ end
 
 local redis = native.redis
 for name, library in pairs({
-  redis = redis, cjson = native.cjson, bit = native.bit,
+  redis = redis, cjson = native.cjson, cmsgpack = native.cmsgpack, struct = native.struct,
+  bit = native.bit, os = native.os,
   string = string, table = table, math = math, coroutine = coroutine,
 }) do
   globals[name] = view_of(library)

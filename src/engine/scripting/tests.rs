@@ -56,6 +56,12 @@ fn no_endless_script_escapes_the_step_limit() {
         "while true do redis.call('keys', '*') end",
         "local t = {} for i = 1, 60 do t = {t, t} end return t",
         "local t = {} for i = 1, 60 do t = {t, t} end return cjson.encode(t)",
+        "local t = {} for i = 1, 60 do t = {t, t, t, t} end return cmsgpack.pack(t)",
+        "cjson.encode_sparse_array(false, 0) return cjson.encode({[2^30] = 1})",
+        "return cmsgpack.unpack('\\221\\255\\255\\255\\255' .. ('\\1'):rep(1e5))",
+        "return struct.size(('x'):rep(1e5))",
+        "for i = 1, 500 do cjson.new() end",
+        "while os.clock() < 1 do end",
     ] {
         Session::with_step_limit(200_000).is_stopped(&format!("{spin}{script}"), "200000 steps");
     }
@@ -106,6 +112,8 @@ fn runaway_memory_is_stopped_even_inside_pcall() {
         "while true do pcall(function() local s = 'x' while true do s = s .. s end end) end",
         "return pcall(string.rep, 'x', 2^40)",
         "local s = ('x'):rep(1e6) return s:gsub('.+', ('%0'):rep(100))",
+        "local s, t = ('x'):rep(1e6), {} for i = 1, 99 do t[i] = s end return #cmsgpack.pack(t)",
+        "local s, t = ('x'):rep(1e6), {} for i = 1, 99 do t[i] = s end return #struct.pack(('s'):rep(99), unpack(t))",
     ] {
         Session::with_step_limit(u64::MAX).is_stopped(script, "64 MiB of memory");
     }
@@ -144,6 +152,38 @@ fn a_stopped_script_keeps_its_writes_and_stops_at_the_same_point_whatever_ran_be
     let writes = writes_after("return 1");
     assert!(writes > 1000);
     assert_eq!(writes_after("local t = {} for i = 1, 9000 do t[i] = 'key:' .. i end"), writes);
+}
+
+#[test]
+fn settings_and_the_clock_belong_to_the_engine_and_not_to_the_interpreter() {
+    let mut session = Session::with_step_limit(u64::MAX);
+    let probe = ["EVAL", "return cjson.encode(1 / 3) .. ' ' .. os.clock()", "0"];
+    let untouched = Session(session.0.clone(), session.1).send(&probe);
+    session.send(&["EVAL", "cjson.encode_number_precision(2) for i = 1, 1e5 do end", "0"]);
+    let mut checkpoint = Session(session.0.clone(), session.1);
+    let changed = session.send(&probe);
+    assert!(
+        matches!(&changed, Reply::Bulk(text) if text.starts_with(b"0.33 0.002")),
+        "{changed:?}"
+    );
+    assert_eq!(Session::with_step_limit(u64::MAX).send(&probe), untouched);
+    assert_eq!(checkpoint.send(&probe), changed);
+    session.send(&["SCRIPT", "FLUSH"]);
+    assert!(matches!(session.send(&probe), Reply::Bulk(text) if text.starts_with(b"0.333")));
+}
+
+#[test]
+fn what_is_unpacked_is_bounded_in_depth_and_number() {
+    let mut session = Session::with_step_limit(u64::MAX);
+    let mut count = |piece: &str, times: &str| {
+        let script = "return select('#', cmsgpack.unpack(cmsgpack.pack(cjson.decode(ARGV[1])):sub(1, 1):rep(ARGV[2]) .. '\\1'))";
+        session.send(&["EVAL", script, "0", piece, times])
+    };
+    assert_eq!(count("[1]", "200"), Reply::Integer(1));
+    assert_eq!(count("\"\"", "7899"), Reply::Integer(7900));
+    for refused in [count("[1]", "201"), count("\"\"", "7900")] {
+        assert!(matches!(refused, Reply::Error(error) if error.0.contains("stack overflow")));
+    }
 }
 
 const PATTERN_PIECES: [&str; 28] = [

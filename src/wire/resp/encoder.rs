@@ -39,13 +39,12 @@ impl Encoder<'_> {
             (Reply::Status(text), _) => text_line(out, b'+', text),
             (Reply::Error(error), _) => text_line(out, b'-', &error.0),
             (Reply::Integer(number), _) => header(out, b':', *number),
-            (Reply::Bulk(bytes), _) | (Reply::Text(bytes) | Reply::BigNumber(bytes), false) => {
+            (Reply::Bulk(bytes), _)
+            | (Reply::Text(bytes) | Reply::Verbatim(_, bytes) | Reply::BigNumber(bytes), false) => {
                 bulk(out, bytes);
             }
-            (Reply::Text(text), true) => {
-                header(out, b'=', "txt:".len() + text.len());
-                [&b"txt:"[..], text, b"\r\n"].iter().for_each(|part| out.extend_from_slice(part));
-            }
+            (Reply::Text(text), true) => verbatim(out, b"txt", text),
+            (Reply::Verbatim(format, text), true) => verbatim(out, format, text),
             (Reply::BigNumber(digits), true) => {
                 text_line(out, b'(', &String::from_utf8_lossy(digits))
             }
@@ -96,6 +95,11 @@ fn line(out: &mut Vec<u8>, kind: u8, content: &[u8]) {
     out.push(kind);
     out.extend_from_slice(content);
     out.extend_from_slice(b"\r\n");
+}
+
+fn verbatim(out: &mut Vec<u8>, format: &[u8; 3], text: &[u8]) {
+    header(out, b'=', format.len() + ":".len() + text.len());
+    [format, &b":"[..], text, b"\r\n"].iter().for_each(|part| out.extend_from_slice(part));
 }
 
 /// A script chooses its own status and error texts, and a line break in one would forge a reply.

@@ -44,6 +44,7 @@ mod hashes;
 mod hyperloglog;
 mod keys;
 mod lists;
+mod lua_libraries;
 mod scripting;
 mod sets;
 mod sorted_sets;

@@ -21,6 +21,7 @@ const COMPUTATIONS: &[&str] = &[
     "return redis.call('echo', math.max(tonumber(ARGV[1]) or 0, -1))",
     "return {{ok = ARGV[1]}, {err = 'CODE ' .. #ARGV[2]}, {double = 1.5}, {big_number = '12'}, tostring}",
     "return {{map = {[ARGV[1]] = 1}}, {set = {a = true}}, {verbatim_string = {format = 'txt', string = 'a'}}}",
+    "return {verbatim_string = {format = ('mkdown'):sub(1, #ARGV[2]), string = ARGV[1]}}",
     "redis.setresp(3) return {true, false}",
     "return {redis.error_reply('one'), redis.error_reply('-TWO words'), redis.error_reply(), redis.status_reply(1)}",
     "return redis.sha1hex(ARGV[1])",

@@ -1,28 +1,35 @@
 //! The functions written in Rust that `sandbox.lua` hands to scripts.
 
 mod bit;
-mod json_decode;
-mod json_encode;
+mod format;
+mod json;
+mod msgpack;
 mod pattern;
 mod random;
 mod redis;
 mod strings;
+mod structs;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
-use mlua::{IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
+pub use json::Settings as JsonSettings;
+use mlua::{Function, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
 
 use super::convert::STEPS_PER_VALUE;
 use super::fault::{explain, lua_error, script_line};
 use super::meter::Meter;
 use super::varargs;
 
-/// lua-cjson allows 1000. Each level here is a Rust stack frame, and real documents are shallow.
-const JSON_DEPTH_LIMIT: usize = 200;
+/// Of JSON and MessagePack. Redis allows 1000 and more, but each level here is a Rust stack frame,
+/// and real documents are shallow.
+const NESTING_LIMIT: usize = 200;
+/// Lua has room for 8000 values around a call, and the interpreter's own take a few.
+const RESULTS_LIMIT: usize = 7900;
 /// Raising an error from Rust builds a traceback.
 const STEPS_PER_ERROR: u64 = 1000;
 
-pub fn natives(lua: &Lua, meter: &Rc<Meter>) -> mlua::Result<Table> {
+pub fn natives(lua: &Lua, meter: &Rc<Meter>, json: &Rc<Cell<JsonSettings>>) -> mlua::Result<Table> {
     let root = Library { lua, meter, table: lua.create_table()? };
     root.add("spend", |args| args.meter.spend(args.number(1)? as u64))?;
     root.add("spend_string", |args| args.meter.spend_string(args.number(1)? as usize))?;
@@ -32,6 +39,7 @@ pub fn natives(lua: &Lua, meter: &Rc<Meter>) -> mlua::Result<Table> {
         source.map(|source| args.lua.create_string(source)).transpose()
     })?;
     root.add("next_match", strings::next_match)?;
+    root.add("with_integers_printed", format::with_integers_printed)?;
     root.add("explain", |args| {
         let caught = args.value(1);
         args.meter.spend(if caught.is_error() { STEPS_PER_ERROR } else { 0 })?;
@@ -41,10 +49,11 @@ pub fn natives(lua: &Lua, meter: &Rc<Meter>) -> mlua::Result<Table> {
     bit::fill(&root.section("bit")?)?;
     random::fill(&root.section("math")?)?;
     strings::fill(&root.section("string")?)?;
-    let cjson = root.section("cjson")?;
-    cjson.add("encode", json_encode::encode)?;
-    cjson.add("decode", json_decode::decode)?;
-    cjson.table.raw_set("null", Value::NULL)?;
+    let format: Function = lua.globals().raw_get::<Table>("string")?.raw_get("format")?;
+    json::fill(&root.section("cjson")?, json, &format)?;
+    msgpack::fill(&root.section("cmsgpack")?)?;
+    structs::fill(&root.section("struct")?)?;
+    root.section("os")?.add("clock", |args| Ok(args.meter.clock_seconds()))?;
     Ok(root.table)
 }
 

@@ -23,7 +23,8 @@ pub enum Frame {
     Double(String),
     Boolean(bool),
     BigNumber(String),
-    Text(Bytes),
+    /// With its format.
+    Text(Bytes, Bytes),
 }
 
 impl Frame {
@@ -45,7 +46,10 @@ impl Frame {
             (b'_' | b'$', None) => Self::Nil,
             (b'*', None) => Self::NilArray,
             (b'$', Some(len)) => Self::Bulk(read_bytes(source, len)?),
-            (b'=', Some(len)) => Self::Text(read_bytes(source, len)?["txt:".len()..].into()),
+            (b'=', Some(len)) => {
+                let bytes = read_bytes(source, len)?;
+                Self::Text(bytes[..3].into(), bytes["txt:".len()..].into())
+            }
             (b'*', Some(len)) => Self::Array(read_frames(source, len)?),
             (b'~', Some(len)) => Self::Set(read_frames(source, len)?),
             (b'>', Some(len)) => Self::Push(read_frames(source, len)?),
@@ -66,7 +70,8 @@ impl Frame {
             Reply::Status(text) => Self::Status(text.into_owned()),
             Reply::Error(error) => Self::Error(error.to_string()),
             Reply::Integer(number) => Self::Integer(number),
-            Reply::Text(bytes) if protocol == 3 => Self::Text(bytes),
+            Reply::Text(bytes) if protocol == 3 => Self::Text("txt".into(), bytes),
+            Reply::Verbatim(format, bytes) => Self::Text(format[..].into(), bytes),
             Reply::Bulk(bytes) | Reply::Text(bytes) => Self::Bulk(bytes),
             Reply::NilArray if protocol == 2 => Self::NilArray,
             Reply::Nil | Reply::NilArray => Self::Nil,
@@ -97,7 +102,7 @@ impl Frame {
     pub fn text(&self) -> &[u8] {
         match self {
             Self::Status(text) | Self::Double(text) => text.as_bytes(),
-            Self::Bulk(bytes) | Self::Text(bytes) => bytes,
+            Self::Bulk(bytes) | Self::Text(_, bytes) => bytes,
             _ => b"",
         }
     }

@@ -1,17 +1,20 @@
-//! `cjson.decode`. A JSON library will not do: strings here are any bytes, and scripts match on
-//! lua-cjson's messages.
+//! `cjson.decode`.
 
 use mlua::Value;
 
-use super::{Args, JSON_DEPTH_LIMIT};
+use super::{ARRAY_MARK, Settings};
 use crate::engine::number::read_like_c;
 use crate::engine::scripting::convert::{STEPS_PER_VALUE, string};
+use crate::engine::scripting::library::{Args, NESTING_LIMIT};
 
-pub fn decode(args: &Args) -> mlua::Result<Value> {
+pub fn decode(args: &Args, settings: Settings) -> mlua::Result<Value> {
     args.require_exactly_one()?;
     let json = args.string(1)?.as_bytes();
     args.meter.spend(json.len() as u64 / 2)?;
-    let mut decoder = Decoder { args, json: &json, at: 0, token_start: 0 };
+    if matches!(*json, [0, _, ..] | [_, 0, ..]) {
+        return Err(args.error("JSON parser does not support UTF-16 or UTF-32"));
+    }
+    let mut decoder = Decoder { args, settings, json: &json, at: 0, token_start: 0 };
     args.meter.prepaid(args.lua, || {
         let first = decoder.token()?;
         let value = decoder.value(first, 0)?;
@@ -50,6 +53,7 @@ impl Token {
 
 struct Decoder<'a> {
     args: &'a Args<'a>,
+    settings: Settings,
     json: &'a [u8],
     at: usize,
     token_start: usize,
@@ -63,13 +67,16 @@ impl Decoder<'_> {
             Token::Mark(b'{') => (b'}', "comma or object end"),
             other => return Err(self.unexpected("value", &other)),
         };
-        if depth == JSON_DEPTH_LIMIT {
+        if depth == NESTING_LIMIT.min(self.settings.decode_depth as usize) {
             let (depth, at) = (depth + 1, self.at);
             let message =
                 format!("Found too many nested data structures ({depth}) at character {at}");
             return Err(self.args.error(message));
         }
         let table = self.args.lua.create_table()?;
+        if closing == b']' && self.settings.marks_arrays {
+            table.set_metatable(Some(self.args.lua.create_table_from([(ARRAY_MARK, true)])?))?;
+        }
         for index in 1.. {
             let (key, first) = match self.token()? {
                 Token::Mark(mark) if mark == closing && index == 1 => break,
@@ -128,17 +135,28 @@ impl Decoder<'_> {
 
     /// A number, `true`, `false` or `null`.
     fn word(&mut self) -> Token {
-        let in_word = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
-        self.at += self.rest().iter().take_while(in_word).count();
-        let number = |word| read_like_c(word).map(|read| Token::Scalar(Value::Number(read.number)));
-        match &self.json[self.token_start..self.at] {
-            b"true" => Token::Scalar(Value::Boolean(true)),
-            b"false" => Token::Scalar(Value::Boolean(false)),
-            b"null" => Token::Scalar(Value::NULL),
-            word @ [b'-' | b'+' | b'0'..=b'9', ..] => {
-                number(word).unwrap_or(Token::Invalid("invalid number"))
+        let rest = &self.json[self.at..];
+        let named = [
+            ("true", Value::Boolean(true)),
+            ("false", Value::Boolean(false)),
+            ("null", Value::NULL),
+        ];
+        if let Some((name, value)) =
+            named.into_iter().find(|(name, _)| rest.starts_with(name.as_bytes()))
+        {
+            self.at += name.len();
+            return Token::Scalar(value);
+        }
+        let is_usual = matches!(rest, [b'-' | b'0'..=b'9', ..]);
+        let is_allowed =
+            if is_beyond_json(rest) { self.settings.decodes_invalid } else { is_usual };
+        match leading_number(rest).filter(|_| is_allowed) {
+            Some((number, len)) => {
+                self.at += len;
+                Token::Scalar(Value::Number(number))
             }
-            _ => Token::Invalid("invalid token"),
+            None if is_usual || is_allowed => Token::Invalid("invalid number"),
+            None => Token::Invalid("invalid token"),
         }
     }
 
@@ -180,5 +198,48 @@ impl Decoder<'_> {
         let character = char::decode_utf16(units).next()?.ok()?;
         self.at += 6 * character.len_utf16();
         Some(character)
+    }
+}
+
+fn starts_with_word(text: &[u8], word: &str) -> bool {
+    text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
+}
+
+/// Whether it starts like a number that C reads and JSON does not have.
+fn is_beyond_json(text: &[u8]) -> bool {
+    let size = text.strip_prefix(b"-").unwrap_or(text);
+    text.starts_with(b"+")
+        || matches!(size, [b'0', b'x' | b'X' | b'0'..=b'9', ..])
+        || starts_with_word(size, "inf")
+        || starts_with_word(size, "nan")
+}
+
+/// What C's `strtod` reads at the start of `text`, and how many bytes that takes.
+fn leading_number(text: &[u8]) -> Option<(f64, usize)> {
+    let sign_len = usize::from(matches!(text, [b'+' | b'-', ..]));
+    let size = &text[sign_len..];
+    let named = [("infinity", f64::INFINITY), ("inf", f64::INFINITY), ("nan", f64::NAN)];
+    if let Some((name, number)) = named.into_iter().find(|(name, _)| starts_with_word(size, name)) {
+        return Some((if text[0] == b'-' { -number } else { number }, sign_len + name.len()));
+    }
+    let hexadecimal = (size.get(2..).filter(|_| starts_with_word(size, "0x")))
+        .and_then(|digits| numeral_len(digits, 16, "p").map(|len| 2 + len));
+    let len = sign_len + hexadecimal.or_else(|| numeral_len(size, 10, "e"))?;
+    Some((read_like_c(&text[..len])?.number, len))
+}
+
+/// Digits with at most one point, and then an exponent if that has digits.
+fn numeral_len(text: &[u8], radix: u32, exponent_mark: &str) -> Option<usize> {
+    let digits_from = |start: usize, radix| {
+        text.iter().skip(start).take_while(|&&byte| char::from(byte).is_digit(radix)).count()
+    };
+    let whole = digits_from(0, radix);
+    let point = usize::from(text.get(whole) == Some(&b'.'));
+    let len = whole + point + point * digits_from(whole + 1, radix);
+    let exponent = len + 1 + usize::from(matches!(text.get(len + 1), Some(b'+' | b'-')));
+    match digits_from(exponent, 10) {
+        _ if len == point => None,
+        digits @ 1.. if starts_with_word(&text[len..], exponent_mark) => Some(exponent + digits),
+        _ => Some(len),
     }
 }

@@ -1,0 +1,37 @@
+## What each directive does, for help and hints.
+
+directive-help = 명령, 명령 묶음, 지시어, 설정, 개념을 설명합니다.
+directive-view = 패널 한두 개를 크게 보거나 전체를 봅니다.
+directive-inspect = 키 하나를 그 키가 든 모든 구조에서 봅니다. 아무것도 바꾸지 않습니다.
+directive-scroll = 패널이나 응답을 스크롤합니다.
+directive-fill = key:0부터 key:N-1까지 넣습니다. 접두사는 바꿀 수 있습니다.
+directive-wait = 도중의 틱을 모두 거치며 시계를 앞으로 돌립니다.
+directive-pause = 시계를 멈춥니다.
+directive-resume = 시계를 다시 움직입니다.
+directive-speed = 시계의 배속을 바꿉니다. 0.01부터 1000까지입니다.
+directive-back = 한 단계, N단계 또는 명령 하나만큼 뒤로 갑니다.
+directive-step = 한 단계, N단계 또는 명령 하나만큼 앞으로 갑니다.
+directive-now = 현재로 돌아옵니다.
+directive-slow = 새 명령을 이 속도로 한 단계씩 재생합니다.
+directive-undo = 무언가를 바꾼 마지막 줄을 시계까지 되돌립니다.
+directive-branch = 보고 있는 명령에서 이어 가고, 그 뒤의 일은 버립니다.
+directive-preset = 데이터는 두고 모든 동작 방식을 바꿉니다.
+directive-traffic = 캐시 워크로드를 백그라운드에서 돌립니다.
+directive-client = 다른 클라이언트로 입력합니다. 처음에는 'main'입니다.
+directive-lock = Redisson 방식으로 락을 잡습니다. 임대 시간이 없으면 워치독이 갱신합니다.
+directive-unlock = 잡은 락을 한 번 놓습니다. 소유자만 할 수 있습니다.
+directive-crash = 이 클라이언트를 죽입니다. 워치독은 멈추고 락은 만료될 때까지 남습니다.
+directive-redlock = Redlock 엔진 1~5번을 켜고 끕니다. 재시작한 엔진은 비워집니다.
+directive-lessons = 내장 레슨의 목록을 보여 줍니다.
+directive-play = 레슨을 별도의 엔진에서 진행합니다.
+directive-stop = 레슨을 끝내고 내 키로 돌아옵니다.
+directive-say = 해설을 보여 줍니다.
+directive-ask = 다음 응답이 답이 되는 질문을 냅니다.
+directive-expect = 마지막 응답을 확인합니다.
+directive-expect-part = 마지막 응답에 이 글이 들어 있는지 확인합니다.
+directive-expect-step = 마지막 명령이나 대기 이후에 이 id 또는 이 영어 문구를 가진 단계가 있는지 확인합니다.
+directive-save = 한 일을 스크립트로 저장합니다. FILE.resp에는 redis-cli --pipe용 키를 씁니다.
+directive-snapshot = 화면을 .png, .svg, .txt 파일로 저장합니다.
+directive-format = 스크립트 첫머리: 이 스크립트가 쓰는 문법의 버전입니다.
+directive-seed = 스크립트 첫머리: 모든 무작위 선택의 시드입니다.
+directive-start = 스크립트 첫머리: 시계가 시작하는 시각입니다.

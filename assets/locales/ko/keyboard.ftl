@@ -1,0 +1,31 @@
+## What each key does.
+
+keyboard-submit = 줄 실행
+keyboard-complete = 명령, 키, 옵션 자동 완성. 또 누르면 다음 후보
+keyboard-complete-backwards = 이전 자동 완성 후보
+keyboard-older = 이전에 입력한 줄
+keyboard-newer = 다음에 입력한 줄
+keyboard-search = 입력했던 줄 검색
+keyboard-back = 한 단계 뒤로 (:back)
+keyboard-forward = 한 단계 앞으로, 또는 레슨 계속 (:step)
+keyboard-back-command = 명령 하나 뒤로 (:back command)
+keyboard-forward-command = 명령 하나 앞으로 (:step command)
+keyboard-escape = 중단, 도움말 닫기, 현재로 돌아오기 (:now)
+keyboard-undo = 마지막 명령 되돌리기 (:undo)
+keyboard-pause = 시계 멈춤과 재개 (:pause, :resume)
+keyboard-next-view = 다음 패널 크게 보기 (:view)
+keyboard-replies-up = 응답 위로 스크롤 (:scroll replies up)
+keyboard-replies-down = 응답 아래로 스크롤
+keyboard-panels-back = 패널 뒤로 스크롤 (:scroll all up)
+keyboard-panels-on = 패널 앞으로 스크롤
+keyboard-clear = 응답을 지우고 다시 그리기 (clear)
+keyboard-delete-to-start = 줄의 처음까지 지우기
+keyboard-end-of-input = 빈 줄에서 나가기 (exit)
+keyboard-quit = 줄 지우기나 중단. 할 일이 없으면 나가기
+keyboard-line-ends = 줄의 처음이나 끝으로
+keyboard-move-by-word = 한 단어 뒤나 앞으로
+keyboard-delete-word-or-rest = 앞 단어, 또는 줄의 나머지 지우기
+keyboard-yank = 마지막으로 지운 글 되살리기
+keyboard-legend = 빈 줄에서 기호와 단축키 보기
+keyboard-space = 빈 줄에서 PageDown 대신. 질문, 과제, 직접 입력 중에는 제외
+keyboard-left = 빈 줄에서 PageUp 대신. 예외는 위와 같음

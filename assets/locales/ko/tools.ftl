@@ -10,7 +10,7 @@ command-wait = 복제본을 기다립니다. 복제본이 없으므로 바로 �
 command-waitaof = 쓰기가 디스크에 닿기를 기다립니다. 디스크를 쓰지 않으므로 둘 다 0입니다.
 command-client-tracking = 이 클라이언트가 읽은 키가 바뀌면 알려 달라고 합니다.
 command-client-caching = OPTIN, OPTOUT 모드에서 다음 명령의 키를 추적할지 정합니다.
-command-client-getredir = 무효화 메시지를 대신 받는 클라이언트의 ID를 돌려줍니다.
+command-client-getredir = 무효화 메시지를 대신 받는 클라이언트의 번호를 돌려줍니다.
 command-client-trackinginfo = 이 클라이언트의 추적 모드, 전달 대상, 접두사를 보여 줍니다.
 
 setting-slowlog-log-slower-than = 느린 명령의 기준(마이크로초). -1이면 기록하지 않음

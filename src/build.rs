@@ -1,5 +1,6 @@
-//! Rebuilds the program when a file that is built into it changes.
+//! Rebuilds the program when a folder that is built into it changes.
 
 fn main() {
-    println!("cargo::rerun-if-changed=assets");
+    println!("cargo::rerun-if-changed=assets/lessons");
+    println!("cargo::rerun-if-changed=assets/locales");
 }

@@ -16,8 +16,10 @@
 //! | [`workbench`] | An engine with its clock, history and place in a lesson |
 //! | [`net`], [`lab`] | The RESP server; side-by-side experiments |
 //! | [`ui`] | The screen: state, update, view |
+//! | [`tiles`] | A frame as a terminal would show it, and the codes that draw it |
 //! | [`export`] | Frames as text, SVG, PNG, asciicast and GIF |
 //! | [`cli`] | The subcommands, the terminal and the event loop |
+//! | [`web`] | The same screen in a browser: links, storage and downloads |
 
 pub mod answers;
 #[cfg(feature = "native")]
@@ -35,8 +37,13 @@ pub mod script;
 pub mod structures;
 #[cfg(test)]
 mod testing;
+pub mod tiles;
 pub mod trace;
 pub mod ui;
+pub mod web;
 pub mod wire;
 pub mod words;
 pub mod workbench;
+
+/// Whether this build runs in a browser, which keeps some keys for itself and has no command line.
+const IS_IN_A_PAGE: bool = cfg!(target_os = "emscripten");

@@ -10,6 +10,7 @@ use std::fmt;
 pub use self::reading::Damage;
 use crate::engine::Preset;
 pub use crate::script::LessonHash;
+use crate::script::Script;
 use crate::words::text::{quoted, word};
 
 const SIGNATURE: &str = "keyglass-answers";
@@ -50,6 +51,12 @@ pub enum Exercise {
         preset: Preset,
         seed: u64,
     },
+}
+
+impl Exercise {
+    pub fn of_lesson(Script { name, hash, opening, .. }: &Script) -> Self {
+        Self::Lesson { name: name.clone(), hash: *hash, preset: opening.preset, seed: opening.seed }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

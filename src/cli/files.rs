@@ -7,9 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use ratatui::buffer::Buffer;
 
-use crate::engine::recreate;
 use crate::export::{Backdrop, Camera, Destination, Format, Grid, Scale, unwritable};
-use crate::net::resp;
 use crate::script::{MAX_SCRIPT_BYTES, Opening, Script, lessons, manual};
 use crate::ui::Theme;
 use crate::words::text::printable;
@@ -97,12 +95,10 @@ pub fn save(workbench: &Workbench, path: &Path) -> Result<Message> {
 }
 
 fn write_keys(workbench: &Workbench, out: &mut impl Write) -> io::Result<()> {
-    let (mut frame, mut outcome) = (Vec::new(), Ok(()));
-    recreate::commands(workbench.engine().keyspace(), |words| {
-        frame.clear();
-        resp::write_command(&mut frame, words);
+    let mut outcome = Ok(());
+    workbench.keys_as_commands(|command| {
         if outcome.is_ok() {
-            outcome = out.write_all(&frame);
+            outcome = out.write_all(command);
         }
     });
     outcome

@@ -68,7 +68,7 @@ impl Lesson {
     /// The answer file is made last, so that no other mistake leaves one behind.
     pub fn open(args: &PlayArgs, opening: Opening, has_terminal: bool) -> Result<Self> {
         let mut lesson = Self::load(&args.script, opening)?;
-        let Script { name, hash, opening, outline, .. } = &lesson.script;
+        let Script { name, outline, .. } = &lesson.script;
         lesson.first_beat =
             args.from.as_deref().map(|place| outline.find(place.trim())).transpose()?;
         if !has_terminal {
@@ -78,12 +78,7 @@ impl Lesson {
             if outline.exercises.is_empty() {
                 bail!(msg!("play-nothing-to-answer", name = name));
             }
-            let exercise = Exercise::Lesson {
-                name: name.clone(),
-                hash: *hash,
-                preset: opening.preset,
-                seed: opening.seed,
-            };
+            let exercise = Exercise::of_lesson(&lesson.script);
             let header = Header { name: args.name.clone().unwrap_or_default(), exercise };
             lesson.answers = Some(AnswerFile::create(path, &header)?);
         }

@@ -7,6 +7,7 @@ use ratatui::style::{Color, Modifier};
 use super::scale::CellSize;
 use super::screen::{Look, Tile};
 use super::shapes::Shape;
+use crate::tiles::ansi::xterm_index;
 
 /// The terminal that a recording pretends to be made in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,20 +95,6 @@ impl Backdrop {
                 .map(|level| if level == 0 { 0 } else { 55 + 40 * level })),
             grey => Rgb([8 + 10 * (grey - 232); 3]),
         })
-    }
-}
-
-/// The colour's number among xterm's 256, if it has one.
-pub(super) fn xterm_index(color: Color) -> Option<u8> {
-    use Color::*;
-    #[rustfmt::skip]
-    const NAMED: [Color; 16] = [
-        Black, Red, Green, Yellow, Blue, Magenta, Cyan, Gray,
-        DarkGray, LightRed, LightGreen, LightYellow, LightBlue, LightMagenta, LightCyan, White,
-    ];
-    match color {
-        Indexed(index) => Some(index),
-        _ => (0..).zip(NAMED).find_map(|(index, named)| (named == color).then_some(index)),
     }
 }
 

@@ -2,27 +2,12 @@
 
 use std::io::{self, Write};
 
-use ratatui::style::{Color, Modifier};
 use serde_json::{Value, json};
 
 use super::Backdrop;
-use super::backdrop::xterm_index;
 use super::harmless::harmless;
-use super::screen::{Look, Screen};
-
-const CLEAR: &str = "\x1b[0m\x1b[2J";
-const RESET_LOOK: &str = "\x1b[0m";
-const HIDE_CURSOR: &str = "\x1b[?25l";
-const SHOW_CURSOR: &str = "\x1b[?25h";
-
-const MODIFIER_CODES: [(Modifier, &str); 6] = [
-    (Modifier::BOLD, ";1"),
-    (Modifier::DIM, ";2"),
-    (Modifier::ITALIC, ";3"),
-    (Modifier::UNDERLINED, ";4"),
-    (Modifier::REVERSED, ";7"),
-    (Modifier::CROSSED_OUT, ";9"),
-];
+use super::screen::Screen;
+use crate::tiles::ansi::{CLEAR, HIDE_CURSOR, SHOW_CURSOR, move_to, redraw};
 
 pub struct CastWriter<W: Write> {
     out: W,
@@ -69,66 +54,15 @@ impl<W: Write> CastWriter<W> {
     }
 }
 
-/// What a terminal that shows `old` must be sent to show `new`. It starts and ends in the plain look.
-fn redraw(old: &Screen, new: &Screen) -> String {
-    let mut output = String::new();
-    let mut look = Look::default();
-    let mut position = old.cursor;
-    for tile in new.tiles.iter().filter(|tile| !old.shows(tile)) {
-        if position != Some(tile.position()) {
-            output += &move_to(tile.position());
-        }
-        if look != tile.look {
-            look = tile.look;
-            output += &select(look);
-        }
-        output += &tile.symbol;
-        // Terminals disagree on the width of emoji and clusters; moving afresh keeps the grid.
-        let has_sure_width = tile.width == 1 && tile.symbol.chars().count() == 1;
-        position = has_sure_width.then_some((tile.end(), tile.row));
-    }
-    if look != Look::default() {
-        output += RESET_LOOK;
-    }
-    if let Some(cursor) = new.cursor.filter(|&cursor| position != Some(cursor)) {
-        output += &move_to(cursor);
-    }
-    match (old.cursor, new.cursor) {
-        (None, Some(_)) => output + SHOW_CURSOR,
-        (Some(_), None) => output + HIDE_CURSOR,
-        _ => output,
-    }
-}
-
-fn move_to((column, row): (u16, u16)) -> String {
-    format!("\x1b[{};{}H", row + 1, column + 1)
-}
-
-fn select(look: Look) -> String {
-    let wanted = MODIFIER_CODES.into_iter().filter(|&(flag, _)| look.modifier.contains(flag));
-    let modifiers: String = wanted.map(|(_, code)| code).collect();
-    format!("\x1b[0{modifiers}{}{}m", colour_code(look.fg, 30), colour_code(look.bg, 40))
-}
-
-/// Named colours stay named, so the viewer's own theme applies. `black` is the layer's first code.
-fn colour_code(color: Color, black: u8) -> String {
-    match (color, xterm_index(color)) {
-        (Color::Rgb(red, green, blue), _) => format!(";{};2;{red};{green};{blue}", black + 8),
-        (_, None) => String::new(),
-        (_, Some(normal @ 0..8)) => format!(";{}", black + normal),
-        (_, Some(bright @ 8..16)) => format!(";{}", black + 60 + (bright - 8)),
-        (_, Some(index)) => format!(";{};5;{index}", black + 8),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
     use ratatui::buffer::Buffer;
-    use ratatui::style::Style;
+    use ratatui::style::{Color, Style};
     use ratatui::text::{Line, Span};
 
     use super::*;
+    use crate::tiles::ansi::xterm_index;
 
     #[test]
     fn a_typed_character_is_all_that_is_sent() {

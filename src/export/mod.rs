@@ -7,7 +7,6 @@
 //! |---|---|
 //! | `camera`, `slides`, `recorder`, `handout` | One frame, a numbered set, an animation, a document |
 //! | `format`, `destination` | Read an extension, and put a file in place atomically |
-//! | `screen`, `harmless` | Reduce a buffer to tiles that are safe to print |
 //! | `scale`, `backdrop`, `shapes`, `fonts`, `own_font`, `glyphs`, `mask`, `raster` | What a tile looks like |
 //! | `text`, `svg`, `png`, `cast`, `gif`, `gif_palette`, `video`, `ffmpeg` | The file formats |
 
@@ -23,20 +22,19 @@ mod gif;
 mod gif_palette;
 mod glyphs;
 pub mod handout;
-mod harmless;
 mod mask;
 mod own_font;
 mod png;
 mod raster;
 mod recorder;
 mod scale;
-mod screen;
 mod shapes;
 mod slides;
 mod svg;
 mod text;
 mod video;
 
+use crate::tiles::{harmless, screen};
 pub use backdrop::Backdrop;
 pub use camera::Camera;
 pub use destination::Destination;

@@ -91,6 +91,15 @@ impl Sitting {
         self.results().into_iter().filter(|is_solved| *is_solved).count()
     }
 
+    /// The score, as it is told on leaving.
+    pub fn farewell(&self) -> Message {
+        let (score, done, count) = (self.score(), self.results().len(), self.set.count);
+        match self.is_finished() {
+            true => msg!("practice-score", score = score, count = count),
+            false => msg!("practice-score-so-far", score = score, done = done, count = count),
+        }
+    }
+
     pub fn is_finished(&self) -> bool {
         self.results().len() == self.set.count
     }

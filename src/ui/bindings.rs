@@ -46,6 +46,8 @@ const fn bind(keys: &'static [Key], action: Action, help: Message) -> Binding {
 pub(super) const PLAIN: KeyModifiers = KeyModifiers::NONE;
 pub(super) const CTRL: KeyModifiers = KeyModifiers::CONTROL;
 pub(super) const ALT: KeyModifiers = KeyModifiers::ALT;
+/// A browser keeps Ctrl-T, Ctrl-N and Ctrl-W for itself, so there they take Alt. P goes with N.
+pub(super) const CTRL_OR_ALT: KeyModifiers = if crate::IS_IN_A_PAGE { ALT } else { CTRL };
 const SHIFT: KeyModifiers = KeyModifiers::SHIFT;
 
 #[rustfmt::skip]
@@ -58,12 +60,12 @@ const BINDINGS: &[Binding] = &[
     bind(&[(CTRL, Char('r'))], Action::Search, msg!("keyboard-search")),
     bind(&[(PLAIN, PageUp)], Action::Back, msg!("keyboard-back")),
     bind(&[(PLAIN, PageDown)], Action::Forward, msg!("keyboard-forward")),
-    bind(&[(CTRL, Char('p'))], Action::BackCommand, msg!("keyboard-back-command")),
-    bind(&[(CTRL, Char('n'))], Action::ForwardCommand, msg!("keyboard-forward-command")),
+    bind(&[(CTRL_OR_ALT, Char('p'))], Action::BackCommand, msg!("keyboard-back-command")),
+    bind(&[(CTRL_OR_ALT, Char('n'))], Action::ForwardCommand, msg!("keyboard-forward-command")),
     bind(&[(PLAIN, Esc)], Action::Escape, msg!("keyboard-escape")),
     bind(&[(CTRL, Char('z'))], Action::Undo, msg!("keyboard-undo")),
     bind(&[(CTRL, Char('s'))], Action::TogglePause, msg!("keyboard-pause")),
-    bind(&[(CTRL, Char('t'))], Action::NextView, msg!("keyboard-next-view")),
+    bind(&[(CTRL_OR_ALT, Char('t'))], Action::NextView, msg!("keyboard-next-view")),
     // Terminal.app sends Shift-Up and Shift-Down without the Shift.
     bind(&[(SHIFT, Up), (CTRL, Char('o'))], Action::ScrollReplies(-3), msg!("keyboard-replies-up")),
     bind(&[(SHIFT, Down), (CTRL, Char('g'))], Action::ScrollReplies(3), msg!("keyboard-replies-down")),
@@ -82,7 +84,7 @@ const EDITING: &[(&[Key], Message)] = &[
     (&[(PLAIN, Left)], msg!("keyboard-left")),
     (&[(CTRL, Char('a')), (CTRL, Char('e'))], msg!("keyboard-line-ends")),
     (&[(ALT, Left), (ALT, Right)], msg!("keyboard-move-by-word")),
-    (&[(CTRL, Char('w')), (CTRL, Char('k'))], msg!("keyboard-delete-word-or-rest")),
+    (&[(CTRL_OR_ALT, Char('w')), (CTRL, Char('k'))], msg!("keyboard-delete-word-or-rest")),
     (&[(CTRL, Char('y'))], msg!("keyboard-yank")),
     (&[(PLAIN, Char('?'))], msg!("keyboard-legend")),
 ];

@@ -11,6 +11,7 @@ mod diagram;
 pub mod event;
 mod excerpt;
 mod frame;
+mod hosting;
 mod input;
 mod layout;
 mod marks;

@@ -84,6 +84,9 @@ impl Workbench {
         let Limits { memory_mebibytes, work_millions } = self.setup.limits;
         let message = match self.budget.script.as_ref().and_then(|script| script.shortage) {
             None => return Ok(()),
+            Some(_) if crate::IS_IN_A_PAGE => {
+                msg!("page-limit", mebibytes = memory_mebibytes, millions = work_millions)
+            }
             Some(Shortage::Memory) => msg!("limit-memory", mebibytes = memory_mebibytes),
             Some(Shortage::Work) => msg!("limit-work", millions = work_millions),
         };

@@ -14,7 +14,7 @@
 //! | `log`, `checks`, `lesson` | What was said, what `:expect` finds, and what comes next |
 //! | `history`, `journal`, `films`, `time_travel` | The past, and the ways back to it |
 //! | `moment`, `viewing`, `entry_text` | What there is to show |
-//! | `saving`, `keeping` | The journal as text, for `:save` and `--resume` |
+//! | `saving`, `keeping`, `key_dump` | The journal or the keys as text, for `:save` and `--resume` |
 
 mod budget;
 mod checks;
@@ -28,6 +28,7 @@ mod history;
 mod jobs;
 mod journal;
 pub mod keeping;
+mod key_dump;
 mod lesson;
 mod locks;
 mod log;

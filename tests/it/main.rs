@@ -1,6 +1,7 @@
 //! Every integration test, in one binary so that builds stay quick.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod browser;
 mod cli;
 mod collections;
 mod complexity;

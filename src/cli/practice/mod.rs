@@ -116,12 +116,7 @@ fn resume(
 
 fn say_farewell(sitting: &Sitting, answers: Option<&Path>) -> io::Result<()> {
     let (mut out, set) = (io::stdout().lock(), sitting.set);
-    let (score, done) = (sitting.score(), sitting.results().len());
-    let score = match sitting.is_finished() {
-        true => msg!("practice-score", score = score, count = set.count),
-        false => msg!("practice-score-so-far", score = score, done = done, count = set.count),
-    };
-    writeln!(out, "{score}")?;
+    writeln!(out, "{}", sitting.farewell())?;
     let (seed, count) = (ungrouped(set.seed), ungrouped(set.count));
     writeln!(
         out,

@@ -95,6 +95,10 @@ fn clock(app: &App, moment: &Moment) -> String {
 /// Most useful first.
 fn hints(app: &App, moment: &Moment) -> Vec<Message> {
     let (now, keys) = (msg!("hint-now"), msg!("hint-keys"));
+    let (panels, last) = match crate::IS_IN_A_PAGE {
+        true => (msg!("page-hint-panels"), ":lessons"),
+        false => (msg!("hint-panels"), "exit"),
+    };
     match app.workbench.lesson_status() {
         _ if app.options.is_recording => Vec::new(),
         _ if matches!(app.reader, Some(Reader::Picker(_))) => {
@@ -106,17 +110,13 @@ fn hints(app: &App, moment: &Moment) -> Vec<Message> {
             vec![msg!("hint-close"), msg!("hint-click-another")]
         }
         None if moment.contrast.is_some() => {
-            vec![Message::verbatim(":split off"), msg!("hint-replay"), keys, msg!("hint-panels")]
+            vec![Message::verbatim(":split off"), msg!("hint-replay"), keys, panels]
         }
-        None if moment.kept.is_some() => vec![
-            msg!("hint-replay"),
-            keys,
-            msg!("hint-click"),
-            msg!("hint-panels"),
-            msg!("hint-complete"),
-        ],
+        None if moment.kept.is_some() => {
+            vec![msg!("hint-replay"), keys, msg!("hint-click"), panels, msg!("hint-complete")]
+        }
         None => {
-            vec![keys, msg!("hint-complete"), Message::verbatim(":help"), Message::verbatim("exit")]
+            vec![keys, msg!("hint-complete"), Message::verbatim(":help"), Message::verbatim(last)]
         }
     }
 }

@@ -12,11 +12,11 @@ use ratatui::layout::Position;
 pub use self::view::still_picture;
 
 use self::view::Page;
-use super::Options;
 use super::bindings::{Action, action_of};
 use super::event::{Event, KeyCode, KeyEvent, MouseEvent, MouseEventKind};
 use super::motion::GLIDE_MS;
 use super::prompt::Prompt;
+use super::{Options, Theme};
 use crate::answers::Answer;
 use crate::practice::{SKIP, Shape, Shot, Sitting, Standing};
 use crate::words::{Message, text};
@@ -69,6 +69,10 @@ impl Desk {
 
     pub fn has_quit(&self) -> bool {
         self.has_quit
+    }
+
+    pub fn set_theme(&mut self, theme: Theme) {
+        self.options.look.theme = theme;
     }
 
     pub fn is_moving(&self) -> bool {

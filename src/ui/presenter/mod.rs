@@ -111,7 +111,7 @@ impl App {
     }
 
     /// The beat on screen, or the one that is being sought.
-    pub(super) fn current_beat(&self) -> Option<usize> {
+    pub fn current_beat(&self) -> Option<usize> {
         self.presenter.destination.or_else(|| Some(self.workbench.lesson_status()?.beats_done))
     }
 

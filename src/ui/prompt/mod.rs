@@ -6,7 +6,7 @@ pub mod hint;
 use tui_textarea::{CursorMove, Input, Key, TextArea};
 
 use self::completion::Choices;
-use super::bindings::{ALT, Action, CTRL, PLAIN, normalized};
+use super::bindings::{ALT, Action, CTRL, CTRL_OR_ALT, PLAIN, normalized};
 use super::event::{KeyCode, KeyEvent, KeyModifiers};
 use crate::workbench::Workbench;
 
@@ -70,7 +70,7 @@ impl Prompt {
         // As in a shell, only Ctrl-W takes `user:1:name` for one word.
         let (whole, part) = (|c: char| !c.is_whitespace(), char::is_alphanumeric);
         match normalized(key) {
-            (CTRL, Char('w')) => self.delete_to(self.word_start(whole)),
+            (CTRL_OR_ALT, Char('w')) => self.delete_to(self.word_start(whole)),
             (ALT | CTRL, Backspace) => self.delete_to(self.word_start(part)),
             (ALT, Char('d')) | (ALT | CTRL, Delete) => self.delete_to(self.word_end(part)),
             (ALT, Char('b')) | (ALT | CTRL, Left) => self.move_to(self.word_start(part)),

@@ -1,0 +1,83 @@
+// The last part of `build`: makes target/site/ from the compiled program and this folder.
+
+import { createHash } from "node:crypto";
+import {
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { type BuildOptions, build } from "esbuild";
+import { compress } from "wawoff2";
+
+const [SITE, COMPILED] = [resolve("../../target/site"), resolve("../../target/wasm")];
+const [HANGUL, HANGUL_FOR_WEB] = ["../fonts/KeyglassHangul.ttf", `${COMPILED}/hangul.woff2`];
+const LOCALES = "../locales";
+
+/** The name ends in `.bin`, because some servers would unpack a `.gz` on the way. */
+function packProgram(): string {
+  const packed = gzipSync(readFileSync(`${COMPILED}/program.wasm`), { level: 9 });
+  const name = `program-${createHash("sha256").update(packed).digest("hex").slice(0, 8)}.bin`;
+  writeFileSync(`${SITE}/${name}`, packed);
+  return name;
+}
+
+async function convertHangul(): Promise<void> {
+  const changedMs = (path: string): number =>
+    statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (changedMs(HANGUL_FOR_WEB) > changedMs(HANGUL)) return;
+  writeFileSync(HANGUL_FOR_WEB, await compress(readFileSync(HANGUL)));
+}
+
+/** Returns what gives the name of the output that has an extension. */
+async function bundle(options: BuildOptions): Promise<(extension: string) => string> {
+  const { metafile } = await build({
+    ...options,
+    bundle: true,
+    minify: true,
+    metafile: true,
+    outdir: SITE,
+    entryNames: "[name]-[hash]",
+    loader: { ".woff2": "file" },
+  });
+  const names = Object.keys(metafile.outputs).map((path) => basename(path));
+  return (extension) => names.find((name) => name.endsWith(extension)) ?? "";
+}
+
+/** A message in every language, for when the program is not there to choose one. */
+function inEachLanguage(name: string): string {
+  const spans = readdirSync(LOCALES).map((language) => {
+    const catalogue = readFileSync(`${LOCALES}/${language}/page.ftl`, "utf8");
+    const text = new RegExp(`^page-${name} = ([^<&{\n]+)$`, "m").exec(catalogue)?.[1];
+    if (!text) throw new Error(`page-${name} is not one plain line in ${language}`);
+    return `<span lang="${language}">${text}</span>`;
+  });
+  return spans.join("");
+}
+
+rmSync(SITE, { recursive: true, force: true });
+mkdirSync(SITE, { recursive: true });
+await convertHangul();
+const worker = await bundle({
+  entryPoints: ["src/worker.ts"],
+  alias: { program: `${COMPILED}/program.js` },
+  define: { PROGRAM_FILE: JSON.stringify(packProgram()) },
+});
+const main = await bundle({
+  entryPoints: ["src/main.ts"],
+  format: "esm",
+  define: { WORKER_FILE: JSON.stringify(worker(".js")) },
+});
+const files: Record<string, string> = { script: main(".js"), style: main(".css") };
+const fill = (_: string, name: string): string => files[name] ?? inEachLanguage(name);
+writeFileSync(
+  `${SITE}/index.html`,
+  readFileSync("index.html", "utf8").replace(/%([a-z-]+)%/g, fill),
+);
+copyFileSync("icon.svg", `${SITE}/icon.svg`);
+console.log(`The site is in ${SITE}`);

@@ -166,3 +166,21 @@ fn no_size_and_no_history_makes_a_panel_panic() {
         }
     }
 }
+
+#[test]
+fn an_invalidation_goes_from_the_key_to_the_client_that_read_it_and_only_once() {
+    let mut app = after(":client shop ; :client web ; HELLO 3 ; CLIENT TRACKING ON ; GET k");
+    assert_eq!(lanes(&mut app).last().unwrap(), "tracked by web tracking");
+    type_lines(&mut app, ":client shop\nSET k 1\nSET k 2\nFLUSHALL");
+    let rows = lanes(&mut app);
+    let expected = [
+        "SET 1 ▶ 1",
+        "invalidate ▶",
+        "SET 2 ▶ 2",
+        "FLUSHALL",
+        "gone",
+        "invalidate all",
+        "tracking",
+    ];
+    assert_eq!(rows[rows.len() - expected.len()..], expected);
+}

@@ -38,4 +38,5 @@ mod summaries;
 mod support;
 mod terminal;
 mod time_travel;
+mod tools;
 mod transcripts;

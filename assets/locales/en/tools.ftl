@@ -54,3 +54,8 @@ clients-noted = noted
 clients-not-told = ✗ not told
 clients-tracked-by = tracked by
 clients-is-tracking = tracking
+
+## Ideas.
+
+idea-client-side-caching = A client can keep copies of the values that it has read, and so save round trips. With tracking on, the server notes who read each key. When the key changes, it sends those clients an invalidation: a message with the key's name, which tells them to drop their copy.
+idea-slow-log = The slow log lists the latest commands that kept the one thread for a long time, 10 ms unless you change it. SLOWLOG GET shows them. It names the command that was slow, and not those that waited behind it. Here the times are modelled from counted work; only keyglass serve measures them.

@@ -53,3 +53,8 @@ clients-noted = 메모
 clients-not-told = ✗ 못 알림
 clients-tracked-by = 추적:
 clients-is-tracking = 추적 중
+
+## Ideas.
+
+idea-client-side-caching = 클라이언트는 읽은 값의 사본을 보관해서 서버에 다녀오는 횟수를 줄일 수 있습니다. 추적을 켜면 서버는 키마다 누가 읽었는지 적어 둡니다. 키가 바뀌면 그 클라이언트들에게 무효화 메시지를 보냅니다. 이 메시지에는 키 이름만 있으며, 사본을 버리라는 뜻입니다.
+idea-slow-log = 슬로 로그는 하나뿐인 스레드를 오래 차지한 최근 명령의 목록입니다. 기준은 바꾸지 않으면 10 ms입니다. SLOWLOG GET 명령으로 볼 수 있습니다. 느렸던 명령만 남고, 그 뒤에서 기다린 명령은 남지 않습니다. 여기서 시간은 센 작업량으로 계산한 모델 값이며, 실제 측정은 keyglass serve에서만 합니다.

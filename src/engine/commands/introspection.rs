@@ -35,7 +35,7 @@ pub const TABLES: &[&[Command]] = &[&[
         || msg!("command-memory-usage"),
     ),
     command("MEMORY STATS", "", 2, NONE, stats)
-        .about(NO_KEY, Class::Constant, || msg!("command-memory-stats"))
+        .about(NO_KEY, Class::AllScripts, || msg!("command-memory-stats"))
         .priced(Price::Report),
     command("MEMORY PURGE", "", 2, NONE, |_| Ok(Reply::OK))
         .about(NO_KEY, Class::Constant, || msg!("command-memory-purge")),
@@ -94,7 +94,7 @@ fn stats(call: &mut Call) -> Outcome {
     let field = |name: &str, bytes: usize| (Reply::bulk(name), Reply::count(bytes));
     let mut fields = vec![
         field("total.allocated", total),
-        field("lua.caches", call.engine.scripts.held_bytes()),
+        field("lua.caches", call.engine.scripts.source_bytes()),
     ];
     for database in (0..DATABASES).filter(|&database| !keyspace.table(database).is_empty()) {
         let (main, expires) = keyspace.table_overhead(database);

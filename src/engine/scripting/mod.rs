@@ -95,6 +95,10 @@ impl Scripts {
         self.cached.len()
     }
 
+    pub fn source_bytes(&self) -> usize {
+        self.cached.values().map(|cached| cached.script.source_bytes()).sum()
+    }
+
     /// By the scripts of the running command.
     #[inline]
     pub fn steps_spent(&self) -> u64 {

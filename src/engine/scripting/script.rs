@@ -55,6 +55,10 @@ pub struct Script {
 }
 
 impl Script {
+    pub(super) fn source_bytes(&self) -> usize {
+        self.source.len()
+    }
+
     /// With its place in the cache, whose nodes may be half empty.
     pub(super) fn held_bytes(&self) -> usize {
         3 * size_of::<Self>() + self.source.allocated_bytes()

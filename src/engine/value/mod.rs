@@ -202,6 +202,10 @@ impl Edit<'_> {
         }
     }
 
+    pub fn has_changed(&self) -> bool {
+        !self.events.is_empty()
+    }
+
     /// Reports that `value` has just left the encoding `from`.
     pub fn converted(&self, value: &impl Contents, from: &'static str, cause: ConversionCause) {
         self.tracer

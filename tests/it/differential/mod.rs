@@ -29,6 +29,7 @@
 //! | `...` after any of these | One to four of them |
 //! | `A ; B` | Two commands in a row from one client, never mangled |
 //! | `$1` | The first argument of the command before the `;` |
+//! | `@0` | The id of client 0, which is not the same on the two sides |
 //! | `!` at the start | Never mangled |
 //!
 //! A template or a word listed twice is drawn twice as often. [`Suite`](harness::Suite) also has
@@ -49,4 +50,5 @@ mod scripting;
 mod sets;
 mod sorted_sets;
 mod strings;
+mod tools;
 mod transactions;

@@ -13,6 +13,8 @@ use crate::trace::{Tracer, Work};
 
 /// RESP2 has no pushes, so there an invalidation poses as a message on this channel.
 const CHANNEL: &str = "__redis__:invalidate";
+/// What a name takes in a message that waits to be read, besides its bytes.
+const BYTES_PER_KEY: usize = 32;
 
 /// Where a change came from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,7 +48,9 @@ impl Engine {
             EventClass::EVICTED => (Staleness::Evicted, None),
             _ => (Staleness::Written, Some(writer)),
         };
-        let origin = Origin { writer: author.unwrap_or_default(), database: change.database, why };
+        // As in Redis, NOLOOP does not keep a client's own script out of a broadcast.
+        let sender = author.filter(|_| !self.clients.in_script).unwrap_or_default();
+        let origin = Origin { writer: sender, database: change.database, why };
         tracker.gather(&change.key, origin, tracer);
         if tracker.table.readers_of(&change.key).is_some() {
             // In the lanes, the new value comes before the news of it.
@@ -138,7 +142,7 @@ impl Clients {
             _ if redirect.is_some() && receiver.is_subscribed() => &["message", CHANNEL],
             _ => return self.report(receiver_id, tracer, || TrackingDeed::Unreachable),
         };
-        let key_bytes = keys.unwrap_or_default().iter().map(|key| size_of::<Reply>() + key.len());
+        let key_bytes = keys.unwrap_or_default().iter().map(|key| BYTES_PER_KEY + key.len());
         let message = || {
             let keys = keys.map_or(Reply::Nil, Reply::bulks);
             Reply::Push(heading.iter().map(Reply::bulk).chain([keys]).collect())

@@ -60,11 +60,12 @@ fn edit_bits<R>(
 ) -> Result<R, CommandError> {
     let (place, len) = (call.locate(key), bitmap::byte_of(last) + 1);
     edit_in_place(call, place, key, len, |string, edit| {
-        if !edit.existed || string.sds.len() < len {
-            edit.changed("setbit");
-        }
+        let grows = !edit.existed || string.sds.len() < len;
         string.sds.pad_to(len, edit.tracer);
         let (result, written) = work(&mut string.sds, edit);
+        if grows && !edit.has_changed() {
+            edit.changed("setbit");
+        }
         string.last_write = LastWrite::Bits(written);
         result
     })

@@ -78,7 +78,9 @@ impl<'a> Options<'a> {
             (_, Broadcast) if self.opt_in || self.opt_out => {
                 "ERR OPTIN and OPTOUT are not compatible with BCAST"
             }
-            _ if self.opt_in && self.opt_out => "ERR You can't use both OPTIN and OPTOUT",
+            _ if self.opt_in && self.opt_out => {
+                "ERR You can't specify both OPTIN mode and OPTOUT mode"
+            }
             (Some(OptIn), OptOut) | (Some(OptOut), OptIn) => {
                 "ERR You can't switch OPTIN/OPTOUT mode before disabling tracking for this \
                  client, and then re-enabling it with a different mode."

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::{Instant, SystemTime};
 
 use keyglass::engine::keyspace::DATABASES;
-use keyglass::engine::{ClientId, Engine, Origin, Preset};
+use keyglass::engine::{ClientId, Engine, Origin, Preset, Timing};
 use keyglass::trace::{Timestamp, Tracer};
 
 use super::server::{Connection, PATIENCE, RealServer};
@@ -92,6 +92,7 @@ pub fn play(
 /// A client that exists on both sides.
 struct Twin {
     id: ClientId,
+    id_in_redis: i64,
     connection: Connection,
     protocol: u8,
     /// How to compare each reply that EXEC will give.
@@ -108,17 +109,21 @@ struct Round {
 
 impl Round {
     fn new(server: &RealServer, conditions: Conditions) -> Self {
-        let mut engine = Engine::new(conditions.preset, conditions.seed, now());
-        let twins = (0..=conditions.clients).map(|_| Twin {
-            id: engine.connect(None, Origin::Local),
-            connection: server.connect(),
-            protocol: 2,
-            queued: Vec::new(),
+        let stopwatch = Timing::Measured(|| now().0.unsigned_abs() * 1_000_000);
+        let mut engine = Engine::new(conditions.preset, conditions.seed, now()).timed(stopwatch);
+        let twins = (0..=conditions.clients).map(|_| {
+            let (id, mut connection) = (engine.connect(None, Origin::Local), server.connect());
+            let Frame::Integer(id_in_redis) = connection.ask(&["CLIENT", "ID"]) else {
+                panic!("CLIENT ID to give a number");
+            };
+            Twin { id, id_in_redis, connection, protocol: 2, queued: Vec::new() }
         });
         let (twins, inspector) = (twins.collect(), conditions.clients);
         let mut round = Self { engine, twins, inspector, actions_played: 0 };
         round.prepare(inspector, &["FLUSHALL"]);
         round.prepare(inspector, &["SCRIPT", "FLUSH"]);
+        // Redis counts its changes from the last save, and the engine from its start.
+        round.twins[inspector].connection.ask(&["SAVE"]);
         round.prepare(inspector, &["CONFIG", "SET", "notify-keyspace-events", ""]);
         for &(name, tiny, default) in LIMITS {
             let value = if conditions.tiny_limits { tiny } else { default };
@@ -128,6 +133,10 @@ impl Round {
             round.prepare(client, &["HELLO", &conditions.protocol.to_string()]);
             round.twins[client].protocol = conditions.protocol;
         }
+        round.prepare(inspector, &["CONFIG", "SET", "slowlog-log-slower-than", "-1"]);
+        round.prepare(inspector, &["CONFIG", "SET", "slowlog-max-len", "128"]);
+        round.prepare(inspector, &["SLOWLOG", "RESET"]);
+        round.prepare(inspector, &["CONFIG", "RESETSTAT"]);
         round
     }
 
@@ -166,8 +175,10 @@ impl Round {
         words: &[&[u8]],
         compare: Compare,
     ) -> Result<Option<Frame>, Difference> {
-        let replies = self.on_engine(client, words);
-        self.twins[client].connection.send(words);
+        let ours = self.with_ids(words, |twin| twin.id.0.cast_signed());
+        let replies = self.on_engine(client, &ours.iter().map(Vec::as_slice).collect::<Vec<_>>());
+        let theirs = self.with_ids(words, |twin| twin.id_in_redis);
+        self.twins[client].connection.send(&theirs);
         for ours in &replies {
             let theirs = self.twins[client].connection.receive();
             if !self.twins[client].accepts(words, compare, ours, &theirs)
@@ -181,6 +192,16 @@ impl Round {
         }
         self.compare_deliveries(words)?;
         Ok(replies.into_iter().next())
+    }
+
+    fn with_ids(&self, words: &[&[u8]], id_of: fn(&Twin) -> i64) -> Words {
+        let with_id = |word: &&[u8]| match word {
+            [b'@', digit @ b'0'..=b'9'] => {
+                id_of(&self.twins[usize::from(digit - b'0')]).to_string().into_bytes()
+            }
+            _ => word.to_vec(),
+        };
+        words.iter().map(with_id).collect()
     }
 
     fn differ_by_embedding_rule(&mut self, words: &[&[u8]], ours: &Frame, theirs: &Frame) -> bool {
@@ -224,10 +245,8 @@ impl Round {
     }
 
     fn inspect_database(&mut self, database: usize) {
-        let inspector = &mut self.twins[self.inspector];
-        if self.engine.database_of(inspector.id) != database {
-            self.engine.set_database(inspector.id, database);
-            inspector.connection.ask(&["SELECT", &database.to_string()]);
+        if self.engine.database_of(self.twins[self.inspector].id) != database {
+            self.prepare(self.inspector, &["SELECT", &database.to_string()]);
         }
     }
 

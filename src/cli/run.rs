@@ -9,12 +9,14 @@ use crate::workbench::{Request, Setup, Workbench};
 pub fn run(script: &Script, setup: Setup) -> Result<()> {
     use Directive::*;
     // Films and the journal cost time, so they are kept only for a script that uses them.
-    let goes_back = script.has(|directive| matches!(directive, Step(_) | Back(_) | Branch));
+    let goes_back =
+        script.has(|directive| matches!(directive, Step(_) | Back(_) | Branch | Open(_)));
     let films = setup.explain
         || goes_back
         || script.has(|directive| matches!(directive, Expect(check, _) if check.is_of_a_step()));
     let journal = script.has(|directive| {
-        matches!(directive, Undo | Branch) || (goes_back && matches!(directive, Inspect(_)))
+        matches!(directive, Undo | Branch | Open(_) | Filter(_))
+            || (goes_back && matches!(directive, Inspect(_)))
     });
     let mut workbench = Workbench::new(script.opening, Setup { films, journal, ..setup });
     if !films {

@@ -114,7 +114,8 @@ impl Visualizer {
             self.keep();
             if let Some(server) = &mut server {
                 events.iter().for_each(|event| server.note(event));
-                if server.serve(&mut self.app.workbench, poll.registry()) {
+                let bench = &mut self.app.workbench;
+                if bench.takes_network() && server.serve(bench, poll.registry()) {
                     self.app.invalidate();
                 }
             }

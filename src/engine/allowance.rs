@@ -84,6 +84,17 @@ impl Allowance {
     }
 }
 
+/// All the work that was ever charged. Some is charged only while an allowance is in force, so this
+/// is no part of the engine's state, and any two are equal.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Charged(u64);
+
+impl PartialEq for Charged {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 /// The most memory that a command could take.
 #[derive(Clone, Copy)]
 struct Need {
@@ -205,7 +216,13 @@ impl Engine {
         self.charge((copied / BYTES_PER_WORK + printed) as u64);
     }
 
+    /// It rises by the steps of each Lua script, with or without an allowance.
+    pub fn charged(&self) -> u64 {
+        self.charged.0
+    }
+
     pub(super) fn charge(&mut self, work: u64) {
+        self.charged.0 = self.charged.0.saturating_add(work);
         if let Some(allowance) = &mut self.allowance {
             allowance.spent = allowance.spent.saturating_add(work);
         }

@@ -53,6 +53,7 @@ pub struct Engine {
     commands_processed: u64,
     statistics: Statistics,
     allowance: Option<Allowance>,
+    charged: allowance::Charged,
 }
 
 impl Engine {
@@ -65,6 +66,7 @@ impl Engine {
             commands_processed: 0,
             statistics: Statistics::default(),
             allowance: None,
+            charged: Default::default(),
         }
     }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::amounts::{TtlRange, spell_duration};
+use super::filter::FilterPlan;
 use super::locking::LockOrder;
 use super::split::SplitPlan;
 use super::staging::StageOrder;
@@ -34,6 +35,10 @@ pub enum Directive {
     Speed(f64),
     Step(Stride),
     Back(Stride),
+    /// A command's number; `None` is the newest folded line.
+    Open(Option<u64>),
+    /// `None` turns it off.
+    Filter(Option<FilterPlan>),
     Present,
     /// Milliseconds per step, or off.
     Slow(Option<i64>),
@@ -193,6 +198,8 @@ pub const DIRECTIVES: &[DirectiveEntry] = &[
     entry("speed", "FACTOR", msg!("directive-speed")),
     entry("back", "[N|command]", msg!("directive-back")),
     entry("step", "[N|command]", msg!("directive-step")),
+    entry("open", "[NUMBER]", msg!("directive-open")),
+    entry("filter", "[key PATTERN] [client NAME] [command NAME] [errors|misses|evictions|off]", msg!("directive-filter")),
     entry("now", "", msg!("directive-now")),
     entry("slow", "on|off|DURATION", msg!("directive-slow")),
     entry("undo", "", msg!("directive-undo")),

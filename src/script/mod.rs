@@ -5,6 +5,7 @@
 pub mod amounts;
 pub mod directive;
 mod file;
+pub mod filter;
 mod hash;
 pub mod ideas;
 pub mod judge;

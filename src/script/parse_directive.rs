@@ -4,6 +4,7 @@ use super::amounts::{self, TtlRange};
 use super::directive::{
     DIRECTIVES, Directive, Expectation, Fill, Pattern, Stride, TrafficPlan, View,
 };
+use super::filter::FilterPlan;
 use super::manual::{nearest, usage};
 use super::split::SplitPlan;
 use super::teaching::{Part, Steer};
@@ -70,7 +71,12 @@ fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
         ("hint", []) => Directive::Steer(Steer::Hint),
         ("retry", []) => Directive::Steer(Steer::Retry),
         ("solution", []) => Directive::Steer(Steer::Solution),
+        ("open", []) => Directive::Open(None),
         (_, []) => return Err(None),
+        ("open", [number]) => {
+            Directive::Open(Some(number.replace(',', "").parse().map_err(|_| None)?))
+        }
+        ("filter", _) => Directive::Filter(FilterPlan::parse(rest)?),
         ("view", ["all"]) => Directive::View(View::All),
         ("view", [name]) => Directive::View(View::of(panel(name)?)),
         ("view", [first, second]) => Directive::View(View::of_both(panel(first)?, panel(second)?)),

@@ -142,6 +142,15 @@ impl App {
         }
     }
 
+    /// Shows a command that was chosen in the log.
+    pub(super) fn open_command(&mut self, number: u64) {
+        if self.workbench.progress().is_none() {
+            self.presenter.hold();
+            (self.viewpoint, self.replies_scroll, self.next_step_ms) = Default::default();
+            self.flash = self.workbench.go_to_command(number).err();
+        }
+    }
+
     pub(super) fn scroll_reader(&mut self, rows: isize) {
         if let Some(Reader::Picker(picker)) = &mut self.reader {
             return picker.move_by(rows);
@@ -155,6 +164,10 @@ impl App {
         if self.reader.is_some() {
             let page = reader::page_rows(self.size) as isize;
             return self.scroll_reader(if is_forward { page } else { -page });
+        }
+        let scrolled_to = self.replies_scroll.last_command(&self.workbench);
+        if let Some(number) = scrolled_to.filter(|_| stride == Stride::Command) {
+            return self.open_command(number);
         }
         (self.viewpoint, self.replies_scroll, self.next_step_ms) = Default::default();
         if (is_forward && self.continue_lesson()) || self.workbench.progress().is_some() {

@@ -6,7 +6,7 @@ use super::event::{MouseEvent, MouseEventKind};
 use super::frame::Content;
 use crate::script::Directive;
 use crate::script::directive::View;
-use crate::trace::Label;
+use crate::trace::{Label, Panel};
 
 const ROWS_PER_NOTCH: isize = 2;
 
@@ -28,6 +28,10 @@ impl App {
             (Content::Panel(panel), _) if is_wheel => self.scroll(Some(panel), rows),
             _ if is_click && self.takes_click_as_answer(content, key, target.as_deref()) => {}
             (Content::Reader, _) if is_click && target.is_some() => self.pick(target),
+            (Content::Panel(Panel::Replies), _) if is_click && target.is_some() => target
+                .and_then(|it| it.parse().ok())
+                .into_iter()
+                .for_each(|it| self.open_command(it)),
             (_, Some(key)) if is_click => self.click_key(&key),
             (Content::Panel(panel), _) if is_click && is_on_title => {
                 let view = if self.workbench.view() == View::of(panel) {

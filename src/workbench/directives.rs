@@ -52,6 +52,12 @@ impl Workbench {
             Directive::Speed(speed) => self.session.clock.speed = *speed,
             Directive::Step(stride) => self.travel_or_say_why(Direction::Forward, *stride),
             Directive::Back(stride) => self.travel_or_say_why(Direction::Back, *stride),
+            Directive::Open(number) => {
+                if let Err(why) = self.open(*number) {
+                    self.log.add(Kind::Notice, why);
+                }
+            }
+            Directive::Filter(plan) => self.set_filter(plan.as_ref(), echo),
             Directive::Present => self.return_to_present(),
             Directive::Slow(pace) => {
                 self.session.viewing.slow_ms = *pace;
@@ -125,8 +131,7 @@ impl Workbench {
     /// Keeps a line that changes nothing, for `:save`.
     pub(super) fn note(&mut self, directive: Directive) {
         if self.setup.journal {
-            let at = self.mark();
-            self.session.history.journal.record(at, Input::Note(directive), 0, &self.session.world);
+            self.session.history.note(directive, &self.session.world);
         }
     }
 }

@@ -6,14 +6,17 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, OnceLock};
 
+use super::capture::Shown;
 use super::journal::Mark;
 use super::lesson::Narration;
-use super::split::SplitFilm;
+use super::outcome::Outcome;
+use super::split::{SecondOutcome, SplitFilm};
 use crate::engine::command::Command;
 use crate::narration::steps;
 use crate::script::directive::{Stride, View};
-use crate::trace::{Depth, Film, Panel};
+use crate::trace::{Depth, Film, Panel, Timestamp};
 use crate::words::Message;
+use crate::words::text::clip;
 
 /// Thousands of ordinary commands.
 const RING_BYTES: usize = 48 << 20;
@@ -35,6 +38,10 @@ pub enum Source {
 }
 
 impl Source {
+    pub(super) fn remote(who: &str, shown: &Shown, command: Option<&'static Command>) -> Self {
+        Self::Remote { text: format!("{}> {}", clip(who, 24), shown.spelled()), command }
+    }
+
     pub(super) fn command(&self) -> Option<&'static Command> {
         match self {
             Self::Line { command, .. } | Self::Remote { command, .. } => *command,
@@ -52,12 +59,16 @@ pub enum Direction {
 #[derive(Debug)]
 pub struct KeptFilm {
     pub serial: u64,
+    /// That of its line or network command.
+    pub number: Option<u64>,
     pub film: Film,
     pub source: Source,
     pub summary: Message,
     pub(super) was_refused: bool,
     /// One sample of a flood, which the next sample replaces.
     pub(super) is_sample: bool,
+    /// It was made on demand, and is not in the ring.
+    pub(super) is_visit: bool,
     pub(super) backdrop: Backdrop,
     pub(super) after: Mark,
     /// The panel of each step, found when the film is first stepped through.
@@ -99,6 +110,37 @@ fn is_shown(depth: Depth, panel: Panel, view: View) -> bool {
 }
 
 impl KeptFilm {
+    /// `None` if the work was not filmed.
+    pub(super) fn of(
+        outcome: Outcome,
+        backdrop: Backdrop,
+        after: Mark,
+        serial: u64,
+    ) -> Option<Self> {
+        outcome.film.as_ref()?;
+        let (was_refused, replies) = (outcome.was_refused(), outcome.differing_replies());
+        let Outcome { source, film, summary, is_sample, second, .. } = outcome;
+        let split = second.and_then(|second| {
+            let SecondOutcome { contrast, outcome, is_new } = *second;
+            let second = Self::of(outcome, backdrop.clone(), after, serial)?;
+            Some(Box::new(SplitFilm { contrast, second, is_new, replies }))
+        });
+        Some(Self {
+            serial,
+            number: None,
+            film: film?,
+            source,
+            summary,
+            was_refused,
+            is_sample,
+            is_visit: false,
+            backdrop,
+            after,
+            panels: OnceLock::new(),
+            split,
+        })
+    }
+
     /// The position of the result.
     pub fn result(&self) -> usize {
         self.film.trace.steps.len() + self.split.as_ref().map_or(0, |split| split.second.result())
@@ -143,6 +185,7 @@ pub(super) struct Place<'a> {
     /// Shown steps before this position, and in the whole film.
     pub steps_before: usize,
     pub steps: usize,
+    /// Films between this one and the present.
     pub later_films: usize,
 }
 
@@ -154,6 +197,8 @@ pub(super) struct Films {
     /// A film's index and a position in it. The newest film's result is the present: `None`.
     /// If the view hides that step, the next shown one stands in for it.
     cursor: Option<(usize, usize)>,
+    /// In the cursor's place: a film that may not be in the ring, and a position in it.
+    visit: Option<(Arc<KeptFilm>, usize)>,
     /// `:slow` put the cursor there, and it has only gone forward since.
     is_playing: bool,
 }
@@ -165,6 +210,24 @@ impl Films {
 
     pub fn kept_films(&self) -> impl DoubleEndedIterator<Item = &KeptFilm> {
         self.kept_films.iter().map(|kept| &**kept)
+    }
+
+    pub fn shared(&self) -> impl DoubleEndedIterator<Item = &Arc<KeptFilm>> {
+        self.kept_films.iter()
+    }
+
+    pub fn newest(&self) -> Option<&Arc<KeptFilm>> {
+        self.kept_films.back()
+    }
+
+    /// The film of the line or network command with this number.
+    pub fn numbered(&self, number: u64) -> Option<&Arc<KeptFilm>> {
+        let mut since = self.shared().rev().take_while(|kept| kept.after.number >= number);
+        since.find(|kept| kept.number == Some(number))
+    }
+
+    pub fn tick_at(&self, at: Timestamp) -> Option<&Arc<KeptFilm>> {
+        self.shared().rfind(|kept| kept.source == Source::Tick && kept.after.now == at)
     }
 
     pub fn push(&mut self, kept: KeptFilm) {
@@ -185,14 +248,18 @@ impl Films {
 
     /// Forgets the films that ended after `mark`.
     pub fn truncate(&mut self, mark: Mark) {
-        self.cursor = None;
+        self.return_to_present();
         while self.kept_films().next_back().is_some_and(|kept| kept.after > mark) {
             self.drop_newest();
         }
     }
 
     pub fn is_in_past(&self) -> bool {
-        self.cursor.is_some()
+        self.cursor.is_some() || self.is_visiting()
+    }
+
+    pub fn is_visiting(&self) -> bool {
+        self.visit.is_some()
     }
 
     pub fn is_playing(&self) -> bool {
@@ -200,8 +267,11 @@ impl Films {
     }
 
     pub fn looking_at(&self, lens: Lens) -> Option<Place<'_>> {
-        let (index, position) = self.cursor?;
-        let kept = self.kept_films.get(index)?;
+        let (kept, position) = self.on_show()?;
+        let is_earlier = |other: &Arc<KeptFilm>| match kept.is_visit {
+            true => (other.after.number, other.after.now) <= (kept.after.number, kept.after.now),
+            false => other.serial <= kept.serial,
+        };
         let stops = kept.stops(lens);
         let steps_before = stops.partition_point(|&stop| stop < position);
         Some(Place {
@@ -209,12 +279,51 @@ impl Films {
             position: *stops.get(steps_before)?,
             steps_before,
             steps: stops.len() - 1,
-            later_films: self.kept_films.len() - 1 - index,
+            later_films: self.kept_films.len() - self.kept_films.partition_point(is_earlier),
         })
     }
 
+    fn on_show(&self) -> Option<(&Arc<KeptFilm>, usize)> {
+        match (&self.visit, self.cursor) {
+            (Some((kept, position)), _) => Some((kept, *position)),
+            (None, cursor) => Some((self.kept_films.get(cursor?.0)?, cursor?.1)),
+        }
+    }
+
     pub fn return_to_present(&mut self) {
-        self.cursor = None;
+        (self.cursor, self.visit) = (None, None);
+    }
+
+    /// Shows a film's result. Unlike the cursor, a visit holds still even at the newest film.
+    pub fn visit(&mut self, kept: Arc<KeptFilm>) {
+        let result = kept.result();
+        (self.cursor, self.visit, self.is_playing) = (None, Some((kept, result)), false);
+    }
+
+    /// Moves within the film on show, to the stop that `choose` picks given the number of stops
+    /// before this one and the last stop's. Returns whether that is another stop.
+    fn move_within(&mut self, lens: Lens, choose: impl Fn(usize, usize) -> usize) -> bool {
+        let Some((kept, position)) = self.on_show() else { return false };
+        let (kept, stops) = (Arc::clone(kept), kept.stops(lens));
+        let here = stops.partition_point(|&stop| stop < position);
+        let there = choose(here, stops.len() - 1);
+        (self.cursor, self.visit, self.is_playing) = (None, Some((kept, stops[there])), false);
+        there != here
+    }
+
+    pub fn step_within(&mut self, direction: Direction, lens: Lens) -> bool {
+        self.move_within(lens, |here, last| match direction {
+            Direction::Back => here.saturating_sub(1),
+            Direction::Forward => last.min(here + 1),
+        })
+    }
+
+    pub fn go_to_first_step(&mut self, lens: Lens) -> bool {
+        self.move_within(lens, |_, _| 0)
+    }
+
+    pub fn go_to_result(&mut self, lens: Lens) -> bool {
+        self.move_within(lens, |_, last| last)
     }
 
     fn present(&self) -> Option<(usize, usize)> {
@@ -222,6 +331,7 @@ impl Films {
     }
 
     fn go_to(&mut self, index: usize, position: usize) {
+        self.visit = None;
         self.cursor = Some((index, position)).filter(|&place| Some(place) != self.present());
     }
 

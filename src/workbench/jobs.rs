@@ -212,7 +212,7 @@ impl Workbench {
 
     /// Looking at the past holds the clock, unless a network client depends on it.
     pub fn clock_runs(&self) -> bool {
-        let is_held = self.is_in_past() && self.flood.connected == 0;
+        let is_held = self.is_in_past() && self.remote_clients() == 0;
         self.session.clock.runs() && !is_held && self.job.is_none()
     }
 
@@ -225,6 +225,7 @@ impl Workbench {
     fn tick_slice(&mut self, until: Timestamp, stock: &mut FilmStock) {
         let (commands_before, work_before) = (self.world().work, self.work_done());
         while let Some(tick) = self.world().next_deadline().filter(|&tick| tick <= until) {
+            self.count_quiet_time();
             let cost = FILM_COST + self.engine().keyspace().volatile_len().min(10_000);
             let is_filmed = stock.films > 0 && stock.budget >= cost;
             stock.budget -= if is_filmed { cost } else { 0 };

@@ -14,28 +14,41 @@ use crate::trace::Timestamp;
 use crate::words::{Message, msg};
 
 /// A world beyond this takes long enough to copy that the prompt would stutter.
-const CHECKPOINT_BYTES: usize = 32 << 20;
+pub(super) const CHECKPOINT_BYTES: usize = 256 << 20;
+/// A larger world may still have this many checkpoints.
 const ALL_CHECKPOINTS_BYTES: usize = 128 << 20;
+const LEAST_CHECKPOINTS: usize = 3;
 pub(super) const INPUT_BYTES: usize = 64 << 20;
 /// Commands and ticks between checkpoints of a small world.
 const WORK_BETWEEN_CHECKPOINTS: u64 = 2000;
 /// Copying this much takes about as long as one command. A larger world is copied less often, so
 /// that copying never takes longer than the commands did.
-const BYTES_PER_COMMAND: usize = 800;
+pub(super) const BYTES_PER_COMMAND: usize = 800;
 /// A replay beyond this would take more than about half a second.
 const REPLAY_WORK: u64 = 500_000;
-/// A Lua script may run for long, or depend on addresses. At this price a checkpoint follows it
-/// where one can be taken, and elsewhere few are replayed.
-pub(super) const SCRIPT_WORK: u64 = REPLAY_WORK / 4;
+/// A Lua script may depend on addresses, which no replay repeats. So a world up to this size is
+/// copied after each script that is typed.
+const COPIED_AFTER_SCRIPT_BYTES: usize = 32 << 20;
 
 /// A point between two inputs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Mark {
     /// Counts the gaps: inputs that were not recorded.
-    era: u64,
+    pub era: u64,
     pub inputs: usize,
     pub now: Timestamp,
     pub work: u64,
+    /// The latest line or network command.
+    pub number: u64,
+    /// The position of the capture's next record.
+    pub records: u64,
+}
+
+impl Mark {
+    /// A point among network commands, to which the journal has no way.
+    pub fn in_capture(now: Timestamp, number: u64, records: u64) -> Self {
+        Self { era: 0, inputs: 0, now, work: 0, number, records }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -80,6 +93,8 @@ pub(super) struct Journal {
     pub gap: Option<Gap>,
     /// Work that commands did beyond their count, since the last checkpoint.
     extra_work: u64,
+    /// A Lua script has run since then.
+    pub has_script: bool,
 }
 
 /// A way to rebuild an earlier world.
@@ -95,27 +110,47 @@ impl Entry {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>()
-            + match &self.input {
-                Input::Command(words) => {
-                    allocation_bytes(size_of_val(&words[..]))
-                        + words.iter().map(|word| word.allocated_bytes()).sum::<usize>()
-                }
-                Input::Note(
-                    Directive::Say(text)
-                    | Directive::Ask(text)
-                    | Directive::Teach(Part::Section(text)),
-                ) => text.owned_bytes(),
-                Input::Note(Directive::Expect(_, text)) => text.len(),
-                Input::Note(Directive::Inspect(key)) => key.len(),
-                _ => 0,
+        size_of::<Self>() + self.input.held_bytes()
+    }
+}
+
+impl Input {
+    pub fn held_bytes(&self) -> usize {
+        match self {
+            Input::Command(words) => {
+                allocation_bytes(size_of_val(&words[..]))
+                    + words.iter().map(|word| word.allocated_bytes()).sum::<usize>()
             }
+            Input::Note(
+                Directive::Say(text) | Directive::Ask(text) | Directive::Teach(Part::Section(text)),
+            ) => text.owned_bytes(),
+            Input::Note(Directive::Expect(_, text)) => text.len(),
+            Input::Note(Directive::Inspect(key)) => key.len(),
+            _ => 0,
+        }
     }
 }
 
 impl Journal {
+    /// It knows nothing of the capture, so that part of the mark is left at its lowest.
     pub fn mark(&self, world: &World) -> Mark {
-        Mark { era: self.era, inputs: self.entries.len(), now: world.now(), work: world.work }
+        let (era, inputs) = (self.era, self.entries.len());
+        Mark { era, inputs, now: world.now(), work: world.work, number: 0, records: 0 }
+    }
+
+    /// The point just before the tick at this time.
+    pub fn mark_before(&self, tick: Timestamp, world: &World) -> Mark {
+        let inputs = self.entries.partition_point(|entry| entry.ended() < tick);
+        let work = self.entries.get(inputs).map_or(world.work, |next| next.at.work);
+        let begun = self.entries.iter().take(inputs + 1).rfind(|entry| entry.at.now < tick);
+        let number = begun.map_or(0, |entry| entry.at.number);
+        Mark { inputs, now: tick.plus_ms(-1), work, number, ..self.mark(world) }
+    }
+
+    /// The typed line with this number.
+    pub fn line(&self, number: u64) -> Option<&Entry> {
+        let place = self.changes.binary_search_by_key(&number, |&at| self.entries[at].at.number);
+        self.entries.get(self.changes[place.ok()?])
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -138,12 +173,13 @@ impl Journal {
             .checkpoints
             .back()
             .is_none_or(|last| (world.work - last.at.work).saturating_add(self.extra_work) > worth);
-        if !is_due || bytes > CHECKPOINT_BYTES {
+        let follows_script = self.has_script && bytes <= COPIED_AFTER_SCRIPT_BYTES;
+        if !(is_due || follows_script) || bytes > CHECKPOINT_BYTES {
             return;
         }
-        self.extra_work = 0;
+        (self.extra_work, self.has_script) = (0, false);
         let mut all_bytes = bytes + self.checkpoints.iter().map(|old| old.bytes).sum::<usize>();
-        while all_bytes > ALL_CHECKPOINTS_BYTES
+        while all_bytes > ALL_CHECKPOINTS_BYTES.max(LEAST_CHECKPOINTS * bytes)
             && let Some(oldest) = self.checkpoints.pop_front()
         {
             all_bytes -= oldest.bytes;

@@ -13,10 +13,12 @@
 //! | `outcome`, `budget` | Watching that work, and counting it against a script's limits |
 //! | `log`, `checks`, `lesson` | What was said, what `:expect` finds, and what comes next |
 //! | `history`, `journal`, `films`, `time_travel` | The past, and the ways back to it |
+//! | `capture`, `flood` | Every network command, kept to be filmed later; how much is filmed at once |
 //! | `moment`, `viewing`, `entry_text` | What there is to show |
 //! | `saving`, `keeping`, `key_dump` | The journal or the keys as text, for `:save` and `--resume` |
 
 mod budget;
+mod capture;
 mod checks;
 mod clock;
 mod directives;
@@ -24,6 +26,7 @@ mod engines;
 mod entry_text;
 mod event_loop;
 mod films;
+mod flood;
 mod history;
 mod jobs;
 mod journal;
@@ -48,6 +51,9 @@ mod world;
 use std::sync::Arc;
 
 pub use self::budget::Limits;
+pub use self::capture::{
+    Budget as CaptureBudget, Burst, Capture, Counts, Gist, LogEnd, Row, Sender, Sent, Shown, Start,
+};
 pub use self::clock::Clock;
 pub use self::engines::Engines;
 pub use self::event_loop::Turn;
@@ -66,11 +72,11 @@ pub use crate::trace::EngineId;
 
 use self::budget::Budget;
 use self::checks::LastReplies;
+use self::flood::Flood;
 use self::history::History;
 use self::jobs::Job;
 use self::lesson::Playback;
 use self::outcome::{Outcome, Watching};
-use self::remote::Flood;
 use self::viewing::{Revisit, Viewing};
 use self::world::Input;
 use crate::engine::Engine;
@@ -273,13 +279,15 @@ impl Workbench {
 
     fn begin_line(&mut self, echo: &str) -> Result<(), Problem> {
         self.begin_change()?;
+        let (number, is_alone) = (self.take_number(), self.remote_clients() == 0);
+        self.log.begin_exchange(number);
         self.echo(echo);
         let Session { history, world, .. } = &mut self.session;
-        history.begin_line();
-        if self.setup.journal && self.flood.connected == 0 {
+        history.begin_line(number);
+        if self.setup.journal && is_alone {
             history.journal.prepare(world);
         }
-        self.flood.make_way_for_line(world.now());
+        self.make_way_for_line();
         Ok(())
     }
 
@@ -293,6 +301,7 @@ impl Workbench {
 
     fn end_line(&mut self, outcome: Outcome) {
         self.publish(outcome);
+        self.log.end_exchange();
         if self.slow_pace_ms().is_some() {
             let lens = self.lens();
             self.session.history.go_to_start_of_line(lens);
@@ -301,6 +310,7 @@ impl Workbench {
 
     /// Hands an outcome to each part that keeps something of it.
     fn publish(&mut self, outcome: Outcome) {
+        self.fold_tick(&outcome);
         let session = &mut self.session;
         let (view, log_during) = (session.viewing.view(), self.log.end());
         self.log.record(&outcome, &self.setup, view);

@@ -1,5 +1,6 @@
 //! What there is to show: the present, or a step in the past.
 
+use super::capture::LogEnd;
 use super::films::{KeptFilm, Lens, Place, Source};
 use super::outcome::heap_index;
 use super::{Contrast, Narration, Side, Workbench};
@@ -12,12 +13,13 @@ use crate::words::Message;
 
 pub struct Moment<'a> {
     pub scene: Scene,
-    /// The film being looked at; in the present, the newest that did something.
+    /// The film being looked at. In the present it is the newest that did something, unless
+    /// network commands have gone unfilmed since.
     pub kept: Option<&'a KeptFilm>,
     pub past: Option<Past<'a>>,
     pub narration: Option<&'a Narration>,
     pub view: View,
-    pub log_end: u64,
+    pub log_end: LogEnd,
     /// Time since the session began.
     pub elapsed_ms: i64,
     /// During a split: what differs, and the engine that the scene and the film are of.
@@ -36,8 +38,8 @@ pub struct Past<'a> {
     /// `step 3/7`, counting only the steps that the view shows.
     pub number: usize,
     pub count: usize,
-    /// Films between this one and the present.
-    pub later_films: usize,
+    /// Films between this one and the present; with a network, commands.
+    pub later: u64,
     /// `:slow` is showing the latest line for the first time. To the viewer that is not the past.
     pub is_slow_motion: bool,
 }
@@ -84,11 +86,13 @@ impl Workbench {
             return Moment {
                 elapsed_ms: since_start(&scene),
                 scene,
-                kept: working.and_then(|kept| kept.side(side)),
+                kept: working
+                    .filter(|_| self.unfilmed_command().is_none())
+                    .and_then(|kept| kept.side(side)),
                 past: None,
                 narration: session.narration.as_deref(),
                 view,
-                log_end: self.log.end(),
+                log_end: self.present_log_end(),
                 contrast: self.world().contrast().map(|contrast| &**contrast),
                 side,
                 is_narrowed: view != self.view(),
@@ -104,7 +108,10 @@ impl Workbench {
             Some(_) if is_waiting => own.film.before.clone(),
             Some(_) => own.film.scene_at(position),
         };
-        let working = self.working_films().find(|working| working.serial <= kept.serial);
+        let working = match kept.source {
+            Source::Narration => self.films_until(kept).next(),
+            _ => Some(kept),
+        };
         let chosen = self.lens().view_of(kept);
         let view = working.map_or(chosen, |working| working.narrowed(chosen));
         Moment {
@@ -116,18 +123,29 @@ impl Workbench {
                 step: own.film.trace.steps.get(position),
                 number: place.steps_before + 1,
                 count: place.steps,
-                later_films: place.later_films,
+                later: match self.capture().is_empty() {
+                    true => place.later_films as u64,
+                    false => self.capture().latest_number() - kept.after.number,
+                },
                 is_slow_motion: session.history.films.is_playing(),
             }),
             narration: kept.backdrop.narration.as_deref(),
             view,
-            log_end: match acting {
-                Some(_) => kept.backdrop.log_during,
-                None => kept.backdrop.log_after,
+            log_end: LogEnd {
+                line: acting.map_or(kept.backdrop.log_after, |_| kept.backdrop.log_during),
+                number: kept.after.number,
             },
             contrast: kept.split.as_ref().map(|split| &*split.contrast),
             side,
             is_narrowed: view != chosen,
+        }
+    }
+
+    /// A command that is selected without a film ends the log, though the panels show the present.
+    fn present_log_end(&self) -> LogEnd {
+        match self.refused_command() {
+            Some(&(number, _)) => LogEnd { line: self.log.ends_at(number).1, number },
+            None => LogEnd { line: self.log.end(), number: self.capture().latest_number() },
         }
     }
 

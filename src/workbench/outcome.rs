@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::budget::{COMMAND_WORK, STEP_WORK};
+use super::capture::{Answer, Counts};
 use super::films::Source;
 use super::journal::{Gap, Mark};
 use super::split::SecondOutcome;
@@ -34,9 +35,13 @@ pub(super) struct Outcome {
     /// The client at the prompt.
     pub speaker: String,
     pub said: Vec<Said<Arc<Reply>>>,
+    /// What a network client was told, if its command was filmed.
+    pub remote_reply: Option<Arc<Reply>>,
+    pub misses: u64,
     pub expired: u64,
     pub evicted: u64,
-    /// The work counted inside its commands.
+    /// Its commands and ticks, and the work counted inside them.
+    pub commands: u64,
     pub inner_work: u64,
     /// During a split. Either both sides have a film, or neither has.
     pub second: Option<Box<SecondOutcome>>,
@@ -54,6 +59,7 @@ pub(super) struct Watch {
     pub began: Mark,
     before: Option<Scene>,
     stats: Stats,
+    charged: u64,
     /// During a split.
     second: Option<Box<Watch>>,
 }
@@ -107,7 +113,42 @@ fn summary_of(input: &Input) -> Option<Message> {
 
 impl Outcome {
     pub fn was_refused(&self) -> bool {
-        matches!(self.said.first(), Some(Said::Reply { reply, .. }) if matches!(**reply, Reply::Error(_)))
+        let first = match (&self.remote_reply, self.said.first()) {
+            (Some(reply), _) | (_, Some(Said::Reply { reply, .. })) => reply,
+            _ => return false,
+        };
+        matches!(**first, Reply::Error(_))
+    }
+
+    /// The reply to the command itself.
+    pub fn own_reply(&self) -> Option<&Arc<Reply>> {
+        self.remote_reply.as_ref().or_else(|| {
+            self.said.iter().rev().find_map(|said| match said {
+                Said::Reply { client, reply } if *client == self.speaker => Some(reply),
+                _ => None,
+            })
+        })
+    }
+
+    pub fn add_remote_reply(&mut self, reply: &Reply) {
+        let Some(film) = &self.film else { return };
+        self.remote_reply = Some(Arc::new(reply.clone()));
+        if self.was_refused() {
+            self.summary = self.summarize(film);
+        }
+    }
+
+    pub fn counts(&self) -> Counts {
+        Counts { errors: 0, misses: self.misses, evicted: self.evicted, expired: self.expired }
+    }
+
+    /// What the capture keeps of a typed command: the first engine's, and the second's if it differs.
+    pub fn answers(&self) -> (Answer<'_>, Option<Answer<'_>>) {
+        fn answer_of(own: &Outcome) -> Answer<'_> {
+            Answer::of(own.own_reply().map_or(&Reply::Silence, |reply| reply), own.counts()).0
+        }
+        let (first, second) = (answer_of(self), self.second.as_ref());
+        (first, second.map(|second| answer_of(&second.outcome)).filter(|second| *second != first))
     }
 
     fn summarize(&self, film: &Film) -> Message {
@@ -152,6 +193,7 @@ impl Workbench {
             began: self.mark(),
             before: is_filmed.then(|| world.scene(&Viewpoint::default())),
             stats: world.engines.main().keyspace().stats,
+            charged: world.charged(),
             second: None,
         }
     }
@@ -179,6 +221,8 @@ impl Workbench {
         if let Some((second, _)) = &second {
             inner_work += second.tracer.work() + self.settle_allowance(Side::Second);
         }
+        // Lua's steps are counted even when nobody watches.
+        inner_work = inner_work.max(self.world().charged().saturating_sub(watch.charged));
         let commands = self.world().work - watch.began.work;
         self.spend(inner_work + COMMAND_WORK * commands);
         let (mut outcome, shot) = self.end_watch(Side::First, watch, source);
@@ -192,7 +236,7 @@ impl Workbench {
             self.add_film(Side::Second, &mut outcome, shot.filter(|_| is_kept));
             Box::new(SecondOutcome { contrast, outcome, is_new: false })
         });
-        Outcome { inner_work, second, ..outcome }
+        Outcome { commands, inner_work, second, ..outcome }
     }
 
     /// One side's outcome without its film, and the scene and trace to make that from.
@@ -206,8 +250,8 @@ impl Workbench {
         let (stats, scanned) = (keyspace.stats, keyspace.len().min(SCANNED_KEYS));
         let outcome = Outcome {
             is_sample: match source {
-                Source::Tick => self.world().has_traffic(),
-                Source::Remote { .. } => self.flood.is_on(),
+                Source::Tick => self.world().has_traffic() || self.is_in_flood(),
+                Source::Remote { .. } => self.is_in_flood(),
                 _ => false,
             },
             source,
@@ -216,8 +260,11 @@ impl Workbench {
             summary: Message::default(),
             speaker: self.world().client_name().to_owned(),
             said: self.session.world.side_mut(side).take_said(),
+            remote_reply: None,
+            misses: stats.misses.saturating_sub(watch.stats.misses),
             expired: stats.expired.saturating_sub(watch.stats.expired),
             evicted: stats.evicted.saturating_sub(watch.stats.evicted),
+            commands: 0,
             inner_work: 0,
             second: None,
         };
@@ -244,6 +291,7 @@ impl Workbench {
             // Redis would not have refused, so neither the replies nor a replay would be true.
             self.session.world.forget_said();
             self.session.history.journal.interrupt(Gap::Limit);
+            self.session.history.capture.interrupt();
             self.run_short_of(shortage);
         } else if self.is_running_script() && self.world().bytes() > self.setup.limits.bytes() {
             self.run_short_of(Shortage::Memory);

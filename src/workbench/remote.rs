@@ -1,148 +1,226 @@
-//! Network clients, and keeping a flood of work from swamping the log and the history.
+//! Network clients. Every command is kept, and the rate decides how closely each is watched.
 
+use std::sync::Arc;
+
+use super::budget::COMMAND_WORK;
+use super::capture::{Event, Heading, Sender, Served, Shown, Start};
 use super::films::Source;
 use super::journal::Gap;
-use super::log::Tally;
-use super::outcome::Watching;
-use super::{Kind, Side, Workbench};
-use crate::engine::clients::without_secrets;
-use crate::engine::{ClientId, Engine, Reply, command};
-use crate::narration::reply::{self, Extent};
-use crate::script::Line;
-use crate::trace::{Timestamp, Tracer};
+use super::outcome::{Outcome, Watch, Watching};
+use super::world::Said;
+use super::{Kind, Medium, Side, Workbench, World};
+use crate::engine::command::{self, Command, Flags};
+use crate::engine::{ClientId, CommandError, Engine, Reply};
+use crate::trace::Tracer;
 use crate::words::Message;
-use crate::words::text::{clip, printable};
+use crate::words::text::printable;
 
-/// Network commands logged one by one in a second; the rest are counted.
-const LOGGED_PER_SECOND: u64 = 20;
-/// After a typed line a flood is not filmed for this long, so that PageUp finds that line.
-const LINE_STAYS_MS: i64 = 5000;
-const LOGGED_WORDS: usize = 12;
-const LOGGED_WORD_BYTES: usize = 80;
+/// Replaying a command takes about as long again for each so many bytes of its words and its reply.
+const BYTES_PER_COMMAND: usize = 128;
+/// Starting a Lua script, in ordinary commands. Its steps are counted on top.
+const SCRIPT_START: u64 = 10;
 
-#[derive(Default)]
-pub(super) struct Flood {
-    pub connected: usize,
-    pub filmed_this_frame: bool,
-    /// The keyspace's version when the newest film ended.
-    pub version_filmed: Option<u64>,
-    line_typed_at: Timestamp,
-    this_second: u64,
-    last_second: u64,
-    second_began_ms: u64,
-    /// Commands not yet counted in the log.
-    unlogged: u64,
+/// A command that is about to run.
+struct Arrival<'a> {
+    number: u64,
+    client: ClientId,
+    database: usize,
+    command: Option<&'static Command>,
+    args: &'a [&'a [u8]],
+    is_handshake: bool,
+    /// What the engines had been charged for Lua until then.
+    charged: u64,
 }
 
-impl Flood {
-    pub fn is_on(&self) -> bool {
-        self.this_second.max(self.last_second) > LOGGED_PER_SECOND
-    }
-
-    pub fn make_way_for_line(&mut self, now: Timestamp) {
-        self.line_typed_at = now;
+impl World {
+    /// All the steps that Lua scripts have taken, and what else no structure counts.
+    #[inline]
+    pub(super) fn charged(&self) -> u64 {
+        self.engines.main().charged()
     }
 }
 
 impl Workbench {
     pub fn remote_clients(&self) -> usize {
-        self.flood.connected
+        self.flood.greetings.len()
+    }
+
+    /// A `:fill` is one input, so network clients wait until it is over.
+    pub fn takes_network(&self) -> bool {
+        self.progress().is_none() || self.wait_span().is_some()
     }
 
     pub fn connect_remote(&mut self, address: String) -> ClientId {
-        self.session.history.journal.interrupt(Gap::Network);
-        self.flood.connected += 1;
-        self.session.world.connect_both(address)
+        let (history, world) = (&mut self.session.history, &mut self.session.world);
+        if self.setup.journal {
+            history.capture.begin(&history.journal);
+            history.capture.prepare(world);
+        }
+        history.journal.interrupt(Gap::Network);
+        let client = world.connect_both(address.clone());
+        history.capture.keep(world.now(), Event::Connect { client, address: &address });
+        history.capture.add_work(2);
+        self.flood.greetings.insert(client, world.now());
+        client
     }
 
     pub fn disconnect_remote(&mut self, client: ClientId) {
-        self.session.history.journal.interrupt(Gap::Network);
-        self.flood.connected = self.flood.connected.saturating_sub(1);
-        self.session.world.disconnect_both(client);
+        let (history, world) = (&mut self.session.history, &mut self.session.world);
+        history.journal.interrupt(Gap::Network);
+        self.flood.greetings.remove(&client);
+        world.disconnect_both(client);
+        history.capture.keep(world.now(), Event::Disconnect(client));
+        self.deliver_remote();
+    }
+
+    /// Gives the next typed line or network command its number, before it runs.
+    #[inline]
+    pub(super) fn take_number(&mut self) -> u64 {
+        let capture = &mut self.session.history.capture;
+        capture.prepare(&self.session.world);
+        capture.take_number()
     }
 
     #[inline]
     pub fn execute_remote(&mut self, client: ClientId, args: &[&[u8]]) -> Reply {
-        self.flood.this_second += 1;
-        if self.flood.is_on() && !self.may_film_background() {
-            self.flood.unlogged += 1;
-            let world = &mut self.session.world;
-            world.pass_on_command(client, args, Engine::execute, &Tracer::off());
-            let engine = world.engines.main_mut();
-            return engine.execute(client, args, engine.now(), &Tracer::off());
-        }
-        self.execute_watched(client, args)
-    }
-
-    fn execute_watched(&mut self, client: ClientId, args: &[&[u8]]) -> Reply {
-        let who =
-            self.engine().client_name(client).map_or_else(|| format!("#{}", client.0), printable);
-        let start =
-            args.iter().take(LOGGED_WORDS).map(|word| &word[..word.len().min(LOGGED_WORD_BYTES)]);
-        let cut =
-            args.len() > LOGGED_WORDS || args.iter().any(|word| word.len() > LOGGED_WORD_BYTES);
-        let spelled = Line::join(&without_secrets(&start.collect::<Vec<_>>()));
-        let text = format!("{}> {spelled}{}", clip(&who, 24), if cut { " …" } else { "" });
-        let is_logged = !self.flood.is_on();
-        if is_logged {
-            self.log.add(Kind::Remote, Message::verbatim(&text));
+        let command = self.flood.last_command.filter(|last| last.is_repeated_by(args));
+        let command = command.or_else(|| command::find(args));
+        self.flood.last_command = command;
+        self.flood.count_command(self.second());
+        let arrival = Arrival {
+            number: self.take_number(),
+            client,
+            database: self.engine().database_of(client),
+            command,
+            args,
+            is_handshake: self.flood.is_handshake(client, command, self.world().now()),
+            charged: self.world().charged(),
+        };
+        let is_watched = self.flood.watches_next()
+            || self.setup.medium == Medium::Text
+            || self.is_running_script();
+        let reply = if is_watched {
+            self.execute_watched(&arrival)
         } else {
-            self.flood.unlogged += 1;
-        }
-        // Otherwise the sentence on screen would be about the first command of a short burst.
-        let is_filmed = (is_logged && !self.is_in_past()) || self.may_film_background();
-        let watch = self.watch(if is_filmed { Watching::Filmed } else { Watching::Counted });
-        let (world, tracers) = (&mut self.session.world, watch.tracers());
-        let second = world.pass_on_command(client, args, Engine::execute_on_record, tracers[1]);
-        let engine = world.engines.main_mut();
-        let answer = engine.execute_on_record(client, args, engine.now(), tracers[0]);
-        world.refresh_contrast();
-        if is_logged {
-            self.log.add_each(world.contrast().map(|it| &**it), |log, side| {
-                let own = second.as_ref().filter(|_| side == Side::Second).unwrap_or(&answer);
-                let brief = reply::lines(own, Extent { lines: 3, string_bytes: LOGGED_WORD_BYTES });
-                for line in brief.into_iter().take(4) {
-                    log.add(Kind::of(own), Message::verbatim(line));
-                }
-            });
-        }
-        let outcome = self.outcome(watch, Source::Remote { text, command: command::find(args) });
-        self.flood.filmed_this_frame |= outcome.film.is_some();
-        self.publish(outcome);
-        answer
+            self.execute_in_flood(&arrival)
+        };
+        self.deliver_remote();
+        reply
     }
 
-    pub fn take_remote_deliveries(&mut self) -> Vec<(ClientId, Reply)> {
-        self.session.world.sort_deliveries();
-        self.session.world.refresh_contrast();
-        self.pass_on_said();
-        std::mem::take(&mut self.session.world.remote_deliveries)
-    }
-
-    /// At most one tick or command of a flood is filmed for each frame, and none while the past is
-    /// on screen.
     #[inline]
-    pub(super) fn may_film_background(&self) -> bool {
-        if self.flood.filmed_this_frame {
-            return false;
-        }
-        let is_flood = self.flood.is_on() || self.world().has_traffic();
-        let line_is_fresh = self.world().now().ms_since(self.flood.line_typed_at) < LINE_STAYS_MS;
-        !(self.is_in_past() || (is_flood && line_is_fresh))
+    fn execute_in_flood(&mut self, arrival: &Arrival) -> Reply {
+        let (world, tally) = (&mut self.session.world, &self.flood.tally.0);
+        let counted = tally.counted();
+        let served = world.serve(arrival.client, arrival.args, Engine::execute, [tally; 2]);
+        self.keep_remote(arrival, &served, tally.counted() - counted);
+        served.reply
     }
 
-    /// Called before each frame, with a real clock's reading.
-    pub fn begin_frame(&mut self, real_ms: u64) {
-        let flood = &mut self.flood;
-        flood.filmed_this_frame = false;
-        let elapsed = real_ms.saturating_sub(flood.second_began_ms);
-        if elapsed >= 1000 {
-            flood.last_second = std::mem::take(&mut flood.this_second) * 1000 / elapsed;
-            flood.second_began_ms = real_ms;
+    fn execute_watched(&mut self, arrival: &Arrival) -> Reply {
+        let Arrival { client, args, command, .. } = *arrival;
+        let is_filmed = !arrival.is_handshake && self.may_film_remote();
+        let watch = self.watch(if is_filmed { Watching::Filmed } else { Watching::Counted });
+        let world = &mut self.session.world;
+        let served = world.serve(client, args, Engine::execute_on_record, watch.tracers());
+        self.keep_remote(arrival, &served, watch.tracers().map(Tracer::work).iter().sum());
+        let name = self.engine().client_name(client);
+        let who = name.map_or_else(|| format!("#{}", client.0), printable);
+        let shown = Shown::of(args.iter().map(|word| Start::of(word, usize::MAX)), args.len());
+        let source = Source::remote(&who, &shown, command);
+        if !self.shows_bursts() {
+            self.log_as_text(&source, &shown, &served);
         }
-        let unlogged = std::mem::take(&mut flood.unlogged);
-        if unlogged > 0 {
-            self.log.count(Tally::NetworkCommands, unlogged);
+        let outcome = self.outcome_of_remote(watch, source, &served);
+        self.publish(outcome);
+        served.reply
+    }
+
+    /// The sentence and a split's comparison need the replies, which went to no typed client.
+    pub(super) fn outcome_of_remote(
+        &mut self,
+        watch: Watch,
+        source: Source,
+        served: &Served,
+    ) -> Outcome {
+        let mut outcome = self.outcome(watch, source);
+        if let Some((second, (reply, _))) = outcome.second.as_mut().zip(served.second.as_ref()) {
+            second.outcome.add_remote_reply(reply);
         }
+        outcome.add_remote_reply(&served.reply);
+        outcome
+    }
+
+    /// Whether the log leaves network commands in the capture, and only points at them.
+    pub(super) fn shows_bursts(&self) -> bool {
+        self.setup.medium == Medium::Screen && self.setup.journal
+    }
+
+    fn log_as_text(&mut self, source: &Source, shown: &Shown, served: &Served) {
+        let Source::Remote { text, .. } = source else { return };
+        self.log.add(Kind::Remote, Message::verbatim(text));
+        let second = served.second.as_ref().map_or(&served.reply, |(reply, _)| reply);
+        let said = [&served.reply, second].map(|reply| {
+            let reply = match reply {
+                Reply::Error(error) => {
+                    let public = String::from_utf8_lossy(shown.public_part(error.0.as_bytes()));
+                    Reply::Error(CommandError::new(public.into_owned()))
+                }
+                other => other.clone(),
+            };
+            [Said::Reply { client: String::new(), reply: Arc::new(reply) }]
+        });
+        let contrast = self.session.world.contrast().map(|it| &**it);
+        self.log.add_said_by_each(contrast, [&said[0], &said[1]], "", self.setup.medium);
+    }
+
+    /// `inner_work` is what the structures counted.
+    #[inline]
+    fn keep_remote(&mut self, arrival: &Arrival, served: &Served, inner_work: u64) {
+        let (answer, second, reply_bytes) = served.answers();
+        let is_handshake = arrival.is_handshake && answer.counts.errors == 0;
+        if !is_handshake {
+            self.session.history.latest_remote = arrival.number;
+        }
+        if !self.setup.journal {
+            return;
+        }
+        let (shows_bursts, world) = (self.shows_bursts(), &self.session.world);
+        let heading = Heading {
+            number: arrival.number,
+            at: world.now(),
+            sender: if is_handshake { Sender::Handshake } else { Sender::Network },
+            client: arrival.client,
+            name: world.engines.main().client_name(arrival.client).map_or(&[], |name| name),
+            database: arrival.database,
+            answer,
+            second,
+        };
+        let bytes = reply_bytes + arrival.args.iter().map(|word| word.len()).sum::<usize>();
+        let steps = inner_work + world.charged().saturating_sub(arrival.charged);
+        let departed = answer.counts.evicted + answer.counts.expired;
+        let is_script = arrival.command.is_some_and(|it| it.flags.contains(Flags::RUNS_SCRIPT));
+        let start = if is_script { SCRIPT_START } else { 1 };
+        let work = start + departed + (bytes / BYTES_PER_COMMAND) as u64 + steps / COMMAND_WORK;
+        let capture = &mut self.session.history.capture;
+        capture.add_work(work * world.sides().count() as u64);
+        capture.keep_command(&heading, arrival.args);
+        if shows_bursts {
+            self.log.add_command(&heading, self.flood.second, self.flood.is_folding());
+        }
+    }
+
+    #[inline]
+    fn deliver_remote(&mut self) {
+        let world = &mut self.session.world;
+        world.sort_deliveries();
+        if Side::BOTH.iter().any(|&side| !world.side(side).said.is_empty()) {
+            self.pass_on_said();
+        }
+    }
+
+    #[inline]
+    pub fn take_remote_deliveries(&mut self) -> Vec<(ClientId, Reply)> {
+        std::mem::take(&mut self.session.world.remote_deliveries)
     }
 }

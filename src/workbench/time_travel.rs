@@ -1,7 +1,7 @@
 //! Looking at the past, and going back to it.
 
 use super::budget::{COMMAND_WORK, STEP_WORK};
-use super::journal::Mark;
+use super::journal::{CHECKPOINT_BYTES, Mark};
 use super::{Direction, Kind, Problem, Workbench, World};
 use crate::narration::steps;
 use crate::script::directive::Stride;
@@ -20,22 +20,43 @@ impl Workbench {
 
     pub fn return_to_present(&mut self) {
         self.session.history.films.return_to_present();
-        self.revisit = None;
+        (self.revisit, self.session.history.visits.refused) = (None, None);
     }
 
     pub(super) fn mark(&self) -> Mark {
-        self.session.history.journal.mark(self.world())
+        self.session.history.mark(self.world())
+    }
+
+    /// An earlier world, to be held beside the live one.
+    pub(super) fn world_at(&mut self, mark: Mark) -> Result<World, Message> {
+        let history = &self.session.history;
+        if history.capture.covers(mark.records) {
+            let (world, work) = history.capture.world_at(mark.records, mark.now)?;
+            self.spend(COMMAND_WORK * work);
+            return Ok(world);
+        }
+        let replay = history.journal.replay_to(mark)?;
+        if replay.most_bytes() > CHECKPOINT_BYTES {
+            return Err(msg!("replay-holds-too-much", mebibytes = CHECKPOINT_BYTES >> 20));
+        }
+        let (world, work) = (replay.run(), replay.whole_work());
+        self.spend(COMMAND_WORK * work);
+        Ok(world)
     }
 
     /// Moves through the films. If it cannot move at all, or has to close an inspection, it says why.
     pub fn travel(&mut self, direction: Direction, stride: Stride) -> Result<(), Message> {
         let lens = self.lens();
-        let films = &mut self.session.history.films;
-        let (moves, is_empty) = (films.travel(direction, stride, lens), films.next_serial() == 0);
+        let moves = match self.steps_through_capture(direction) {
+            true => self.travel_through_capture(direction, stride)?,
+            false => self.session.history.films.travel(direction, stride, lens),
+        };
+        let is_empty = self.session.history.films.next_serial() == 0;
         self.spend(STEP_WORK * moves as u64);
         match direction {
             _ if moves > 0 || stride == Stride::Steps(0) => self.follow_with_inspection(),
             Direction::Forward => Err(msg!("travel-at-present")),
+            Direction::Back if self.filter().is_some() => Err(msg!("filter-at-start")),
             Direction::Back if is_empty => Err(msg!("travel-nothing-yet")),
             Direction::Back => Err(msg!("travel-at-start")),
         }
@@ -74,7 +95,7 @@ impl Workbench {
         self.echo(echo);
         let journal = &self.session.history.journal;
         let outcome = match journal.last_change().map(|entry| (entry.at, entry.input.spell())) {
-            _ if self.flood.connected > 0 => Err(msg!("replay-while-connected")),
+            _ if self.remote_clients() > 0 => Err(msg!("replay-while-connected")),
             Some((mark, line)) => self.rewind(mark).map(|()| clip(&line, 200)),
             None if journal.gap.is_some() => Err(msg!("replay-across-gap")),
             None => {
@@ -117,7 +138,7 @@ impl Workbench {
     }
 
     fn rewind(&mut self, mark: Mark) -> Result<(), Message> {
-        if self.flood.connected > 0 {
+        if self.remote_clients() > 0 {
             return Err(msg!("replay-while-connected"));
         }
         let session = &mut self.session;
@@ -129,7 +150,7 @@ impl Workbench {
         session.history.truncate(mark);
         self.spend(COMMAND_WORK * work);
         self.end_inspection();
-        self.flood.make_way_for_line(mark.now);
+        self.make_way_for_line();
         self.flood.version_filmed = None;
         Ok(())
     }

@@ -1,6 +1,5 @@
 //! Which panels are large, and the key that `:inspect` has open.
 
-use super::budget::COMMAND_WORK;
 use super::films::Lens;
 use super::{Kind, Medium, Side, Workbench, World, entry_text};
 use crate::script::Directive;
@@ -9,9 +8,6 @@ use crate::structures::bytes::Bytes;
 use crate::trace::entry::EntryWindow;
 use crate::trace::{Label, Panel};
 use crate::words::{Message, msg};
-
-/// An earlier world is held beside the live one, so it must be small.
-const REVISIT_BYTES: usize = 128 << 20;
 
 #[derive(Clone, Default)]
 pub(super) struct Viewing {
@@ -155,14 +151,8 @@ impl Workbench {
             return Ok(());
         };
         self.revisit = None;
-        let refusal = |why| msg!("revisit-refused", why = why);
-        let replay = self.session.history.journal.replay_to(mark).map_err(refusal)?;
-        if replay.most_bytes() > REVISIT_BYTES {
-            return Err(refusal(msg!("replay-holds-too-much", mebibytes = REVISIT_BYTES >> 20)));
-        }
-        let work = replay.whole_work();
-        self.revisit = Some(Revisit { film, world: replay.run() });
-        self.spend(COMMAND_WORK * work);
+        let world = self.world_at(mark).map_err(|why| msg!("revisit-refused", why = why))?;
+        self.revisit = Some(Revisit { film, world });
         Ok(())
     }
 }

@@ -96,7 +96,8 @@ fn where_undo_cannot_work_it_says_why_and_stepping_still_does() {
         run(&mut workbench, "SET b 2\n:undo\nDBSIZE")[1..],
         ["Undid SET b 2", "(integer) 1"]
     );
-    assert!(run(&mut workbench, ":fill 510000\nGET a\n:undo")[2].contains("stepping still works"));
+    let too_large = "SETRANGE big 280000000 x\n:fill 510000\nGET a\n:undo";
+    assert!(run(&mut workbench, too_large)[3].contains("stepping still works"));
     assert!(run(&mut workbench, ":back").is_empty() && workbench.is_in_past());
 }
 

@@ -59,11 +59,6 @@ log-keys-evicted =
         [one] { $count } key was evicted
        *[other] { $count } keys were evicted
     }
-log-network-commands =
-    { $count ->
-        [one] … { $count } more command from the network
-       *[other] … { $count } more commands from the network
-    }
 reply-cut-string = { $start }… ({ $bytes } bytes)
 reply-more-elements =
     { $count ->

@@ -39,7 +39,6 @@ log-step = {"  "}{ $panel }: { $sentence }
 log-steps-left-out = {"  "}film: { $count }단계를 더 생략했습니다.
 log-keys-expired = 키 { $count }개 만료됨
 log-keys-evicted = 키 { $count }개 축출됨
-log-network-commands = … 네트워크 명령 { $count }개 더
 reply-cut-string = { $start }… ({ $bytes }바이트)
 reply-more-elements = … 외 원소 { $count }개
 

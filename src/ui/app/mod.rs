@@ -83,8 +83,7 @@ pub struct App {
     pub(super) queue: Queue,
     pub(super) effects: Vec<Effect>,
     pub(super) viewpoint: Viewpoint,
-    /// Rows up from the end of the replies.
-    pub(super) replies_scroll: usize,
+    pub(super) replies_scroll: panels::replies::Scroll,
     pub(super) reader: Option<Reader>,
     pub(super) reader_scroll: usize,
     pub(super) motion: Motion,
@@ -130,7 +129,7 @@ impl App {
             queue: Queue::default(),
             effects: Vec::new(),
             viewpoint: Viewpoint::default(),
-            replies_scroll: 0,
+            replies_scroll: Default::default(),
             reader: None,
             reader_scroll: 0,
             motion: Motion::default(),
@@ -297,8 +296,7 @@ impl App {
 
     pub(super) fn scroll(&mut self, panel: Option<Panel>, rows: isize) {
         if panel == Some(Panel::Replies) {
-            let most = panels::replies::most_scroll(&self.workbench.log);
-            self.replies_scroll = self.replies_scroll.saturating_add_signed(-rows).min(most);
+            self.replies_scroll = self.replies_scroll.moved(rows, &self.workbench);
             return;
         }
         if self.workbench.moment(&self.viewpoint).past.is_some_and(|past| past.step.is_some()) {

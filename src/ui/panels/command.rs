@@ -139,10 +139,7 @@ fn row_around<'a>(
 /// The complexity and the counted work of the command on screen, and of those before it.
 fn costs(app: &App, moment: &Moment, room: usize) -> Vec<Message> {
     let Some(kept) = moment.kept else { return Vec::new() };
-    let earlier = app
-        .workbench
-        .working_films()
-        .filter(|other| other.serial <= kept.serial && other.source != Source::Tick);
+    let earlier = app.workbench.films_until(kept).filter(|other| other.source != Source::Tick);
     let mut work: Vec<u64> =
         earlier.take(SPARKS).map(|kept| kept.film.trace.cost.total()).collect();
     work.reverse();

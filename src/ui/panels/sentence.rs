@@ -8,7 +8,7 @@ use crate::ui::app::App;
 use crate::ui::diagram::{bars, columns};
 use crate::ui::theme::Tone;
 use crate::words::{Message, msg, text};
-use crate::workbench::{KeptFilm, Moment, Progress};
+use crate::workbench::{KeptFilm, Moment, Progress, Sent};
 
 pub const ROWS: usize = 2;
 
@@ -26,6 +26,7 @@ pub fn lines(
     let flash = app
         .flash
         .clone()
+        .or_else(|| app.workbench.refused_command().map(|(_, why)| why.clone()))
         .or_else(|| app.workbench.hint_on_show().filter(|_| moment.past.is_none()));
     let step = caption.zip(moment.past).filter(|_| flash.is_none());
     let sentence = match (&flash, step, moment.kept) {
@@ -39,7 +40,9 @@ pub fn lines(
         (.., Some(kept)) => {
             about_large_panel(moment, kept).or_else(|| moment.summary()).unwrap_or_default()
         }
-        _ if app.workbench.log.end() > 0 || moment.narration.is_some() => Message::default(),
+        _ if app.workbench.log.end() > 0 || moment.narration.is_some() => {
+            app.workbench.unfilmed_command().map(|sent| about_unfilmed(&sent)).unwrap_or_default()
+        }
         _ => msg!("sentence-welcome"),
     };
     let label = step.map_or_else(String::new, |(_, past)| {
@@ -60,6 +63,14 @@ pub fn lines(
         .zip(rows)
         .map(|(lead, row)| [lead, vec![tone.on(row)]].concat().into())
         .collect()
+}
+
+/// The panels show what the latest network command left, and that command has no film yet.
+fn about_unfilmed(sent: &Sent) -> Message {
+    let shown = sent.shown();
+    let reply = shown.public_gist(sent.answer.gist).told().to_string();
+    let (command, reply) = (text::clip(&shown.spelled(), 36), text::clip(&reply, 20));
+    msg!("capture-latest", client = text::clip(&sent.who(), 12), command = command, reply = reply)
 }
 
 /// A command's summary tells of its steps. Where none of them is on screen, the picture has words

@@ -69,7 +69,7 @@ fn whereabouts(moment: &Moment, past: Past) -> Vec<Span<'static>> {
         Some(Source::Tick) => msg!("status-tick"),
         _ => msg!("status-start"),
     };
-    let badge = Tone::Badge.on(format!(" ◀ {} ", msg!("status-past", later = past.later_films)));
+    let badge = Tone::Badge.on(format!(" ◀ {} ", msg!("status-past", later = past.later)));
     [vec![badge], dots(past), vec![Tone::Strong.on(format!(" {what}"))]].concat()
 }
 
@@ -105,12 +105,19 @@ fn hints(app: &App, moment: &Moment) -> Vec<Message> {
             vec![msg!("hint-pick"), msg!("hint-open"), msg!("hint-close")]
         }
         Some(lesson) => lesson_hints(app, moment, &lesson),
+        None if app.workbench.selected().is_some() && !app.workbench.capture().is_empty() => {
+            vec![msg!("hint-step"), msg!("hint-commands"), now]
+        }
         None if moment.past.is_some() => vec![msg!("hint-step"), now, msg!("hint-branch")],
         None if moment.view.shows_large(Panel::Entry) => {
             vec![msg!("hint-close"), msg!("hint-click-another")]
         }
         None if moment.contrast.is_some() => {
             vec![Message::verbatim(":split off"), msg!("hint-replay"), keys, panels]
+        }
+        None if !app.workbench.capture().is_empty() => {
+            let [filter, large] = [":filter", ":view replies"].map(Message::verbatim);
+            vec![msg!("hint-commands"), filter, large, keys]
         }
         None if moment.kept.is_some() => {
             vec![msg!("hint-replay"), keys, msg!("hint-click"), panels, msg!("hint-complete")]

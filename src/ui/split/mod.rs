@@ -73,7 +73,7 @@ pub(super) fn panes(
     let foot = halves(stage.cut_bottom(reply_rows));
     let mut panes = both.pairs(&both.fitting(wanted, moment, stage.height), stage);
     let rooms = foot.map(|area| if is_unframed { area.inset(2, 0) } else { frame::inside(area) });
-    let written = replies::columns(app, moment.log_end, rooms[0].width, rooms[0].height);
+    let written = replies::columns(app, moment, rooms[0].width, rooms[0].height);
     for (side, diagram) in Side::BOTH.into_iter().zip(written) {
         if is_unframed {
             lines.include(rooms[side as usize].corner(), diagram);

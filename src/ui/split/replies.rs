@@ -1,44 +1,60 @@
 //! The log in two columns that keep in step, with a mark on each line that only one of them has.
 
+use std::iter::Peekable;
+
 use ratatui::text::{Line, Span};
 
 use crate::ui::app::App;
 use crate::ui::diagram::{Diagram, bars, width_of};
-use crate::ui::panels::replies::wrapped;
+use crate::ui::panels::replies::{Table, clickable, wrapped};
 use crate::ui::theme::Tone;
-use crate::workbench::{Kind, LogLine, LogText, Side};
+use crate::workbench::{Kind, LogLine, LogText, Moment, Row, Side};
 
 /// For ` ≠`.
 const MARK_COLUMNS: i32 = 2;
 /// Replies that share a row with their command begin here, if the command is short enough.
 const REPLY_COLUMN: i32 = 16;
 
-pub fn columns(app: &App, log_end: u64, width: i32, height: i32) -> [Diagram; 2] {
+pub fn columns(app: &App, moment: &Moment, width: i32, height: i32) -> [Diagram; 2] {
+    let mut newest_first = app.replies_scroll.rows(&app.workbench, moment, height).peekable();
     let height = height.max(0) as usize;
-    let mut newest_first = app.workbench.log.until(log_end).rev().skip(app.replies_scroll);
-    let mut rows_upward: [Vec<Line>; 2] = Default::default();
-    while rows_upward[0].len() < height {
-        let exchange = next_exchange(&mut newest_first, height);
-        if exchange.iter().all(Vec::is_empty) {
-            break;
-        }
-        let rows = exchange.map(|lines| rows_of(&lines, width, height));
-        let tallest = rows[0].len().max(rows[1].len());
-        for (column, mut own) in rows_upward.iter_mut().zip(rows) {
-            own.resize(tallest, Line::default());
-            column.extend(own.into_iter().rev());
-        }
+    let (mut exchanges, mut captured) = (Vec::new(), Vec::new());
+    let mut rows_upward = 0;
+    while rows_upward < height
+        && let Some(row) = newest_first.peek()
+    {
+        let is_line = matches!(row, Row::Line(..));
+        let rows = is_line.then(|| {
+            next_exchange(&mut newest_first, height).map(|lines| rows_of(&lines, width, height))
+        });
+        captured.extend(newest_first.next_if(|_| !is_line));
+        rows_upward += rows.as_ref().map_or(1, |rows| rows[0].len().max(rows[1].len()).max(1));
+        exchanges.push(rows);
     }
-    rows_upward.map(|rows| Diagram::of_lines(rows.into_iter().take(height).rev()))
+    Side::BOTH.map(|side| {
+        let table = Table::new(&app.workbench, moment, &captured, width).of_side(side);
+        let (mut captured, mut upward) = (captured.iter(), Vec::new());
+        for exchange in &exchanges {
+            if let Some(rows) = exchange {
+                let mut own = rows[side as usize].clone();
+                own.resize(rows[0].len().max(rows[1].len()), Line::default());
+                upward.extend(own.into_iter().rev().map(|line| (line, None)));
+            } else {
+                upward.extend(captured.next().map(|row| (table.line(row), row.number())));
+            }
+        }
+        upward.truncate(height);
+        clickable(upward.into_iter().rev(), width)
+    })
 }
 
 /// Each engine's lines back to the command before them, newest first, as far as `height` can show.
 fn next_exchange<'a>(
-    newest_first: &mut impl Iterator<Item = &'a LogLine>,
+    newest_first: &mut Peekable<impl Iterator<Item = Row<'a>>>,
     height: usize,
 ) -> [Vec<&'a LogLine>; 2] {
     let mut exchange: [Vec<&LogLine>; 2] = Default::default();
-    for line in newest_first {
+    while let Some(Row::Line(line, _)) = newest_first.next_if(|row| matches!(row, Row::Line(..))) {
         for (side, own) in Side::BOTH.into_iter().zip(&mut exchange) {
             if own.len() <= height && line.text.side().is_none_or(|only| only == side) {
                 own.push(line);

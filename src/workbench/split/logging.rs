@@ -24,7 +24,7 @@ impl LogText {
         match self {
             Self::First(_) => Some(Side::First),
             Self::Second { .. } => Some(Side::Second),
-            Self::Message(_) | Self::WholeReply { .. } => None,
+            Self::Message(_) | Self::WholeReply { .. } | Self::Burst(_) => None,
         }
     }
 

@@ -9,7 +9,6 @@ use crate::script::directive::View;
 use crate::trace::{Event, Film, Panel, Reason, Slot, Step, Window};
 use crate::words::{Message, msg, text};
 use crate::workbench::outcome::Outcome;
-use crate::workbench::world::Said;
 use crate::workbench::{KeptFilm, Source};
 
 /// The room for a sentence on a screen of 80 columns.
@@ -45,12 +44,7 @@ impl Outcome {
 
     pub(in crate::workbench) fn differing_replies(&self) -> Option<[Message; 2]> {
         self.second.as_ref()?;
-        let replies = Side::BOTH.map(|side| {
-            self.side(side).said.iter().rev().find_map(|said| match said {
-                Said::Reply { client, reply } if *client == self.speaker => Some(reply),
-                _ => None,
-            })
-        });
+        let replies = Side::BOTH.map(|side| self.side(side).own_reply());
         (replies[0] != replies[1]).then(|| {
             replies.map(|own| match own {
                 Some(own) => Message::verbatim(reply::brief(own, REPLY_COLUMNS)),

@@ -1,9 +1,13 @@
 //! What was typed and what came of it, line by line.
 
+mod numbers;
+
 use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
 
+use self::numbers::Numbers;
+use super::capture::Burst;
 use super::films::Source;
 use super::outcome::Outcome;
 use super::split::RunningCounts;
@@ -67,6 +71,8 @@ pub enum LogText {
         lead: String,
         message: Message,
     },
+    /// Network commands, which are in the capture.
+    Burst(Box<Burst>),
 }
 
 impl fmt::Display for LogText {
@@ -75,6 +81,7 @@ impl fmt::Display for LogText {
             Self::Message(message) | Self::First(message) => message.fmt(f),
             Self::Second { lead, message } => write!(f, "{lead}{message}"),
             Self::WholeReply { lead, reply } => reply::write(f, lead, reply, Extent::WHOLE),
+            Self::Burst(burst) => msg!("fold-commands", count = burst.commands()).fmt(f),
         }
     }
 }
@@ -84,7 +91,6 @@ impl fmt::Display for LogText {
 pub(super) enum Tally {
     Expired,
     Evicted,
-    NetworkCommands,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -95,6 +101,7 @@ pub struct Log {
     /// What the last line counts, if it is a running count, and its figure.
     running_count: Option<(Tally, u64)>,
     pub(super) running_counts: Option<RunningCounts>,
+    numbers: Numbers,
 }
 
 impl Log {
@@ -112,6 +119,7 @@ impl Log {
 
     pub(super) fn push(&mut self, kind: Kind, text: LogText) {
         (self.running_count, self.running_counts) = (None, None);
+        self.numbers.note_line(kind, self.end());
         self.lines.push_back(LogLine { kind, text });
     }
 
@@ -144,19 +152,21 @@ impl Log {
     /// For a front end that prints each line once.
     pub fn take(&mut self) -> VecDeque<LogLine> {
         (self.gone, self.running_count, self.running_counts) = (self.end(), None, None);
+        self.numbers.clear();
         std::mem::take(&mut self.lines)
     }
 
     /// For a front end that keeps a scrollback.
     pub fn trim(&mut self) {
         let excess = self.lines.len().saturating_sub(Self::KEPT_LINES);
-        self.lines.drain(..excess);
         self.gone += excess as u64;
+        self.numbers.forget(self.lines.drain(..excess), self.gone);
     }
 
     pub(super) fn truncate(&mut self, end: u64) {
         (self.running_count, self.running_counts) = (None, None);
         self.lines.truncate(end.saturating_sub(self.gone) as usize);
+        self.numbers.truncate(end);
     }
 
     /// A running count takes the place of its earlier figure.
@@ -169,9 +179,6 @@ impl Log {
         match tally {
             Tally::Expired => self.add(Kind::Expired, msg!("log-keys-expired", count = count)),
             Tally::Evicted => self.add(Kind::Evicted, msg!("log-keys-evicted", count = count)),
-            Tally::NetworkCommands => {
-                self.add(Kind::Remote, msg!("log-network-commands", count = count))
-            }
         }
         self.running_count = Some((tally, count));
     }

@@ -1,0 +1,232 @@
+//! Network commands and folded lines, one to a row, in as many columns as there is room for.
+
+use ratatui::text::{Line, Span};
+
+use super::cells::{self, Cells, fitted, padded};
+use crate::trace::{Timestamp, Tint};
+use crate::ui::diagram::{bars, columns, width_of};
+use crate::ui::theme::Tone;
+use crate::words::{Message, msg, text};
+use crate::workbench::{Burst, Gist, Moment, Row, Sent, Side, Workbench};
+
+/// From these widths up, a row has its number and a column for the reply; and then its time.
+const COLUMNS_FROM: i32 = 60;
+const TIME_FROM: i32 = 90;
+/// For the sign of a fold or of the selection.
+const GUTTER: i32 = 2;
+const GAP: i32 = 2;
+const LONGEST_CLIENT: i32 = 14;
+const BAR_CELLS: i32 = 10;
+
+pub struct Table<'a> {
+    bench: &'a Workbench,
+    /// Only during a split.
+    side: Option<Side>,
+    width: i32,
+    /// The widths of the columns. 0 leaves one out.
+    number: i32,
+    time: i32,
+    client: i32,
+    count: i32,
+    /// The most commands in any fold in view.
+    busiest: u64,
+    start: Timestamp,
+    /// Later commands have not run yet, at the moment on show.
+    latest: u64,
+    /// The selected command is in the middle of its steps, so it has no reply yet.
+    is_midway: bool,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(bench: &'a Workbench, moment: &Moment, rows: &[Row], width: i32) -> Self {
+        let start = moment.scene.now.plus_ms(-moment.elapsed_ms);
+        let widest = |of: &dyn Fn(&Row) -> Option<String>| {
+            rows.iter().filter_map(of).map(|cell| columns(&cell)).max().unwrap_or(0)
+        };
+        let client = widest(&|row| match row {
+            Row::Command(sent) => Some(client_of(sent)),
+            Row::Handshake(run) => run.first().map(client_of),
+            _ => None,
+        });
+        let commands = |row: &Row| match row {
+            Row::Fold { burst, .. } => Some(burst.commands()),
+            _ => None,
+        };
+        let number = widest(&|row| Some(row.number()?.to_string()));
+        let time = columns(&clock(bench.elapsed_ms())) + columns(".000");
+        Self {
+            bench,
+            side: None,
+            width,
+            number: if width >= COLUMNS_FROM { number.max(3) } else { 0 },
+            time: if width >= TIME_FROM { time } else { 0 },
+            client: client
+                .max(if width >= COLUMNS_FROM { 6 } else { 2 })
+                .min(LONGEST_CLIENT)
+                .min(width / 5),
+            count: widest(&|row| commands(row).map(text::number)),
+            busiest: rows.iter().filter_map(commands).max().unwrap_or(1),
+            start,
+            latest: moment.log_end.number,
+            is_midway: moment.past.is_some_and(|past| past.step.is_some()),
+        }
+    }
+
+    pub fn of_side(self, side: Side) -> Self {
+        Self { side: Some(side), ..self }
+    }
+
+    pub fn has_columns(&self) -> bool {
+        self.number > 0
+    }
+
+    fn gap(&self) -> i32 {
+        if self.has_columns() { GAP } else { 1 }
+    }
+
+    /// The gutter, the number and the time.
+    fn lead(&self, sign: Span<'static>, number: &str, time: &str) -> Cells {
+        let mut cells = padded(vec![sign], GUTTER);
+        if self.number > 0 {
+            let blank = bars::repeated(" ", self.number - columns(number));
+            cells.extend(padded(vec![Tone::Faint.on(blank + number)], self.number + GAP));
+        }
+        if self.time > 0 {
+            cells.extend(padded(vec![Tone::Faint.on(time)], self.time + GAP));
+        }
+        cells
+    }
+
+    fn lead_of(&self, sign: Span<'static>, sent: &Sent) -> Cells {
+        let ms = sent.at.ms_since(self.start);
+        let time = format!("{}.{:03}", clock(ms), ms % 1000);
+        let mut cells = self.lead(sign, &sent.number.to_string(), &time);
+        let client = text::squeeze(&client_of(sent), self.client.max(0) as usize);
+        let tone = Tone::Tinted(Tint::nth((sent.client.0 % Tint::COUNT as u64) as usize));
+        cells.extend(padded(vec![tone.on(client)], self.client + self.gap()));
+        cells
+    }
+
+    /// What is left after the client, and the share of that for the command's words.
+    fn rooms(&self, lead: &Cells) -> (i32, i32) {
+        let room = self.width - width_of(&Line::from(lead.clone()));
+        (room, room * 11 / 20)
+    }
+
+    pub fn heading(&self) -> Line<'static> {
+        let [number, time] = [msg!("column-number"), msg!("column-time")].map(|it| it.to_string());
+        let mut cells = self.lead(Span::raw(""), &number, &time);
+        cells.extend(padded(vec![Tone::Faint.on(msg!("column-client"))], self.client + GAP));
+        let (_, words) = self.rooms(&cells);
+        cells.extend(padded(vec![Tone::Faint.on(msg!("column-command"))], words + GAP));
+        cells.push(Tone::Faint.on(msg!("column-reply")));
+        cells.into()
+    }
+
+    /// A row that is not one of the log's own lines.
+    pub fn line(&self, row: &Row) -> Line<'static> {
+        let cells = match row {
+            Row::Line(..) => Vec::new(),
+            Row::Command(sent) => self.command(sent),
+            Row::Fold { burst, is_open } => self.fold(burst, *is_open),
+            Row::Handshake(run) => self.handshake(run),
+            Row::Dropped(count) => vec![Tone::Note.on(msg!("capture-dropped", count = *count))],
+        };
+        fitted(cells, self.width).into()
+    }
+
+    fn command(&self, sent: &Sent) -> Cells {
+        let is_selected = self.bench.selected() == Some(sent.number);
+        let mut cells = self.lead_of(Tone::Action.on(if is_selected { "»" } else { "" }), sent);
+        let (room, share) = self.rooms(&cells);
+        let (shown, answer) = (sent.shown(), sent.answer_of(self.side.unwrap_or(Side::First)));
+        let differs =
+            self.side.is_some() && sent.second.is_some_and(|it| it.gist != sent.answer.gist);
+        let reply_room = if self.has_columns() { room - share - GAP } else { room * 2 / 5 };
+        let reply = match is_selected && self.is_midway {
+            true => Vec::new(),
+            false => {
+                cells::reply(shown.public_gist(answer.gist), answer.counts, differs, reply_room)
+            }
+        };
+        let reply_width = width_of(&Line::from(reply.clone()));
+        let words_room = if self.has_columns() { share } else { room - reply_width - 1 };
+        let mut words = cells::words(&shown, sent.command(), words_room);
+        if let Some(name) = words.first_mut().filter(|_| is_selected) {
+            name.style = Tone::Badge.style();
+        }
+        cells.extend(padded(words, words_room + self.gap()));
+        cells.extend(reply);
+        if sent.number > self.latest {
+            cells.iter_mut().for_each(|cell| cell.style = Tone::Faint.style());
+        }
+        cells
+    }
+
+    /// What a command's own row has no room for: the text of its error.
+    pub fn remark(&self, row: &Row) -> Option<Line<'static>> {
+        let Row::Command(sent) = row else { return None };
+        let is_due = sent.number <= self.latest
+            && !(self.is_midway && self.bench.selected() == Some(sent.number));
+        let gist = sent.shown().public_gist(sent.answer.gist);
+        let is_cut = is_due && !self.has_columns() && matches!(gist, Gist::Error(_));
+        let cells = vec![Span::raw(bars::repeated(" ", GUTTER + 1)), Tone::Bad.on(gist.told())];
+        is_cut.then(|| fitted(cells, self.width).into())
+    }
+
+    fn handshake(&self, run: &[Sent]) -> Cells {
+        let (Some(newest), Some(oldest)) = (run.first(), run.last()) else { return Vec::new() };
+        let mut named = *oldest;
+        named.heading.name = newest.name;
+        let mut cells = self.lead_of(Tone::Faint.on("▶"), &named);
+        let mut names: Vec<&str> =
+            run.iter().rev().filter_map(|sent| Some(sent.command()?.name)).collect();
+        names.dedup();
+        cells.push(Tone::Faint.on(msg!("fold-handshake", commands = names.join(", "))));
+        cells
+    }
+
+    fn fold(&self, burst: &Burst, is_open: bool) -> Cells {
+        let time = clock(burst.at.ms_since(self.start));
+        let sign = Tone::Note.on(if is_open { "▼" } else { "▶" });
+        let mut cells = self.lead(sign, &burst.first.to_string(), &time);
+        if self.time == 0 {
+            cells.extend([Tone::Faint.on(time), Span::raw(" ")]);
+        } else {
+            let filled = bars::share(burst.commands(), self.busiest, BAR_CELLS).max(1);
+            cells.extend(padded(vec![Tone::Wire.on(bars::repeated("■", filled))], BAR_CELLS + 1));
+        }
+        let count = text::number(burst.commands());
+        cells.push(Span::raw(bars::repeated(" ", self.count - columns(&count))));
+        let room = self.width - width_of(&Line::from(cells.clone()));
+        let counts = burst.counts(self.side.unwrap_or(Side::First));
+        cells.extend(cells::fold(burst.commands(), counts, room, columns(&count)));
+        cells
+    }
+}
+
+/// With its database, as a prompt has it.
+fn client_of(sent: &Sent) -> String {
+    if sent.database == 0 { sent.who() } else { format!("{}[{}]", sent.who(), sent.database) }
+}
+
+/// As the status line has it.
+fn clock(ms: i64) -> String {
+    let seconds = ms / 1000;
+    let hours = if seconds >= 3600 { format!("{}:", seconds / 3600) } else { String::new() };
+    format!("{hours}{:02}:{:02}", seconds / 60 % 60, seconds % 60)
+}
+
+/// For the top border: what is kept, or what the filter lets through.
+pub fn figures(bench: &Workbench) -> Vec<Message> {
+    let capture = bench.capture();
+    let kept = capture.latest_number() - capture.dropped();
+    match (bench.filter(), capture.dropped()) {
+        (Some((_, count)), _) => vec![msg!("filter-matches", count = count)],
+        _ if capture.is_empty() => Vec::new(),
+        (None, 0) => vec![msg!("capture-kept", count = kept)],
+        (None, dropped) => {
+            vec![msg!("capture-oldest-gone", count = dropped), msg!("capture-kept", count = kept)]
+        }
+    }
+}

@@ -51,12 +51,15 @@ function linkedCrates(all: Crate[], target: string): Crate[] {
   const options = ["--locked", "--edges=normal,no-proc-macro", "--prefix=none", "--color=never"];
   const tree = run("cargo", "tree", ...options, `--target=${target}`, ...features);
   const listed = new Set(tree.split("\n").map((line) => line.split(" ", 2).join(" ").trim()));
-  return all.filter(({ name, version }) => name !== "keyglass" && listed.has(`${name} v${version}`));
+  return all.filter(
+    ({ name, version }) => name !== "keyglass" && listed.has(`${name} v${version}`),
+  );
 }
 
 function ofCrate({ name, version, license, authors, manifest_path }: Crate): Notice[] {
   const subject = `${name} ${version} (${license})`;
-  if (!isPermitted(license ?? "")) throw new Error(`${subject} has a licence that is not permitted`);
+  if (!isPermitted(license ?? ""))
+    throw new Error(`${subject} has a licence that is not permitted`);
   const texts = licencesIn(dirname(manifest_path));
   if (texts.length > 0) return texts.map((text) => ({ subject, text }));
   if (!license?.includes("MIT")) throw new Error(`${subject} has no licence file`);
@@ -102,7 +105,9 @@ function ofPage(): Notice[] {
 }
 
 function noticesFor(target: string): Notice[] {
-  const all: Crate[] = JSON.parse(run("cargo", "metadata", "--locked", "--format-version=1")).packages;
+  const all: Crate[] = JSON.parse(
+    run("cargo", "metadata", "--locked", "--format-version=1"),
+  ).packages;
   const folderOf = (name: string): string => {
     const found = all.find((crate) => crate.name === name);
     if (!found) throw new Error(`there is no crate ${name}`);

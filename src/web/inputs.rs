@@ -35,7 +35,7 @@ impl Page {
             "file" => self.open_file(text("name"), read_bytes(text("bytes")))?,
             "practice" => {
                 let seed = input["drawnSeed"].as_u64().unwrap_or_default();
-                self.practise(ProblemSet::new(text("topic"), seed, USUAL_COUNT)?, false)?
+                self.practise(ProblemSet::new(text("topic"), seed, USUAL_COUNT)?)?
             }
             "sheet" => self.download_sheet(text("key"), text("student").trim())?,
             "stored" => {

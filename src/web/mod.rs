@@ -68,8 +68,9 @@ impl Page {
         let start = &request["start"];
         let store = Store::new(&start["stored"]);
         let locales = start["locales"].as_array().into_iter().flatten().map(text_of);
-        let mut wanted = store.get(Scope::Browser, LANGUAGE).into_iter().chain(locales);
-        let given_language = wanted.find_map(Language::of_locale).unwrap_or_default();
+        let kept = [Scope::Tab, Scope::Browser].map(|scope| store.get(scope, LANGUAGE));
+        let known = kept.into_iter().flatten().chain(locales).find_map(Language::of_locale);
+        let given_language = known.unwrap_or_default();
         given_language.choose();
         let began = Timestamp(start["nowMs"].as_i64().unwrap_or_default());
         let workbench = own_work::resume(&store).unwrap_or_else(|| {
@@ -166,9 +167,17 @@ impl Page {
         }
     }
 
+    /// For this tab only, since a link must not change what the visitor has chosen.
+    fn speak(&mut self, language: Language) {
+        language.choose();
+        self.given_language = language;
+        self.store.set(Scope::Tab, LANGUAGE, Some(language.code().to_owned()));
+    }
+
     fn follow_language(&mut self) {
         let language = Language::current();
-        if std::mem::replace(&mut self.given_language, language) != language {
+        if self.given_language != language {
+            self.speak(language);
             self.store.set(Scope::Browser, LANGUAGE, Some(language.code().to_owned()));
             self.showing.forget_language();
         }

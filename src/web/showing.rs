@@ -96,23 +96,22 @@ impl Page {
 
     pub(super) fn open_link(&mut self, link: &Value) -> Result<(), Message> {
         let (address, fields) = (text_of(&link["address"]), &link["fields"]);
-        if let Some(code) = fields["lang"].as_str() {
-            match code.parse::<Language>() {
-                Ok(language) => self.given_language = language,
-                Err(why) => self.warn(&why),
-            }
-            self.given_language.choose();
+        match fields["lang"].as_str().map(str::parse::<Language>) {
+            Some(Ok(language)) => self.speak(language),
+            Some(Err(why)) => self.warn(&why),
+            None => {}
         }
         if let Some(topic) = fields["practice"].as_str() {
             let seed = number(fields, "seed")?.or(link["drawnSeed"].as_u64()).unwrap_or_default();
             let set = ProblemSet::new(topic, seed, number(fields, "count")?.unwrap_or(USUAL_COUNT));
-            return self.practise(set?, fields["lang"].is_string());
+            return self.practise(set?);
         }
         let Some((script, source)) = self.script_of(link)? else {
+            if fields.as_object().is_some_and(|all| all.keys().any(|name| name != "lang")) {
+                return Err(msg!("page-link-unknown"));
+            }
             self.leave();
-            let is_plain = fields.as_object().is_none_or(|all| all.keys().all(|it| it == "lang"));
-            self.showing.address = if is_plain { address.to_owned() } else { String::new() };
-            return if is_plain { Ok(()) } else { Err(msg!("page-link-unknown")) };
+            return Ok(());
         };
         let kept = self.store.get(Scope::Tab, &place_key(address)).and_then(|it| it.parse().ok());
         let beat = kept.or_else(|| match fields["section"].as_str()?.trim() {
@@ -160,17 +159,10 @@ impl Page {
     }
 
     /// Goes on from the answers that the browser has kept for these problems.
-    pub(super) fn practise(
-        &mut self,
-        set: ProblemSet,
-        names_language: bool,
-    ) -> Result<(), Message> {
+    pub(super) fn practise(&mut self, set: ProblemSet) -> Result<(), Message> {
         let sitting = Sitting::resume(set, &sheets::answers_to(&set.exercise(), &self.store))?;
         self.leave();
         self.showing.address = practice_address(set);
-        if names_language {
-            self.showing.address += &format!("&lang={}", self.given_language.code());
-        }
         self.showing.desk = Some(Desk::new(sitting, self.options));
         self.showing.exercise = Some(set.exercise());
         Ok(())

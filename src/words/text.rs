@@ -160,7 +160,8 @@ pub(super) fn signed_number(count: i128) -> String {
 }
 
 /// Exact up to 99,999 bytes, and marked as rounded beyond.
-pub fn bytes(count: usize) -> String {
+pub fn bytes(count: impl TryInto<u64>) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
     match count {
         0..100_000 => format!("{} B", number(count)),
         100_000..0x10_0000 => format!("≈{} KiB", (count + 512) / 1024),

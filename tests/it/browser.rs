@@ -1,4 +1,4 @@
-//! The site in Chromium, against this build. `.ci/run` builds the site and then runs this.
+//! The site in Chromium, against this build. `.ci/site` builds the site and then runs this.
 
 use std::fs;
 use std::path::Path;
@@ -90,8 +90,8 @@ fn the_page_works_and_shows_what_a_terminal_shows() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let screens = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screens.json");
     fs::write(&screens, Value::from(native_screens(root)).to_string()).unwrap();
-    let tests = Command::new("npm")
-        .arg("test")
+    let tests = Command::new(std::env::var_os("KEYGLASS_NODE").unwrap_or("node".into()))
+        .args(["--test", "--test-concurrency=1", "tests/*.test.ts"])
         .current_dir(root.join("assets/web"))
         .env("KEYGLASS", env!("CARGO_BIN_EXE_keyglass"))
         .env("KEYGLASS_SCREENS", screens)

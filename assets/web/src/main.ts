@@ -31,14 +31,21 @@ const send: Send = (...inputs) => post({ inputs });
 const screen = await Screen.open(find("#screen", HTMLElement), send);
 
 function spawn(): Worker {
+  showStart(Object.keys(stored("browser")).some(isOfSession) ? "resuming" : "fresh");
   const spawned = new Worker(WORKER_FILE);
-  spawned.onerror = fail;
+  spawned.onerror = () => showStart("failed");
   spawned.onmessage = ({ data }: MessageEvent<Report>) => {
     if ("answer" in data) return show(data.answer);
     console.error(data.failure);
-    fail();
+    if (data.hadLoaded) recover();
+    else showStart("failed");
   };
   return spawned;
+}
+
+/** Chooses what the page says while it has no screen to show. */
+function showStart(start: "fresh" | "resuming" | "failed" | "stuck"): void {
+  Object.assign(document.body.dataset, { mode: "loading", start });
 }
 
 async function start(): Promise<void> {
@@ -60,19 +67,18 @@ function restart(): void {
   worker.onmessage = null;
   worker.terminate();
   showAddress("");
-  document.body.dataset.mode = "loading";
   [worker, state] = [spawn(), undefined];
   void start();
 }
 
-function fail(): void {
-  // What fails before it shows anything, with no link to blame, would only fail again.
-  if (!state && !location.hash) {
-    document.body.dataset.mode = "failed";
-    return;
+function recover(): void {
+  // A session that fails as it comes back, with no link to blame, would only fail again.
+  if (state || location.hash) {
+    owedWarning = "crashed";
+    restart();
+  } else {
+    showStart("stuck");
   }
-  owedWarning = "crashed";
-  restart();
 }
 
 function warn(name: string): void {
@@ -136,7 +142,10 @@ function startOver(isUnwanted: (key: string) => boolean): void {
   restart();
 }
 
-const isOfSession = (key: string): boolean => key.startsWith("session-");
+function isOfSession(key: string): boolean {
+  return key.startsWith("session-");
+}
+
 onClick("forget-session", () => startOver(isOfSession));
 onClick("give-up", () => startOver(isOfSession));
 onClick("forget-all", () => startOver((key) => !SETTINGS.includes(key)));

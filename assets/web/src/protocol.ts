@@ -103,4 +103,4 @@ export interface Answer {
 }
 
 /** From the worker. `tookMs` is the time of the turn. */
-export type Report = { answer: Answer; tookMs: number } | { failure: string };
+export type Report = { answer: Answer; tookMs: number } | { failure: string; hadLoaded: boolean };

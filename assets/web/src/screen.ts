@@ -13,6 +13,8 @@ const CELL = { width: 1233 / 2048, height: 2384 / 2048 };
 /** The panels are at their best from the first size, and need the second. */
 const ROOMY = { columns: 120, rows: 36 };
 const LEAST = { columns: 80, rows: 24 };
+/** On an upright tablet, more rows than this would only be empty. */
+const MOST_USEFUL_ROWS = 48;
 /** Widths of a cell, in CSS pixels. Text does not shrink past the first just to be roomy. */
 const READABLE_CELL = 8;
 const SMALLEST_CELL = 5;
@@ -101,14 +103,15 @@ export class Screen {
   #cellThatFits({ columns, rows }: typeof LEAST): number {
     const { clientWidth, clientHeight } = this.#holder;
     // A row's height is rounded up, by at most one pixel.
-    const rowHeight = Math.floor((clientHeight / rows) * devicePixelRatio) - 0.5;
+    const rowHeight = Math.floor((clientHeight / rows) * devicePixelRatio) - 1;
     const byHeight = (rowHeight * CELL.width) / CELL.height;
     const pixels = Math.min((clientWidth / columns) * devicePixelRatio, byHeight);
     return Math.max(1, Math.floor(pixels)) / devicePixelRatio;
   }
 
   #naturalCell(): number {
-    return Math.max(this.#cellThatFits(ROOMY), READABLE_CELL);
+    const filling = this.#cellThatFits({ columns: 1, rows: MOST_USEFUL_ROWS });
+    return Math.max(this.#cellThatFits(ROOMY), filling, READABLE_CELL);
   }
 
   #cell(): number {
@@ -118,8 +121,13 @@ export class Screen {
   }
 
   #layOut(): void {
-    this.terminal.options.fontSize = this.#cell() / CELL.width;
+    const [cell, style] = [this.#cell(), this.#holder.style];
+    // Browsers round a font's size down to a hundredth, and xterm.js clips a row to what it measured.
+    this.terminal.options.fontSize = Math.ceil((cell / CELL.width) * 100) / 100 + 0.001;
     this.#fit.fit();
+    const margin = Math.floor((this.#holder.clientWidth - this.terminal.cols * cell) / 2);
+    style.setProperty("--cell", `${cell}px`);
+    style.setProperty("--margin", `${margin}px`);
     this.#holder.dispatchEvent(new Event("layout"));
   }
 }

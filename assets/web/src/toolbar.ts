@@ -64,6 +64,5 @@ export function showState(state: State, earlier: State | undefined): void {
   if (state.hasAnswers !== earlier?.hasAnswers) {
     find("#answers", HTMLElement).hidden = !state.hasAnswers;
   }
-  if (state.address !== earlier?.address)
-    showAddress(state.address);
+  if (state.address !== earlier?.address) showAddress(state.address);
 }

@@ -59,8 +59,8 @@ function report(message: Report): void {
 }
 
 function fail(error: unknown): void {
+  report({ failure: String(error), hadLoaded: program !== undefined });
   program = undefined;
-  report({ failure: String(error) });
 }
 
 addEventListener("message", ({ data }: MessageEvent<Request>) => {

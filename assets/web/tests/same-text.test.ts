@@ -52,7 +52,11 @@ async function play(run: { link: string; moves: Move[]; patienceMs: number }): P
 for (const { link, script, moves } of cases) {
   test(link, async () => {
     const whole = script === undefined ? link : `${link}&${packed(script)}`;
-    const [shown, wanted] = await page.evaluate(play, { link: whole, moves, patienceMs: PATIENCE_MS });
+    const [shown, wanted] = await page.evaluate(play, {
+      link: whole,
+      moves,
+      patienceMs: PATIENCE_MS,
+    });
     assert.equal(shown, wanted);
   });
 }

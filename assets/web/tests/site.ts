@@ -64,7 +64,8 @@ export async function openSite(): Promise<Site> {
     context.setDefaultTimeout(PATIENCE_MS);
     context.on("weberror", (error) => faults.push(String(error.error())));
     context.on("request", (request) => {
-      if (!request.url().startsWith(url) && !request.url().endsWith(COURSE_PAGE)) faults.push(request.url());
+      if (!request.url().startsWith(url) && !request.url().endsWith(COURSE_PAGE))
+        faults.push(request.url());
     });
     const page = await context.newPage();
     await page.goto(fragment ? `${url}#${fragment}` : url);
@@ -107,7 +108,10 @@ export async function paste(page: Page, text: string): Promise<void> {
 }
 
 /** The middle of the first place where the screen has this text. */
-export async function placeOf(page: Page, text: string | RegExp): Promise<{ x: number; y: number }> {
+export async function placeOf(
+  page: Page,
+  text: string | RegExp,
+): Promise<{ x: number; y: number }> {
   const box = await page.locator(".xterm-rows span", { hasText: text }).first().boundingBox();
   assert.ok(box);
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };

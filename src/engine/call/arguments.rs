@@ -135,7 +135,7 @@ impl<'a> Call<'a> {
 
     /// An integer of at least `least`; anything else is `error`.
     pub fn count_from(&mut self, least: usize, error: CommandError) -> Parsed<usize> {
-        let count = integer(self.word()?).ok().and_then(|count| usize::try_from(count).ok());
+        let count = integer(self.word()?).ok().and_then(as_count);
         count.filter(|&count| count >= least).ok_or(error)
     }
 
@@ -199,7 +199,7 @@ impl<'a> Call<'a> {
             ScanOptions { count: 10, pattern: None, type_name: None, no_values: false };
         while self.remaining() > 0 {
             if self.option("COUNT") {
-                let count = usize::try_from(self.integer()?).ok().filter(|&count| count > 0);
+                let count = as_count(self.integer()?).filter(|&count| count > 0);
                 options.count = count.ok_or(CommandError::SYNTAX)?;
             } else if self.option("MATCH") {
                 options.pattern = Some(Pattern::new(self.word()?)?);
@@ -218,4 +218,9 @@ impl<'a> Call<'a> {
         }
         Ok(options)
     }
+}
+
+/// `None` if it is negative. A browser's `usize` has 32 bits, and nothing there has more elements.
+pub fn as_count(number: i64) -> Option<usize> {
+    (number >= 0).then(|| usize::try_from(number).unwrap_or(usize::MAX))
 }

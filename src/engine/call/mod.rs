@@ -6,7 +6,7 @@
 mod arguments;
 mod keys;
 
-pub use arguments::{ScanOptions, Scanned, TimeUnit, integer};
+pub use arguments::{ScanOptions, Scanned, TimeUnit, as_count, integer};
 
 use super::command::Command;
 use super::keyspace::Keyspace;

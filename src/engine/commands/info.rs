@@ -26,7 +26,8 @@ impl Report {
         self.0 += &format!("{name}:{value}\r\n");
     }
 
-    fn bytes(&mut self, name: &str, bytes: usize) {
+    fn bytes(&mut self, name: &str, bytes: impl TryInto<u64>) {
+        let bytes = bytes.try_into().unwrap_or(u64::MAX);
         self.field(name, bytes);
         let human = match bytes.checked_ilog(1024).map_or(0, |power| power.min(5)) {
             0 => format!("{bytes}B"),

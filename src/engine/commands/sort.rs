@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::engine::call::Call;
+use crate::engine::call::{Call, as_count};
 use crate::engine::command::{
     Class, Command, GROW, KeyPlaces, Movable, ONE_KEY, Outcome, Price, READ, command,
 };
@@ -73,8 +73,8 @@ impl<'a> Options<'a> {
     /// The places that LIMIT keeps, out of `len`.
     fn kept(&self, len: usize) -> Range<usize> {
         let (offset, count) = self.limit.unwrap_or((0, -1));
-        let start = usize::try_from(offset).unwrap_or(0).min(len);
-        start..start + usize::try_from(count).unwrap_or(len).min(len - start)
+        let start = as_count(offset).unwrap_or(0).min(len);
+        start..start + as_count(count).unwrap_or(len).min(len - start)
     }
 }
 

@@ -11,7 +11,7 @@ use crate::trace::{Rank, Reason, Tracer};
 impl Keyspace {
     #[inline]
     pub fn is_over_limit(&self) -> bool {
-        self.settings().maxmemory > 0 && self.used_memory() > self.settings().maxmemory
+        self.settings().maxmemory > 0 && self.used_memory() > self.settings().memory_limit()
     }
 
     #[inline]
@@ -70,7 +70,7 @@ impl Keyspace {
         tracer.note(|| KeyEvent::Evicting {
             key: self.keys.label(victim),
             used: self.used_memory(),
-            limit: self.settings().maxmemory,
+            limit: self.settings().memory_limit(),
             choice,
             rank,
         });

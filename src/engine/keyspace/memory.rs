@@ -128,7 +128,7 @@ impl Keyspace {
             _ => self.keys.charge(self.keys.usage.candidates(policy)).saturating_sub(spared),
         };
         let needed = self.used_memory().saturating_add(after).saturating_sub(before + evictable);
-        (after > before && needed > self.settings().maxmemory).then_some(needed)
+        (after > before && needed > self.settings().memory_limit()).then_some(needed)
     }
 
     /// Refuses writes whose results could never fit, before anything has changed. Each is a
@@ -145,7 +145,7 @@ impl Keyspace {
     }
 
     pub(super) fn refusal(&self, needed: usize, tracer: &Tracer) -> CommandError {
-        self.report(tracer, || KeyEvent::Refused { needed, limit: self.settings().maxmemory });
+        self.report(tracer, || KeyEvent::Refused { needed, limit: self.settings().memory_limit() });
         CommandError::OUT_OF_MEMORY
     }
 
@@ -155,6 +155,6 @@ impl Keyspace {
         if self.settings().maxmemory == 0 || self.settings().accounting == Accounting::Payload {
             return usize::MAX;
         }
-        self.settings().maxmemory.saturating_sub(self.used_memory())
+        self.settings().memory_limit().saturating_sub(self.used_memory())
     }
 }

@@ -73,7 +73,7 @@ impl Keyspace {
         if may_grow && settings.maxmemory > 0 {
             let mut trial = self.clone();
             trial.switch_to(settings.clone(), &Tracer::off());
-            let (used, limit) = (trial.used_memory(), settings.maxmemory);
+            let (used, limit) = (trial.used_memory(), settings.memory_limit());
             if used > limit && used > self.used_memory() {
                 return Err(CommandError::new(format!(
                     "ERR this switch would make used_memory {used}, over maxmemory {limit}; \

@@ -72,7 +72,8 @@ pub struct Settings {
     pub active_rehashing: bool,
     pub expiry: Expiry,
     /// 0 means no limit.
-    pub maxmemory: usize,
+    /// It may be more than a browser's `usize` can hold.
+    pub maxmemory: u64,
     pub policy: Policy,
     /// 0 means exact.
     pub samples: usize,
@@ -151,6 +152,12 @@ const TEXTBOOK: Settings = Settings {
 };
 
 impl Settings {
+    /// `maxmemory`, to compare with what is in use.
+    #[inline]
+    pub fn memory_limit(&self) -> usize {
+        usize::try_from(self.maxmemory).unwrap_or(usize::MAX)
+    }
+
     pub fn of(preset: Preset) -> Self {
         match preset {
             Preset::Textbook => TEXTBOOK,

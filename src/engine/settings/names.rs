@@ -159,8 +159,8 @@ fn load_percent(text: &str) -> Result<u32, String> {
 }
 
 /// As in Redis, `1k` is 1000 and `1kb` is 1024.
-fn memory(text: &str) -> Result<usize, String> {
-    const UNITS: &[(&str, usize)] = &[
+fn memory<T: TryFrom<u64>>(text: &str) -> Result<T, String> {
+    const UNITS: &[(&str, u64)] = &[
         ("", 1),
         ("b", 1),
         ("k", 1000),
@@ -171,7 +171,7 @@ fn memory(text: &str) -> Result<usize, String> {
         ("gb", 1 << 30),
     ];
     let (digits, unit) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    (digits.parse::<usize>().ok().zip(choose(unit, UNITS).ok()))
-        .and_then(|(number, unit)| number.checked_mul(unit))
+    (digits.parse::<u64>().ok().zip(choose(unit, UNITS).ok()))
+        .and_then(|(number, unit)| number.checked_mul(unit)?.try_into().ok())
         .ok_or_else(|| "argument must be a memory value".to_owned())
 }

@@ -39,7 +39,7 @@ impl Accounting {
 pub struct MemoryWindow {
     pub used: usize,
     /// 0 means no limit.
-    pub limit: usize,
+    pub limit: u64,
     pub accounting: Accounting,
     /// Only to be shown: `rule` and `volatile_only` say what it does.
     pub policy_name: &'static str,

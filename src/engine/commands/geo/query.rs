@@ -2,7 +2,7 @@
 
 use super::{point, position, unit};
 use crate::engine::CommandError;
-use crate::engine::call::Call;
+use crate::engine::call::{Call, as_count};
 use crate::engine::value::SortedSet;
 use crate::engine::value::sorted_set::Direction;
 use crate::structures::geohash::{Point, Shape};
@@ -94,7 +94,7 @@ impl<'a> Query<'a> {
         } else if call.option("DESC") {
             self.order = Some(Direction::Descending);
         } else if call.option("COUNT") {
-            let count = usize::try_from(call.integer()?).ok().filter(|&count| count > 0);
+            let count = as_count(call.integer()?).filter(|&count| count > 0);
             self.count = Some(count.ok_or(CommandError::fixed("ERR COUNT must be > 0"))?);
         } else {
             return Ok(false);

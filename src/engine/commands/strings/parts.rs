@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::engine::call::Call;
+use crate::engine::call::{Call, as_count};
 use crate::engine::command::{Class, Command, GROW, ONE_KEY, Outcome, READ, command};
 use crate::engine::keyspace::{Place, Ttl};
 use crate::engine::value::string::{Editable, LONGEST_STRING, LastWrite};
@@ -83,8 +83,7 @@ fn append(call: &mut Call) -> Outcome {
 
 fn setrange(call: &mut Call) -> Outcome {
     let (key, offset, data) = (call.key()?, call.integer()?, call.word()?);
-    let offset =
-        usize::try_from(offset).map_err(|_| CommandError::fixed("ERR offset is out of range"))?;
+    let offset = as_count(offset).ok_or(CommandError::fixed("ERR offset is out of range"))?;
     if data.is_empty() {
         let len = call.modify(key, |string: &mut StringValue, _| Ok(string.payload_bytes()))?;
         return Ok(Reply::count(len.unwrap_or(0)));

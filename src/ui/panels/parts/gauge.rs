@@ -9,7 +9,8 @@ use crate::words::{Message, msg, text};
 
 /// One row, as wide as the pane.
 pub fn draw(memory: &MemoryWindow, pane: &Pane) -> Diagram {
-    let (mut diagram, is_over) = (Diagram::new(), memory.limit > 0 && memory.used > memory.limit);
+    let (mut diagram, is_over) =
+        (Diagram::new(), memory.limit > 0 && memory.used as u64 > memory.limit);
     let (used, limit) = (text::bytes(memory.used), text::bytes(memory.limit));
     let short_used = used.strip_suffix(" B").filter(|_| limit.ends_with(" B")).unwrap_or(&used);
     let figures = match (memory.limit, pane.width >= 40) {
@@ -33,9 +34,9 @@ pub fn draw(memory: &MemoryWindow, pane: &Pane) -> Diagram {
     let cells = (pane.width - figures_width - 1 - start).max(0);
     // With no limit a byte is a cell, for as long as that fits.
     let whole = if memory.limit == 0 {
-        memory.used.max(cells as usize)
+        memory.used.max(cells as usize) as u64
     } else {
-        memory.used.max(memory.limit)
+        memory.limit.max(memory.used as u64)
     };
     let edge = |bytes: usize| {
         start + (bytes as f64 * f64::from(cells) / whole.max(1) as f64).round() as i32

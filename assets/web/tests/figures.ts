@@ -1,0 +1,118 @@
+// The site's figures for docs/performance.md: npm run figures
+
+import type { Page } from "playwright-core";
+import type { Report } from "../src/protocol.ts";
+import { openSite, sees } from "./site.ts";
+
+const VISITS = 7;
+const VIEWPORT = { width: 1920, height: 1080 };
+const LESSONS = ["tour", "lru-cache", "ttl-heap"];
+/** Longer than a glide, and than the typing of a line. */
+const PAUSE_MS = 700;
+
+interface Log {
+  promptMs: number;
+  /** The program's time for each moving frame. */
+  turnsMs: number[];
+  /** When the page changed its rows during a glide. */
+  drawnMs: number[];
+}
+type Watched = typeof window & { log: Log };
+
+/** It runs in the page, before the page's own code. */
+function watch(): void {
+  const log: Log = { promptMs: 0, turnsMs: [], drawnMs: [] };
+  (window as Watched).log = log;
+  let isMoving = false;
+  window.Worker = class extends Worker {
+    constructor(url: string | URL) {
+      super(url);
+      this.addEventListener("message", ({ data }: MessageEvent<Report>) => {
+        if (!("answer" in data) || data.answer.frame === null) return;
+        isMoving = data.answer.state.isMoving;
+        if (isMoving) log.turnsMs.push(data.tookMs);
+      });
+    }
+  };
+  new MutationObserver(() => {
+    if (isMoving) log.drawnMs.push(performance.now());
+    if (!log.promptMs && document.querySelector(".xterm-rows")?.textContent.includes(">")) {
+      log.promptMs = performance.now();
+    }
+  }).observe(document, { childList: true, subtree: true });
+}
+
+const logOf = (page: Page): Promise<Log> => page.evaluate(() => (window as Watched).log);
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+function spread(values: number[]): string {
+  const sorted = values.toSorted((a, b) => a - b);
+  const at = (part: number): string =>
+    sorted[Math.floor(part * (sorted.length - 1))]?.toFixed(1) ?? "";
+  return `median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, of ${sorted.length}`;
+}
+
+const site = await openSite();
+
+async function visit(fragment: string): Promise<Page> {
+  const context = await site.browser.newContext({ viewport: VIEWPORT, locale: "en-US" });
+  await context.addInitScript(watch);
+  const page = await context.newPage();
+  await page.goto(`${site.url}#${fragment}`);
+  await sees(page, ">");
+  await page.evaluate(() => document.fonts.ready);
+  return page;
+}
+
+async function measureOpening(): Promise<void> {
+  const openingsMs: number[] = [];
+  for (let count = 0; count < VISITS; count += 1) {
+    site.served.length = 0;
+    openingsMs.push((await logOf(await visit("lang=ko"))).promptMs);
+    await site.clear();
+  }
+  const megabytes = sum(site.served.map(([, bytes]) => bytes)) / 1e6;
+  console.log(
+    `First load, in Korean, from a host that compresses nothing: ${megabytes.toFixed(2)} MB`,
+  );
+  console.log(`From navigation to the prompt, with an empty cache: ${spread(openingsMs)}`);
+}
+
+/** Plays a lesson, and returns the page's time for each drawing, in each beat that has motion. */
+async function play(page: Page): Promise<number[]> {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable");
+  const tally = async (): Promise<[number, number]> => {
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    const seconds = metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN;
+    return [seconds * 1000, (await logOf(page)).drawnMs.length];
+  };
+  const drawingsMs: number[] = [];
+  while (!(await sees(page, ">")).includes("the end")) {
+    const [busyBefore, drawnBefore] = await tally();
+    // The second press skips the typing, and may land on the next beat.
+    await page.keyboard.press("PageDown");
+    await page.keyboard.press("PageDown");
+    await page.waitForTimeout(PAUSE_MS);
+    const [busy, drawn] = await tally();
+    if (drawn > drawnBefore) drawingsMs.push((busy - busyBefore) / (drawn - drawnBefore));
+  }
+  return drawingsMs;
+}
+
+async function measureMotion(): Promise<void> {
+  const [turnsMs, drawingsMs]: [number[], number[]] = [[], []];
+  for (const lesson of LESSONS) {
+    const page = await visit(`lesson=${lesson}`);
+    drawingsMs.push(...(await play(page)));
+    turnsMs.push(...(await logOf(page)).turnsMs);
+    await site.clear();
+  }
+  console.log(`A moving frame in the program's thread: ${spread(turnsMs)} frames`);
+  console.log(`A moving frame in the page's thread: ${spread(drawingsMs)} glides`);
+}
+
+console.log(`Chromium ${site.browser.version()}, ${VIEWPORT.width}×${VIEWPORT.height}, no GPU`);
+await measureOpening();
+await measureMotion();
+await site.close();

@@ -46,7 +46,7 @@ test("typing, pasting, editing keys and a click", async () => {
   await sees(page, "Esc now");
   await page.keyboard.press("Escape");
   await sees(page, "Alt-T panels");
-  const { x, y } = await placeOf(page, /^ ?name ?$/);
+  const { x, y } = await placeOf(page, "name");
   await page.mouse.click(x, y);
   await sees(page, "click another key");
 });
@@ -88,8 +88,10 @@ test("on a tablet, the tour is one tap away and buttons play it to its end", asy
   await page.touchscreen.tap(x, y);
   await page.waitForURL(/#lesson=collisions$/);
   assert.equal(await page.locator("textarea").getAttribute("inputmode"), "none");
-  const bar = await page.locator("header").evaluate((it) => it.scrollWidth - it.clientWidth);
-  assert.equal(bar, 0);
+  const [first, last] = await Promise.all(
+    ["#lessons", "#more"].map((id) => page.locator(id).boundingBox()),
+  );
+  assert.ok(first && last && first.y === last.y && last.x + last.width <= TABLET.viewport.width);
 });
 
 test("a reload brings back the session, the lesson and its beat", async () => {

@@ -88,11 +88,13 @@ export async function rowsOf(page: Page): Promise<string[]> {
   return rows.map((row) => row.replaceAll("\u00a0", " ").trimEnd());
 }
 
-/** Waits until the screen shows this, and returns the screen. */
+/** Waits until the screen shows this, and returns the screen. Words may wrap in the left pane. */
 export async function sees(page: Page, wanted: string | RegExp): Promise<string> {
   for (const endMs = Date.now() + PATIENCE_MS; ; await page.waitForTimeout(20)) {
-    const text = (await rowsOf(page)).join("\n");
-    if (typeof wanted === "string" ? text.includes(wanted) : wanted.test(text)) return text;
+    const rows = await rowsOf(page);
+    const [text, left] = [rows.join("\n"), rows.map((row) => row.split("│")[1]?.trim()).join(" ")];
+    if (typeof wanted === "string" ? (text + left).includes(wanted) : wanted.test(text))
+      return text;
     assert.ok(Date.now() < endMs, `no ${wanted} on the screen:\n${text}`);
   }
 }
@@ -107,14 +109,16 @@ export async function paste(page: Page, text: string): Promise<void> {
   await page.keyboard.press("Control+v");
 }
 
-/** The middle of the first place where the screen has this text. */
-export async function placeOf(
-  page: Page,
-  text: string | RegExp,
-): Promise<{ x: number; y: number }> {
-  const box = await page.locator(".xterm-rows span", { hasText: text }).first().boundingBox();
-  assert.ok(box);
-  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+/** The middle of the first run of cells in one style that has just this word. */
+export async function placeOf(page: Page, word: string): Promise<{ x: number; y: number }> {
+  const search = (wanted: string): { x: number; y: number } | undefined => {
+    const runs = Array.from(document.querySelectorAll(".xterm-rows span"));
+    const box = runs.find((run) => run.textContent.trim() === wanted)?.getBoundingClientRect();
+    return box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  };
+  const place = await (await page.waitForFunction(search, word)).jsonValue();
+  assert.ok(place);
+  return place;
 }
 
 /** A script in a link, made as docs/browser.md says. */

@@ -1,17 +1,20 @@
 //! Which language the program speaks, from the command line and the system.
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::{Args, Parser};
+use clap::{Args, CommandFactory, Parser};
 
-use super::{Cli, Command};
+use super::{Cli, Command, usage, wording};
 use crate::words::{self, Language, msg};
 
 #[derive(Args)]
 pub struct LanguageArgs {
     #[arg(long, global = true, value_name = "CODE", help = msg!("cli-lang").to_string())]
     lang: Option<Language>,
+    #[arg(long, global = true, value_name = "PATH", help = msg!("cli-own-words").to_string())]
+    words: Option<PathBuf>,
 }
 
 impl LanguageArgs {
@@ -20,7 +23,7 @@ impl LanguageArgs {
             matches!(command, Some(Command::Run { .. } | Command::Record(_) | Command::Serve(_)));
         let unasked = || if is_alike_everywhere { Language::English } else { of_reader() };
         self.lang.unwrap_or_else(unasked).choose();
-        Ok(())
+        self.words.as_deref().map_or(Ok(()), wording::amend)
     }
 }
 
@@ -35,6 +38,9 @@ fn of_reader() -> Language {
 pub fn parse_command_line() -> Cli {
     words::muted(Cli::try_parse).unwrap_or_else(|_| {
         asked_for().unwrap_or_else(of_reader).choose();
+        if Language::current() != Language::English {
+            usage::explain(Cli::command());
+        }
         Cli::parse()
     })
 }

@@ -17,7 +17,9 @@ mod run;
 mod serve;
 mod sessions;
 mod terminal;
+mod usage;
 mod visualizer;
+mod wording;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -33,7 +35,7 @@ use crate::script::{Opening, lessons};
 use crate::trace::Timestamp;
 use crate::ui::{Look, Options, Theme};
 use crate::words::text::printable;
-use crate::words::{Message, msg};
+use crate::words::{Message, Prose, msg, system_error};
 use crate::workbench::{Limits, Problem, Setup};
 
 #[derive(Parser)]
@@ -73,7 +75,10 @@ enum Command {
         script: PathBuf,
     },
     #[command(about = msg!("cli-lessons").to_string())]
-    Lessons,
+    Lessons {
+        #[arg(help = msg!("cli-lessons-name").to_string())]
+        name: Option<String>,
+    },
     #[command(about = msg!("cli-play").to_string())]
     Play(play::PlayArgs),
     #[command(about = msg!("cli-check").to_string())]
@@ -93,6 +98,11 @@ enum Command {
     Compare(compare::CompareArgs),
     #[command(about = msg!("cli-serve").to_string())]
     Serve(serve::ServeArgs),
+    #[command(about = msg!("cli-words").to_string())]
+    Words {
+        #[arg(value_name = "TEXT", help = msg!("cli-words-wanted").to_string())]
+        wanted: Vec<String>,
+    },
     #[command(about = msg!("cli-completions").to_string())]
     Completions { shell: clap_complete::Shell },
 }
@@ -208,9 +218,14 @@ fn session_number(text: &str) -> Result<usize, Message> {
 
 /// An error with its causes, as safe text.
 fn problem_of(error: anyhow::Error) -> Problem {
-    error
-        .downcast()
-        .unwrap_or_else(|error| Message::verbatim(printable(format!("{error:#}"))).into())
+    let spell = |cause: &(dyn std::error::Error + 'static)| match cause.downcast_ref() {
+        Some(refusal) => system_error(refusal).to_string(),
+        None => printable(cause.to_string()),
+    };
+    error.downcast().unwrap_or_else(|error| {
+        let words = Prose::in_every_language(|| Vec::from_iter(error.chain().map(spell)).join(": "));
+        Message::from(&words).into()
+    })
 }
 
 /// Writes to standard error, which may be gone.
@@ -264,7 +279,12 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
             run::run(&script, Setup { explain, limits, ..Setup::TEXT })?
         }
         Some(Command::Check { script }) => return check::run(&script, start, limits),
-        Some(Command::Lessons) => writeln!(io::stdout(), "{}", lessons::listing().join("\n"))?,
+        Some(Command::Words { wanted }) => wording::print(&wanted)?,
+        Some(Command::Lessons { name: Some(name) }) => {
+            let unknown = || msg!("lesson-not-built-in", name = printable(&name));
+            write!(io::stdout(), "{}", lessons::find(&name).ok_or_else(unknown)?.source)?
+        }
+        Some(Command::Lessons { name: None }) => writeln!(io::stdout(), "{}", lessons::listing().join("\n"))?,
         Some(Command::Practice(args)) => return practice::run(&args, start, screen),
         Some(Command::Grade(args)) => grade::run(&args, start, limits)?,
         Some(Command::Record(args)) => record::run(&args, start, screen, limits)?,

@@ -12,7 +12,7 @@ use super::printer::progress_bar;
 use super::system_time;
 use crate::trace::Timestamp;
 use crate::words::text::printable;
-use crate::words::{Message, msg};
+use crate::words::{Message, msg, system_error};
 use crate::workbench::keeping::{HEADING, Kept, OwnWork};
 use crate::workbench::{Setup, Workbench};
 
@@ -159,7 +159,7 @@ impl Keeper {
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Message {
-    msg!("unrepeatable-unwritten", path = shown(path), error = printable(error.to_string()))
+    msg!("unrepeatable-unwritten", path = shown(path), error = system_error(error))
 }
 
 impl SessionFile {

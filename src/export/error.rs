@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::scale::MAX_SIDE;
 use super::video::LARGEST_VIDEO;
 use super::{Format, MAX_COLUMNS, MAX_ROWS};
-use crate::words::{Message, msg};
+use crate::words::{Message, msg, system_error};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.message())]
@@ -53,7 +53,7 @@ impl ExportError {
             Self::TooLong { hours } => msg!("export-too-long", hours = *hours),
             Self::TooManyBytes { most } => msg!("export-too-many-bytes", mebibytes = most >> 20),
             Self::Unwritable { path, reason } => {
-                msg!("file-unwritable", path = format!("{path:?}"), reason = reason.to_string())
+                msg!("file-unwritable", path = format!("{path:?}"), reason = system_error(reason))
             }
             Self::TwoNumbers => msg!("slides-two-numbers"),
             Self::NotOurSlide { path } => msg!("slides-not-ours", path = format!("{path:?}")),
@@ -65,7 +65,7 @@ impl ExportError {
             Self::NoFfmpeg { reason } if reason.kind() == io::ErrorKind::NotFound => {
                 msg!("video-no-ffmpeg")
             }
-            Self::NoFfmpeg { reason } => msg!("video-cannot-start", reason = reason.to_string()),
+            Self::NoFfmpeg { reason } => msg!("video-cannot-start", reason = system_error(reason)),
             Self::NoEncoder => msg!("video-no-encoder"),
             Self::FfmpegFailed { said } => msg!("video-failed", said = said.as_str()),
         }

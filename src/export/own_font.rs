@@ -7,7 +7,7 @@ use std::path::Path;
 use ab_glyph::{Font, FontArc};
 
 use crate::words::text::printable;
-use crate::words::{Message, msg};
+use crate::words::{Message, msg, system_error};
 
 /// The largest in common use, a collection of every weight of Noto Sans CJK, has about half.
 const MAX_FONT_BYTES: u64 = 256 << 20;
@@ -23,7 +23,7 @@ impl OwnFont {
         let (name, mut bytes) = (printable(path.as_os_str().as_encoded_bytes()), Vec::new());
         File::open(path)
             .and_then(|file| file.take(MAX_FONT_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| msg!("font-unreadable", path = &name, reason = error.to_string()))?;
+            .map_err(|error| msg!("font-unreadable", path = &name, reason = system_error(&error)))?;
         if bytes.len() as u64 > MAX_FONT_BYTES {
             return Err(msg!("font-too-large", path = name, mebibytes = MAX_FONT_BYTES >> 20));
         }

@@ -1,6 +1,7 @@
 //! Charts made of characters. Each starts at zero, and all its rows share one scale.
 
 use super::report::{COLUMNS, Cell};
+use crate::words::text::pad_before;
 use crate::words::{Message, msg};
 
 /// Eighths of a cell, across and up, and their stand-ins.
@@ -68,7 +69,7 @@ fn draw_timelines(lines: &[(&str, Vec<u64>)], end: &str, eighths: [char; 8]) -> 
         let line: String = (0..TIMELINE_CELLS).map(cell).collect();
         format!("  {name:<name_width$} |{line}| {}", msg!("compare-peak", peak = highest(values)))
     };
-    let axis = format!("  {:name_width$}  0{end:>rest$}", "", rest = TIMELINE_CELLS - 1);
+    let axis = format!("  {:name_width$}  0{}", "", pad_before(end, TIMELINE_CELLS - 1));
     lines.iter().map(draw).chain([axis]).collect()
 }
 

@@ -10,7 +10,7 @@ use socket2::{Domain, Socket, Type};
 
 use super::Limits;
 use crate::engine::clients::Password;
-use crate::words::{Message, msg, ungrouped};
+use crate::words::{Message, msg, system_error, ungrouped};
 
 /// After a failure to accept: long enough not to spin, too short for anyone to notice.
 const RETRY_AFTER: Duration = Duration::from_millis(100);
@@ -54,7 +54,7 @@ impl ListenError {
                 )
             }
             Self::Failed(address, error) => {
-                msg!("listen-failed", address = address.to_string(), reason = error.to_string())
+                msg!("listen-failed", address = address.to_string(), reason = system_error(error))
             }
         }
     }

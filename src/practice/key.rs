@@ -1,6 +1,7 @@
 //! The right answer to one question, and what else could be said.
 
 use crate::script::judge::{Order, items, same_meaning};
+use crate::script::judge::korean::{normalized, plain_words};
 use crate::structures::bytes::canonical_integer;
 use crate::words::{Message, msg, text};
 
@@ -125,8 +126,10 @@ impl Key {
 
     fn read(&self, typed: &str) -> Vec<String> {
         // No choice has these signs in it, and none is called "and".
-        let mut words = items(&typed.replace("->", " ").replace(['.', '='], " "));
+        let mut words = items(&normalized(typed).replace("->", " ").replace(['.', '='], " "));
         words.retain(|word| word != "and");
+        let is_number = |word: &str| canonical_integer(word.as_bytes()).is_some();
+        let mut words = plain_words(words, |word| self.is_choice(word) || is_number(word));
         if matches!(self.shape, Shape::Pointer(field) if words.len() == 3 && words[1] == field) {
             words.remove(1);
         }

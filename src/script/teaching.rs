@@ -5,6 +5,7 @@ use std::fmt;
 
 use super::judge::{Order, same_meaning};
 use super::parse_directive::{Parsed, narration, prose};
+use super::judge::korean::{normalized, plain_label};
 use super::{Line, ScriptLine, amounts, words};
 use crate::structures::bytes::Bytes;
 use crate::words::text::printable;
@@ -143,10 +144,15 @@ impl Choices {
 
     /// The choice that has these words in any language, or else this label.
     pub fn named(&self, typed: &str) -> Option<&Prose> {
-        let is_typed = |words: &str| same_meaning(typed, &[words.to_owned()], Order::Matters);
+        // Koreans differ over where the spaces go.
+        let unspaced = |words: &str| normalized(words).replace(' ', "");
+        let is_typed = |words: &str| {
+            same_meaning(typed, &[words.to_owned()], Order::Matters)
+                || (!typed.is_ascii() && unspaced(typed) == unspaced(words))
+        };
         let by_words = (self.0.iter().find(|choice| is_typed(choice.original())))
             .or_else(|| self.0.iter().find(|choice| choice.versions().any(is_typed)));
-        let label = typed.trim().trim_matches(['(', ')', '.']);
+        let label = plain_label(typed.trim().trim_matches(['(', ')', '.']));
         let is_label = |(own, _): &(char, &Prose)| label.eq_ignore_ascii_case(&own.to_string());
         by_words.or_else(|| Some(self.labelled().find(is_label)?.1))
     }

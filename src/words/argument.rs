@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{fmt, io};
 
 use super::catalogue::Edition;
 use super::{Message, Prose, msg, text};
@@ -41,6 +41,12 @@ pub fn duration(ms: i64) -> Message {
         ..172_800_000 => msg!("duration-hours-minutes", hours = hours, minutes = minutes),
         _ => msg!("duration-days", days = seconds / 86_400),
     }
+}
+
+/// Why the system refused something. Only its own errors have a kind that says it all.
+pub fn system_error(error: &io::Error) -> Message {
+    let kind = error.raw_os_error().map(|_| format!("{:?}", error.kind())).unwrap_or_default();
+    msg!("system-error", kind = kind, reason = text::printable(error.to_string()))
 }
 
 impl Argument {

@@ -3,17 +3,20 @@
 //! The sentences are in `assets/locales/`, written in Fluent. Code never glues clauses together,
 //! adds a plural ending, or decides anything by reading text.
 
+mod amendments;
 mod argument;
 mod catalogue;
 mod language;
 mod message;
+mod needs;
 mod particles;
 mod prose;
 #[cfg(test)]
 mod tests;
 pub mod text;
 
-pub use argument::{Argument, duration, list, ungrouped};
+pub use amendments::{Amendments, search};
+pub use argument::{Argument, duration, list, system_error, ungrouped};
 pub use catalogue::muted;
 pub use language::Language;
 pub use message::Message;

@@ -17,6 +17,12 @@ impl Prose {
         Self { original: original.into(), translations: Vec::new() }
     }
 
+    /// What `write` gives in each language, for text that cannot be kept as a message.
+    pub fn in_every_language(write: impl Fn() -> String) -> Self {
+        let [original, others @ ..] = Language::ALL.map(|language| (language, language.during(&write)));
+        Self { original: original.1, translations: others.into() }
+    }
+
     /// Returns false, and changes nothing, if it has that language already.
     pub fn translate(&mut self, language: Language, text: &str) -> bool {
         let is_new = self.translation(language).is_none();

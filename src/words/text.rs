@@ -3,6 +3,7 @@
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
+use super::{msg, ungrouped};
 use crate::trace::{Figure, Label, Timestamp};
 
 /// Characters that would act on a terminal, or reorder or hide what is around them.
@@ -124,7 +125,12 @@ pub fn pad(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(width(text))))
 }
 
-/// Breaks at spaces where it can.
+/// Fills with spaces on the left.
+pub fn pad_before(text: &str, columns: usize) -> String {
+    format!("{}{text}", " ".repeat(columns.saturating_sub(width(text))))
+}
+
+/// Breaks at spaces where it can, which suits Korean too: it has spaces between its words.
 pub fn wrap(mut text: &str, columns: usize) -> Vec<&str> {
     let mut lines = Vec::new();
     loop {
@@ -184,11 +190,13 @@ pub fn seconds_left(deadline: Timestamp, now: Timestamp) -> u64 {
 /// For a panel.
 pub fn countdown(deadline: Timestamp, now: Timestamp) -> String {
     match seconds_left(deadline, now) {
-        0 => super::msg!("countdown-due").to_string(),
-        seconds @ ..=7200 => format!("{seconds}s"),
-        seconds @ ..172_800 => format!("{}h{:02}m", seconds / 3600, seconds / 60 % 60),
-        seconds => format!("{}d", seconds / 86_400),
-    }
+        0 => msg!("countdown-due"),
+        seconds @ ..=7200 => msg!("countdown-seconds", seconds = ungrouped(seconds)),
+        seconds @ ..172_800 => {
+ let minutes = format!("{:02}", seconds / 60 % 60);
+ msg!("countdown-hours", hours = seconds / 3600, minutes = minutes) },
+        seconds => msg!("countdown-days", days = ungrouped(seconds / 86_400)),
+    }.to_string()
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ mod generic;
 mod keyspace;
 mod lab;
 mod lanes;
+mod languages;
 mod lessons;
 mod limits;
 mod locks;

@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::marking::Marks;
 use crate::words::{msg, text};
 
+/// Programs read these, so they are the same in every language.
 const COLUMNS: [&str; 5] = ["file", "name", "exercise", "score", "out_of"];
 /// The columns from here on hold numbers.
 const FIRST_NUMBER: usize = 3;
@@ -52,7 +53,8 @@ pub fn text(rows: &[Row]) -> String {
     if rows.is_empty() {
         return String::new();
     }
-    let lines = std::iter::once(COLUMNS.map(str::to_owned)).chain(rows.iter().map(Row::cells));
+    let headings = [msg!("grade-column-file"), msg!("grade-column-name"), msg!("grade-column-exercise"), msg!("grade-column-score"), msg!("grade-column-out-of")];
+    let lines = std::iter::once(headings.map(|heading| heading.to_string())).chain(rows.iter().map(Row::cells));
     let lines: Vec<[String; 5]> = lines.collect();
     let widths: [usize; 5] = std::array::from_fn(|column| {
         lines.iter().map(|line| text::width(&line[column])).max().unwrap_or(0)
@@ -62,7 +64,7 @@ pub fn text(rows: &[Row]) -> String {
         let cells =
             line.iter().zip(widths).enumerate().map(|(column, (cell, width))| match column {
                 ..FIRST_NUMBER => text::pad(cell, width),
-                _ => format!("{cell:>width$}"),
+                _ => text::pad_before(cell, width),
             });
         report += &(cells.collect::<Vec<_>>().join("  ") + "\n");
     }

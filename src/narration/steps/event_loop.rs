@@ -70,7 +70,7 @@ pub fn sentence(news: News) -> Message {
     match news {
         News::Sleeps(None) => msg!("loop-sleeps"),
         News::Sleeps(Some(Alarm { in_ms, cause })) => {
-            let time = duration(in_ms).to_string();
+            let time = duration(in_ms);
             match cause {
                 AlarmCause::HeapTop => msg!("loop-sleeps-until-deadline", time = time),
                 AlarmCause::Sampling => msg!("loop-sleeps-until-sample", time = time),

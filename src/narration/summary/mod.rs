@@ -85,7 +85,8 @@ pub fn summarize_for(panels: &[Panel], film: &Film, was_refused: bool) -> Messag
         .unwrap_or_else(|| last_resort(film, was_refused))
 }
 
-/// Gives up the least important detail until the sentences fit.
+/// Gives up the least important detail until the sentences fit. They are measured in English, so
+/// that `:expect-step` finds the same ones in every language.
 fn fitted(mut sentences: Sentences, trace: &Trace) -> Option<Message> {
     let counted = |reason| departures::sentence(trace, reason, Naming::None);
     let cuts: [&dyn Fn(&mut Sentences); 6] = [
@@ -104,7 +105,7 @@ fn fitted(mut sentences: Sentences, trace: &Trace) -> Option<Message> {
             .into_iter()
             .reduce(|first, then| msg!("summary-both", first = first, then = then))?;
         match cuts.next() {
-            Some(cut) if !is_single && text::wrap(&joined.to_string(), COLUMNS).len() > ROWS => {
+            Some(cut) if !is_single && text::wrap(&joined.in_english(), COLUMNS).len() > ROWS => {
                 cut(&mut sentences);
             }
             _ => return Some(joined),

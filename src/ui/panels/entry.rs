@@ -253,7 +253,7 @@ fn order(key: &Label, place: &OrderPlace, pane: &Pane) -> Strip {
             let ahead =
                 if let Some(Figure::Exact(ahead)) = place.keys_ahead { Some(ahead) } else { None };
             let bodies = [
-                Some(Body::Named("head".to_owned())),
+                Some(Body::Named(msg!("label-head").to_string())),
                 newer.and_then(|_| {
                     gap(ahead.map(|ahead| place.candidates.saturating_sub(ahead + 2)))
                 }),
@@ -261,7 +261,7 @@ fn order(key: &Label, place: &OrderPlace, pane: &Pane) -> Strip {
                 Some(body(key, pane)),
                 older.map(|older| body(&older, pane)),
                 older.and_then(|_| gap(ahead.map(|ahead| ahead.saturating_sub(1)))),
-                Some(Body::Named("tail".to_owned())),
+                Some(Body::Named(msg!("label-tail").to_string())),
             ];
             (
                 msg!("entry-list"),

@@ -6,7 +6,7 @@ use crate::trace::order::{Candidate, Method, PoolWindow, Score};
 use crate::ui::diagram::{Area, Diagram};
 use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
-use crate::words::{Message, msg, text};
+use crate::words::{Message, msg, text, ungrouped};
 
 /// Small scores share a fixed scale, so that a lone key's bar grows and shrinks with its score.
 const LEAST_SCALE: u64 = 20;
@@ -109,7 +109,7 @@ fn amount(score: Score, pane: &Pane) -> u64 {
 
 fn figure(score: Score, pane: &Pane) -> String {
     match score {
-        Score::IdleSeconds(idle) => format!("{idle}s"),
+        Score::IdleSeconds(idle) => msg!("countdown-seconds", seconds = ungrouped(idle)).to_string(),
         Score::Counter(counter) => counter.to_string(),
         Score::Deadline(deadline) => text::countdown(deadline, pane.scene.now),
         Score::Nothing => String::new(),

@@ -162,14 +162,14 @@ impl Columns<'_> {
     /// Puts the engine's name on the top border, with the panel's title and the work where they fit.
     fn head(&self, framed: &mut Framed, side: Side) {
         let room = framed.area.width - 2 * BORDER_TEXT_INSET - 3;
-        let name = text::squeeze(self.contrast.name(side), room.max(0) as usize);
+        let name = text::squeeze(self.contrast.name(side).shown(), room.max(0) as usize);
         framed.picture.summary.retain(|figure| figure.to_string() != name);
         let totals = self.work();
         let figure = totals.map(|totals| msg!("split-work-figure", count = totals[side as usize]));
         let mut title = std::mem::replace(&mut framed.title, Tone::Strong.on(name).into());
         title.spans.iter_mut().take(1).for_each(|span| span.style = Tone::Plain.style());
         // Both engines leave room for the longer name and figure, so that their borders match.
-        let [first, second] = self.contrast.names().map(columns);
+        let [first, second] = self.contrast.names().map(|name| columns(name.shown()));
         let longest = totals.map(|[one, other]| msg!("split-work-figure", count = one.max(other)));
         let needed = first.max(second) + longest.map_or(0, |figure| columns(&figure.to_string()));
         if needed + 3 + width_of(&title) <= room {

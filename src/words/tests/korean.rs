@@ -32,6 +32,9 @@ fn is_hangul(character: char) -> bool {
 /// The varying particles that come straight after a placeable, a Latin word or a number.
 fn bare_particles(line: &str) -> Vec<&str> {
     let is_uncertain = |before: &str| {
+        // After `글꼴(.ttf)`, a particle goes by the word before the brackets.
+        let aside = before.strip_suffix(')').and_then(|inside| inside.rsplit_once('('));
+        let before = aside.map_or(before, |(word, _)| word);
         let before = before.trim_end_matches(['\'', '"', ')', '`']);
         before.ends_with(|last: char| last == '}' || last == '%' || last.is_ascii_alphanumeric())
     };
@@ -42,7 +45,7 @@ fn bare_particles(line: &str) -> Vec<&str> {
 }
 
 fn sources(language: Language) -> Vec<&'static str> {
-    catalogue::files(language).iter().map(|file| file.contents_utf8().unwrap()).collect()
+    catalogue::sources(language).collect()
 }
 
 fn faults_of_translation(english: &[&str], korean: &[&str]) -> Vec<String> {
@@ -54,15 +57,14 @@ fn faults_of_translation(english: &[&str], korean: &[&str]) -> Vec<String> {
             faults.push(format!("{id} is not an English message"));
             continue;
         }
-        let gather = |messages, names: fn(&Needs) -> &Names| -> Names {
-            let all = with_included(id, messages).into_iter().filter_map(|id| messages.get(id));
-            all.flat_map(names).cloned().collect()
-        };
-        let read = gather(&translated, |it| &it.arguments);
+        let read = gather(id, &translated, |it| &it.arguments);
         let (given, shown) =
-            (gather(&english, |it| &it.arguments), gather(&english, |it| &it.shown));
+            (gather(id, &english, |it| &it.arguments), gather(id, &english, |it| &it.shown));
         faults.extend(read.difference(&given).map(|name| format!("{id} is not given ${name}")));
         faults.extend(shown.difference(&read).map(|name| format!("{id} leaves out ${name}")));
+        if is_listing(id, &english[id]) && needs.line_breaks != english[id].line_breaks {
+            faults.push(format!("{id} has another number of lines"));
+        }
         let absent = needs.messages.iter().filter(|inner| !translated.contains_key(*inner));
         faults.extend(absent.map(|inner| format!("{id} includes {inner}, which is missing")));
         faults.extend(needs.bad_calls.iter().map(|name| format!("{id} misuses {name}")));

@@ -5,65 +5,12 @@ mod korean;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
+use fluent_syntax::ast::Entry;
 use proc_macro2::{TokenStream, TokenTree};
 
+use super::needs::{Names, Needs, gather, is_listing, with_included};
 use super::*;
 use crate::trace::Label;
-
-type Names = BTreeSet<String>;
-
-/// The arguments that a message reads, and the messages that it includes.
-#[derive(Default)]
-struct Needs {
-    arguments: Names,
-    /// Those that it prints, rather than only chooses by.
-    shown: Names,
-    messages: Names,
-    bad_calls: Names,
-}
-
-impl Needs {
-    fn add_pattern(&mut self, pattern: &Pattern<&str>) {
-        for element in &pattern.elements {
-            if let PatternElement::Placeable { expression } = element {
-                self.add_expression(expression);
-            }
-        }
-    }
-
-    fn add_expression(&mut self, expression: &Expression<&str>) {
-        match expression {
-            Expression::Inline(inline) => self.add_inline(inline),
-            Expression::Select { selector, variants } => {
-                variants.iter().for_each(|variant| self.add_pattern(&variant.value));
-                if let InlineExpression::VariableReference { id } = selector {
-                    self.arguments.insert(id.name.into());
-                }
-            }
-        }
-    }
-
-    fn add_inline(&mut self, inline: &InlineExpression<&str>) {
-        match inline {
-            InlineExpression::VariableReference { id } => {
-                self.arguments.insert(id.name.into());
-                self.shown.insert(id.name.into());
-            }
-            InlineExpression::FunctionReference { id, arguments } => {
-                arguments.positional.iter().for_each(|argument| self.add_inline(argument));
-                if (id.name, arguments.positional.len()) != ("JOSA", 3) {
-                    self.bad_calls.insert(id.name.into());
-                }
-            }
-            InlineExpression::MessageReference { id, .. } => {
-                _ = self.messages.insert(id.name.into())
-            }
-            InlineExpression::Placeable { expression } => self.add_expression(expression),
-            _ => {}
-        }
-    }
-}
 
 fn read_catalogue(sources: &[&str], faults: &mut Vec<String>) -> BTreeMap<String, Needs> {
     let mut messages = BTreeMap::new();
@@ -73,8 +20,7 @@ fn read_catalogue(sources: &[&str], faults: &mut Vec<String>) -> BTreeMap<String
             match entry {
                 Entry::Junk { content } => faults.push(format!("does not parse: {content}")),
                 Entry::Message(message) => {
-                    let mut needs = Needs::default();
-                    message.value.iter().for_each(|pattern| needs.add_pattern(pattern));
+                    let needs = Needs::of(&message);
                     if messages.insert(message.id.name.to_owned(), needs).is_some() {
                         faults.push(format!("{} is defined twice", message.id.name));
                     }
@@ -102,11 +48,6 @@ fn find_uses(tokens: TokenStream, uses: &mut Vec<(String, Names)>) {
             uses.push((id, named.map(|run| run[1].to_string()).collect()));
         }
     }
-}
-
-fn with_included<'a>(id: &'a str, messages: &'a BTreeMap<String, Needs>) -> Vec<&'a str> {
-    let included = messages.get(id).into_iter().flat_map(|needs| &needs.messages);
-    [id].into_iter().chain(included.flat_map(|inner| with_included(inner, messages))).collect()
 }
 
 fn faults_between(catalogue: &[&str], code: &[String]) -> Vec<String> {
@@ -142,8 +83,7 @@ fn sources_in(folder: &Path) -> Vec<String> {
 
 #[test]
 fn the_catalogue_has_exactly_the_messages_and_arguments_that_the_code_uses() {
-    let files = catalogue::files(Language::English);
-    let catalogue: Vec<&str> = files.iter().map(|file| file.contents_utf8().unwrap()).collect();
+    let catalogue = Vec::from_iter(catalogue::sources(Language::English));
     let code = sources_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
     let faults = faults_between(&catalogue, &code);
     assert!(faults.is_empty(), "{}", faults.join("\n"));

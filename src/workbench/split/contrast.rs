@@ -7,7 +7,7 @@ use crate::engine::settings::names::{SETTINGS, Setting};
 use crate::script::split::with_mechanisms;
 use crate::trace::Panel;
 use crate::words::text::word;
-use crate::words::{Message, list, msg};
+use crate::words::{Message, Prose, list, msg};
 
 /// The panels that a setting can change, in the order in which they are shown.
 const PANELS: [Panel; 6] =
@@ -18,7 +18,7 @@ const MOST_NAMED: usize = 2;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Contrast {
     settings: [Settings; 2],
-    names: [String; 2],
+    names: [Prose; 2],
     /// What the two are compared in, for the status line.
     pub topic: Message,
     /// Never empty.
@@ -32,10 +32,10 @@ impl Contrast {
         let (names, topic) = match differing[..] {
             [] => {
                 let names = [msg!("split-first"), msg!("split-second")];
-                (names.map(|name| name.to_string()), msg!("split-in-nothing"))
+                (names.map(|name| Prose::in_every_language(|| name.to_string())), msg!("split-in-nothing"))
             }
             _ if differing.len() > MOST_NAMED && presets[0].0 != presets[1].0 => {
-                let name = |(preset, changes): (Preset, usize)| named(preset.name(), changes);
+                let name = |(preset, changes): (Preset, usize)| named(&Message::verbatim(preset.name()), changes);
                 (presets.map(name), msg!("split-in-presets"))
             }
             [first, ref others @ ..] => (
@@ -57,11 +57,11 @@ impl Contrast {
         self.settings.each_ref() == settings
     }
 
-    pub fn name(&self, side: Side) -> &str {
+    pub fn name(&self, side: Side) -> &Prose {
         &self.names[side as usize]
     }
 
-    pub fn names(&self) -> [&str; 2] {
+    pub fn names(&self) -> [&Prose; 2] {
         Side::BOTH.map(|side| self.name(side))
     }
 }
@@ -77,20 +77,20 @@ fn nearest_preset(settings: &Settings) -> (Preset, usize) {
     distances.into_iter().min_by_key(|&(_, distance)| distance).unwrap_or_default()
 }
 
-fn named(name: &str, more: usize) -> String {
-    msg!("split-name", name = name, more = more).to_string()
+fn named(name: &Message, more: usize) -> Prose {
+    Prose::in_every_language(|| msg!("split-name", name = name.clone(), more = more).to_string())
 }
 
 /// `allkeys-lfu` speaks for itself, but `4` and `yes` need their setting's name.
-fn value_of(setting: &Setting, settings: &Settings) -> String {
+fn value_of(setting: &Setting, settings: &Settings) -> Message {
     if setting.name == "maxmemory-samples" {
-        return msg!("split-name-samples", count = settings.samples).to_string();
+        return msg!("split-name-samples", count = settings.samples);
     }
     let (value, choices) = ((setting.get)(settings), (setting.choices)());
-    match choices.is_empty() || choices.contains(&"yes") {
+    Message::verbatim(match choices.is_empty() || choices.contains(&"yes") {
         true => format!("{} {}", setting.name, word(value.as_bytes())),
         false => value,
-    }
+    })
 }
 
 fn panel_of(setting: &Setting) -> Panel {

@@ -3,6 +3,10 @@
 //! An answer is a list of words. Case, commas, quotes, arrows and the decoration that redis-cli
 //! prints do not matter: `19, 63`, `[19 63]` and `1) "19" 2) "63"` are all the same.
 
+pub mod korean;
+
+use self::korean::{normalized, plain_words};
+
 /// How much the order of the right answer's items matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
@@ -36,16 +40,25 @@ pub fn same_meaning(given: &str, expected: &[String], order: Order) -> bool {
     let expected = expected.join(" ");
     if items(&expected).is_empty() {
         let is_bare_punctuation = items(given).is_empty() && !given.trim().is_empty();
-        return is_bare_punctuation || WORDS_FOR_NOTHING.contains(&&*as_prose(given).join(" "));
+        let said = plain_words(as_prose(&normalized(given)), |word| WORDS_FOR_NOTHING.contains(&word));
+        return is_bare_punctuation || WORDS_FOR_NOTHING.contains(&&*said.join(" "));
     }
     [items, as_prose].iter().any(|read| are_same(read(given), read(&expected), order))
+        || (!given.is_ascii() && is_said_in_korean(given, &expected, order))
+}
+
+fn is_said_in_korean(given: &str, expected: &str, order: Order) -> bool {
+    let [given, expected] = [given, expected].map(|text| as_prose(&normalized(text)));
+    are_same(plain_words(given, |word| expected.iter().any(|it| it == word)), expected, order)
 }
 
 /// Read as a sentence: `1,024` is one number, and "and" and a full stop are no part of the answer.
 /// A key may be called `and`, so this is only the second way to read an answer.
 fn as_prose(text: &str) -> Vec<String> {
     let words = text.trim().trim_end_matches('.').split_whitespace().map(|word| {
-        let mut groups = word.trim_end_matches(',').trim_start_matches('-').split(',');
+        // A Korean counter follows its number with no space.
+        let number = word.trim_end_matches(|last: char| last == ',' || !last.is_ascii());
+        let mut groups = number.trim_start_matches('-').split(',');
         let is_grouped = groups.next().is_some_and(|first| first.len() <= 3 && is_digits(first))
             && groups.all(|group| group.len() == 3 && is_digits(group));
         if is_grouped { word.replace(',', "") } else { word.to_owned() }
@@ -91,6 +104,22 @@ mod tests {
         }
         assert!(judge("(integer) −2", &["-2"], Matters) && judge("null", &["nil"], Matters));
         assert!(judge("(19, 63)", &["19", "63"], Matters));
+    }
+
+    #[test]
+    fn an_answer_may_be_put_as_a_korean_would() {
+        use unicode_normalization::UnicodeNormalization;
+        for given in ["3번", "3번 버킷", "3개입니다.", "버킷 3", "３"] {
+            assert!(judge(given, &["3"], Matters) && !judge(given, &["4"], Matters), "{given}");
+        }
+        let decomposed = String::from_iter("수박이랑 사과".nfd());
+        for given in ["사과와 수박", "수박 그리고 사과요", &decomposed] {
+            assert!(judge(given, &["사과", "수박"], Free), "{given}");
+        }
+        assert!(judge("ann과 bob 키", &["ann", "bob"], Matters) && judge("1,000명", &["1000"], Matters));
+        assert!(judge("없음", &[], Free) && judge("오류", &["error"], Matters));
+        assert!(!judge("3분", &["3"], Matters) && !judge("사과", &["사과", "수박"], Free));
+        assert!(!judge("없음", &["a"], Free) && !judge("키", &[], Free) && judge("키", &["키"], Free));
     }
 
     #[test]

@@ -5,6 +5,7 @@
 
 mod complexity;
 mod frames;
+mod languages;
 mod latency;
 mod memory;
 mod recording;
@@ -18,7 +19,7 @@ use anyhow::{Result, ensure};
 
 type Section = (&'static str, fn() -> Result<()>);
 
-const SECTIONS: [Section; 10] = [
+const SECTIONS: [Section; 11] = [
     ("throughput", throughput::run),
     ("memory", memory::run),
     ("latency", latency::run),
@@ -28,6 +29,7 @@ const SECTIONS: [Section; 10] = [
     ("complexity", complexity::run),
     ("recording", recording::run),
     ("split", split::run),
+    ("languages", languages::run),
     ("tracer", tracer::run),
 ];
 

@@ -3,6 +3,7 @@
 use keyglass::script::Opening;
 use keyglass::script::directive::View;
 use keyglass::structures::random::Random;
+use keyglass::words::Language;
 use keyglass::ui::event::KeyCode;
 use keyglass::ui::{App, Look, Options, Theme};
 use keyglass::workbench::{Setup, Workbench};
@@ -86,7 +87,10 @@ fn a_summary_tells_what_the_command_was_for() {
 fn no_size_from_one_cell_up_panics() {
     let mut app = after(&format!("{CLASS}\nSET 한글🦀 x\n:back 3"));
     for (columns, rows) in (1..=104).flat_map(|columns| (1..=32).map(move |rows| (columns, rows))) {
-        assert_eq!(screen(&mut app, columns, rows).lines().count(), usize::from(rows));
+        for language in Language::ALL {
+            let shown = language.during(|| screen(&mut app, columns, rows));
+            assert_eq!(shown.lines().count(), usize::from(rows));
+        }
     }
 }
 
@@ -102,12 +106,12 @@ fn every_panel_draws_every_step_of_random_work_with_its_borders_whole() {
         );
         for _ in 0..3 {
             let (columns, rows) = (48 + random.below(90) as u16, 16 + random.below(30) as u16);
-            let buffer = frame(&mut app, columns, rows);
-            for row in 0..rows - 6 {
+            let buffers = Language::ALL.map(|it| it.during(|| frame(&mut app, columns, rows)));
+            for (buffer, row) in buffers.iter().flat_map(|it| (0..rows - 6).map(move |row| (it, row))) {
                 assert!(
                     "│╮╯".contains(buffer[(columns - 1, row)].symbol()),
                     "{}",
-                    keyglass::export::text(&buffer)
+                    keyglass::export::text(buffer)
                 );
             }
             (0..random.below(4)).for_each(|_| press(&mut app, KeyCode::PageUp));

@@ -23,7 +23,12 @@ pub struct Terminal {
 }
 
 impl Terminal {
+    /// In English, whatever the system's language is.
     pub fn start(folder: &Path, args: &[&str]) -> Self {
+        Self::start_in_locale(folder, &[&["--lang", "en"], args].concat(), "C")
+    }
+
+    pub fn start_in_locale(folder: &Path, args: &[&str], locale: &str) -> Self {
         let pair = native_pty_system()
             .openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() })
             .unwrap();
@@ -32,6 +37,7 @@ impl Terminal {
         command.cwd(folder);
         command.env("KEYGLASS_HISTORY", folder.join("history"));
         command.env("NO_COLOR", "1");
+        command.env("LANGUAGE", locale);
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) =
             (pair.master.try_clone_reader().unwrap(), mpsc::channel());

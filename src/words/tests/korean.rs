@@ -83,7 +83,6 @@ fn korean_messages_parse_use_the_english_arguments_and_leave_no_particle_to_chan
 }
 
 #[test]
-#[ignore = "the catalogue is being translated"]
 fn every_message_has_a_korean_twin() {
     let [english, korean] = Language::ALL.map(|it| read_catalogue(&sources(it), &mut Vec::new()));
     let missing = Vec::from_iter(english.keys().filter(|id| !korean.contains_key(*id)));

@@ -18,7 +18,7 @@ use crate::narration::reply::{self, Extent};
 use crate::narration::{script_calls, steps, summary};
 use crate::script::directive::View;
 use crate::trace::{Depth, Film, Reason};
-use crate::words::{Message, msg};
+use crate::words::{Message, Prose, msg};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -66,9 +66,9 @@ pub enum LogText {
     },
     /// In a split, what is true only of the first engine.
     First(Message),
-    /// The same for the second, whose name is in `lead`.
+    /// The same for the second.
     Second {
-        lead: String,
+        name: Prose,
         message: Message,
     },
     /// Network commands, which are in the capture.
@@ -79,7 +79,7 @@ impl fmt::Display for LogText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Message(message) | Self::First(message) => message.fmt(f),
-            Self::Second { lead, message } => write!(f, "{lead}{message}"),
+            Self::Second { name, message } => write!(f, "[{name}] {message}"),
             Self::WholeReply { lead, reply } => reply::write(f, lead, reply, Extent::WHOLE),
             Self::Burst(burst) => msg!("fold-commands", count = burst.commands()).fmt(f),
         }

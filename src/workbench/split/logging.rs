@@ -29,12 +29,12 @@ impl LogText {
     }
 
     fn of_side(self, side: Side, contrast: &Contrast) -> Self {
-        let lead = format!("[{}] ", contrast.name(side));
+        let name = contrast.name(side);
         match (self, side) {
             (Self::Message(message), Side::First) => Self::First(message),
-            (Self::Message(message), Side::Second) => Self::Second { lead, message },
+            (Self::Message(message), Side::Second) => Self::Second { name: name.clone(), message },
             (Self::WholeReply { lead: client, reply }, Side::Second) => {
-                Self::WholeReply { lead: lead + &client, reply }
+                Self::WholeReply { lead: format!("[{name}] {client}"), reply }
             }
             (text, _) => text,
         }

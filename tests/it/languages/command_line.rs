@@ -124,3 +124,15 @@ fn record_draws_in_the_teachers_font_and_refuses_what_is_none() {
         assert!(error.contains(words), "{options}: {error}");
     }
 }
+
+/// Elsewhere the system's language is not in the environment.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_screen_follows_the_system_and_run_does_not() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("a"), ":help\n:lang").unwrap();
+    let start = |args| crate::terminal::Terminal::start_in_locale(folder.path(), args, "ko_KR.UTF-8");
+    start(&[]).wait_for("버킷");
+    start(&["--lang", "en"]).wait_for("Buckets");
+    start(&["run", "a"]).wait_for("The language is English");
+}

@@ -143,7 +143,7 @@ fn the_visualizer_shows_a_network_client_and_never_its_password() {
     let pty =
         native_pty_system().openpty(PtySize { rows: 36, cols: 120, ..PtySize::default() }).unwrap();
     let mut command = CommandBuilder::new(BINARY);
-    command.args(["--listen", "0"]);
+    command.args(["--listen", "0", "--lang", "en"]);
     command.env("XDG_STATE_HOME", state.path());
     command.env("KEYGLASS_PASSWORD", "hunter2");
     let mut child = pty.slave.spawn_command(command).unwrap();

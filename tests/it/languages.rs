@@ -9,22 +9,7 @@ use keyglass::workbench::{AnswerKey, Limits};
 
 use crate::support::{app, run, screen, type_lines, workbench};
 
-const LESSON: &str = "\
-:section Lists
-:ko 리스트
-:say Two jobs wait.
-:ko 작업 두 개가 기다립니다.
-RPUSH jobs wash cook
-:ask Which is taken?
-:ko 어느 것을 꺼낼까요?
-:choices the older | the newer
-:ko 오래된 것 | 새 것
-LPOP jobs
-:answer is the older
-:ask How many are left?
-LLEN jobs
-:expect 1
-";
+const LESSON: &str = include_str!("../saved/translated-2.redis");
 
 fn parse(source: &str) -> Result<Script, String> {
     Script::parse("t", source.as_bytes(), Opening::default()).map_err(|error| error.to_string())

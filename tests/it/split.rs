@@ -7,7 +7,6 @@ use keyglass::trace::{Panel, Slot, Timestamp, Window};
 use keyglass::ui::event::{Event, KeyCode, MouseEvent, MouseEventKind};
 use keyglass::words::Prose;
 use keyglass::workbench::keeping::Kept;
-use keyglass::words::Prose;
 use keyglass::workbench::{Limits, Setup, Side, Workbench};
 
 use crate::support::{app, press, run, screen, seeds, try_line, type_lines, workbench};

@@ -136,3 +136,10 @@ fn the_screen_follows_the_system_and_run_does_not() {
     start(&["--lang", "en"]).wait_for("Buckets");
     start(&["run", "a"]).wait_for("The language is English");
 }
+
+#[test]
+fn a_saved_file_of_sentences_still_applies() {
+    let saved = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/saved"));
+    let printed = outcome(saved, "run --lang ko --words words-1.ko.ftl -", ":lang").unwrap();
+    assert_eq!(printed.trim(), "현재 언어: 한국어가 켜져 있습니다.");
+}

@@ -81,6 +81,12 @@ impl Argument {
         .replace(' ', "_")
     }
 
+    /// A message also goes by its English text, as in `time=9_s`.
+    pub(super) fn is_spelled(&self, word: &str) -> bool {
+        self.spelling() == word
+            || matches!(self, Self::Message(message) if message.in_english().replace(' ', "_") == word)
+    }
+
     pub(super) fn messages(&self) -> Vec<&Message> {
         match self {
             Self::Message(message) => vec![message],

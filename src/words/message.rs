@@ -92,7 +92,7 @@ impl Message {
         let has = |(name, value): (&str, &str)| {
             self.arguments()
                 .iter()
-                .any(|(own, argument)| *own == name && argument.spelling() == value)
+                .any(|(own, argument)| *own == name && argument.is_spelled(value))
         };
         self.id().is_some_and(|id| words.next() == Some(id))
             && words.all(|word| word.split_once('=').is_some_and(has))

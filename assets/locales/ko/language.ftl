@@ -8,7 +8,7 @@ language-unknown = 지원하지 않는 언어입니다: '{ $name }'. 쓸 수 있
 language-current = 지금 언어는 { $name }입니다. 쓸 수 있는 언어는 { $languages }입니다.
 translation-misplaced = :{ $code } 줄은 스크립트에서 번역할 :say, :ask, :choices, :answer is, :task, :hint, :section 줄 바로 아래에 씁니다.
 translation-twice = 윗줄에는 이미 :{ $code } 줄이 있습니다.
-translation-other-choices = 윗줄의 선택지는 { $original }개인데 번역에는 { $translated }개가 있습니다.
+translation-other-choices = 윗줄의 보기는 { $original }개인데 번역에는 { $translated }개가 있습니다.
 check-in-language = { $language }: { $fault }
 
 ## 문장 고치기.

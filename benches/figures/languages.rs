@@ -20,7 +20,8 @@ type Measure = fn(Launch) -> Result<f64>;
 
 const ROUNDS: usize = 41;
 /// Lines with no narration, so that each language gets the same frames.
-const WORK: &str = ":fill 24 ttl 1h..2h\nGET key:3\n:view heap\nSET soon 1 EX 9\n:view lru\nGET key:7\n";
+const WORK: &str =
+    ":fill 24 ttl 1h..2h\nGET key:3\n:view heap\nSET soon 1 EX 9\n:view lru\nGET key:7\n";
 const MEASURES: [(&str, Measure); 4] = [
     ("Start-up to the first frame, ms", first_frame_ms),
     ("A frame at 120×36, recorded as asciicast, ms", frame_ms),
@@ -29,7 +30,8 @@ const MEASURES: [(&str, Measure); 4] = [
 ];
 
 fn first_frame_ms((program, options): Launch) -> Result<f64> {
-    let pair = native_pty_system().openpty(PtySize { rows: 36, cols: 120, ..PtySize::default() })?;
+    let pair =
+        native_pty_system().openpty(PtySize { rows: 36, cols: 120, ..PtySize::default() })?;
     let (mut command, mut reader) = (CommandBuilder::new(program), pair.master.try_clone_reader()?);
     command.args(options);
     command.env("KEYGLASS_HISTORY", "");
@@ -78,7 +80,8 @@ fn serve((program, options): Launch) -> Result<(f64, f64)> {
 pub fn run() -> Result<()> {
     let own = OsString::from(KEYGLASS);
     let peer = std::env::var_os("KEYGLASS_EARLIER").unwrap_or_else(|| own.clone());
-    let launches: [Launch; 3] = [(&peer, &[]), (&own, &["--lang", "en"]), (&own, &["--lang", "ko"])];
+    let launches: [Launch; 3] =
+        [(&peer, &[]), (&own, &["--lang", "en"]), (&own, &["--lang", "ko"])];
     heading(&["", "Peer", "English", "Korean", "English to peer", "Korean to peer"]);
     for (name, measure) in MEASURES {
         let [peer, english, korean] = medians(launches, ROUNDS, measure)?;

@@ -223,7 +223,8 @@ fn problem_of(error: anyhow::Error) -> Problem {
         None => printable(cause.to_string()),
     };
     error.downcast().unwrap_or_else(|error| {
-        let words = Prose::in_every_language(|| Vec::from_iter(error.chain().map(spell)).join(": "));
+        let words =
+            Prose::in_every_language(|| Vec::from_iter(error.chain().map(spell)).join(": "));
         Message::from(&words).into()
     })
 }
@@ -284,7 +285,9 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
             let unknown = || msg!("lesson-not-built-in", name = printable(&name));
             write!(io::stdout(), "{}", lessons::find(&name).ok_or_else(unknown)?.source)?
         }
-        Some(Command::Lessons { name: None }) => writeln!(io::stdout(), "{}", lessons::listing().join("\n"))?,
+        Some(Command::Lessons { name: None }) => {
+            writeln!(io::stdout(), "{}", lessons::listing().join("\n"))?
+        }
         Some(Command::Practice(args)) => return practice::run(&args, start, screen),
         Some(Command::Grade(args)) => grade::run(&args, start, limits)?,
         Some(Command::Record(args)) => record::run(&args, start, screen, limits)?,

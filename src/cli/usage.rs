@@ -19,10 +19,12 @@ pub fn explain(mut command: Command) {
     command.build();
     let Err(error) = translated(command).try_get_matches() else { return };
     let Some(fault) = fault(&error) else { error.exit() };
-    let near = [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand, ContextKind::SuggestedValue]
-        .into_iter()
-        .find_map(|kind| detail(&error, kind));
-    let advice = near.map_or(msg!("usage-see-help"), |near| msg!("usage-did-you-mean", near = near));
+    let near =
+        [ContextKind::SuggestedArg, ContextKind::SuggestedSubcommand, ContextKind::SuggestedValue]
+            .into_iter()
+            .find_map(|kind| detail(&error, kind));
+    let advice =
+        near.map_or(msg!("usage-see-help"), |near| msg!("usage-did-you-mean", near = near));
     _ = writeln!(io::stderr(), "keyglass: {fault}\n{advice}");
     std::process::exit(USAGE_ERROR);
 }
@@ -44,18 +46,22 @@ fn translated(command: Command) -> Command {
 }
 
 fn translated_argument(argument: Arg) -> Arg {
-    let group = if argument.is_positional() { msg!("usage-arguments") } else { msg!("usage-options") };
+    let group =
+        if argument.is_positional() { msg!("usage-arguments") } else { msg!("usage-options") };
     let mut help = match argument.get_action() {
         ArgAction::Help => msg!("usage-help"),
         ArgAction::Version => msg!("usage-version"),
         _ => Message::verbatim(argument.get_help().map(ToString::to_string).unwrap_or_default()),
     };
     if argument.get_action().takes_values() {
-        let defaults = Vec::from_iter(argument.get_default_values().iter().map(|it| it.to_string_lossy()));
+        let defaults =
+            Vec::from_iter(argument.get_default_values().iter().map(|it| it.to_string_lossy()));
         if !defaults.is_empty() {
             help = msg!("usage-with-default", help = help, value = defaults.join(" "));
         }
-        let choices = Vec::from_iter(argument.get_possible_values().iter().map(|it| it.get_name().to_owned()));
+        let choices = Vec::from_iter(
+            argument.get_possible_values().iter().map(|it| it.get_name().to_owned()),
+        );
         if !choices.is_empty() {
             help = msg!("usage-with-choices", help = help, choices = choices.join(", "));
         }
@@ -73,15 +79,21 @@ fn detail(error: &clap::Error, kind: ContextKind) -> Option<String> {
 
 /// `None` for help, for the version, and for what this program's options cannot cause.
 fn fault(error: &clap::Error) -> Option<Message> {
-    let (name, value) = (detail(error, ContextKind::InvalidArg), detail(error, ContextKind::InvalidValue));
+    let (name, value) =
+        (detail(error, ContextKind::InvalidArg), detail(error, ContextKind::InvalidValue));
     Some(match (error.kind(), value) {
         (ErrorKind::UnknownArgument, _) => msg!("usage-unknown-argument", name = name?),
         (ErrorKind::InvalidSubcommand, _) => {
             msg!("usage-unknown-command", name = detail(error, ContextKind::InvalidSubcommand)?)
         }
         (ErrorKind::MissingRequiredArgument, _) => msg!("usage-missing", name = name?),
-        (ErrorKind::InvalidValue | ErrorKind::ValueValidation, None) => msg!("usage-no-value", name = name?),
-        (ErrorKind::InvalidValue | ErrorKind::ValueValidation | ErrorKind::TooManyValues, Some(value)) => {
+        (ErrorKind::InvalidValue | ErrorKind::ValueValidation, None) => {
+            msg!("usage-no-value", name = name?)
+        }
+        (
+            ErrorKind::InvalidValue | ErrorKind::ValueValidation | ErrorKind::TooManyValues,
+            Some(value),
+        ) => {
             msg!("usage-bad-value", name = name?, value = value, why = objection(error))
         }
         (ErrorKind::ArgumentConflict, _) => match detail(error, ContextKind::PriorArg)? {

@@ -34,9 +34,12 @@ pub fn amend(path: &Path) -> Result<()> {
     let (mut all, mut room) = (BTreeMap::new(), MAX_BYTES);
     for file in files_at(path)? {
         let source = read(&file, &mut room)?;
-        let language = language_of(&file).ok_or(msg!("words-of-no-language", path = shown(&file)))?;
+        let language =
+            language_of(&file).ok_or(msg!("words-of-no-language", path = shown(&file)))?;
         let amendments = all.entry(language).or_insert_with(|| Amendments::new(language));
-        amendments.add(&source).map_err(|(line, fault)| Problem::from(fault).at(shown(&file), line))?;
+        amendments
+            .add(&source)
+            .map_err(|(line, fault)| Problem::from(fault).at(shown(&file), line))?;
     }
     all.into_values().for_each(Amendments::enact);
     Ok(())
@@ -48,13 +51,20 @@ fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
     }
     let (mut folders, mut files, mut seen) = (vec![path.to_owned()], Vec::new(), 0);
     while let Some(folder) = folders.pop() {
-        for entry in folder.read_dir().with_context(|| msg!("file-cannot-read", name = shown(&folder)))? {
+        for entry in
+            folder.read_dir().with_context(|| msg!("file-cannot-read", name = shown(&folder)))?
+        {
             let found = entry?.path();
             seen += 1;
-            ensure!(seen <= MAX_ENTRIES, msg!("words-folder-too-large", path = shown(path), most = MAX_ENTRIES));
+            ensure!(
+                seen <= MAX_ENTRIES,
+                msg!("words-folder-too-large", path = shown(path), most = MAX_ENTRIES)
+            );
             match found.extension() {
                 // Editors and macOS leave hidden files beside the real ones.
-                _ if found.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) => {}
+                _ if found
+                    .file_name()
+                    .is_some_and(|name| name.as_encoded_bytes().starts_with(b".")) => {}
                 _ if found.is_dir() => folders.push(found),
                 Some(extension) if extension.eq_ignore_ascii_case("ftl") => files.push(found),
                 _ => {}
@@ -69,7 +79,8 @@ fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
 /// From a name such as `ko.ftl` or `week1.ko.ftl`, or else from a folder such as `ko/`.
 fn language_of(file: &Path) -> Option<Language> {
     let whole = std::path::absolute(file).ok()?;
-    let named = |name: &str| Language::ALL.into_iter().find(|it| it.code().eq_ignore_ascii_case(name));
+    let named =
+        |name: &str| Language::ALL.into_iter().find(|it| it.code().eq_ignore_ascii_case(name));
     let own = file.file_stem()?.to_string_lossy().rsplit(['.', '-', '_']).find_map(named);
     own.or_else(|| whole.iter().rev().filter_map(OsStr::to_str).find_map(named))
 }

@@ -23,7 +23,9 @@ impl OwnFont {
         let (name, mut bytes) = (printable(path.as_os_str().as_encoded_bytes()), Vec::new());
         File::open(path)
             .and_then(|file| file.take(MAX_FONT_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| msg!("font-unreadable", path = &name, reason = system_error(&error)))?;
+            .map_err(|error| {
+                msg!("font-unreadable", path = &name, reason = system_error(&error))
+            })?;
         if bytes.len() as u64 > MAX_FONT_BYTES {
             return Err(msg!("font-too-large", path = name, mebibytes = MAX_FONT_BYTES >> 20));
         }

@@ -1,7 +1,7 @@
 //! The right answer to one question, and what else could be said.
 
-use crate::script::judge::{Order, items, same_meaning};
 use crate::script::judge::korean::{normalized, plain_words};
+use crate::script::judge::{Order, items, same_meaning};
 use crate::structures::bytes::canonical_integer;
 use crate::words::{Message, msg, text};
 

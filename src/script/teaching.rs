@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use super::judge::korean::{normalized, plain_label};
 use super::judge::{Order, same_meaning};
 use super::parse_directive::{Parsed, narration, prose};
-use super::judge::korean::{normalized, plain_label};
 use super::{Line, ScriptLine, amounts, words};
 use crate::structures::bytes::Bytes;
 use crate::words::text::printable;

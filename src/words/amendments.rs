@@ -52,7 +52,8 @@ pub fn search(language: Language, wanted: &str) -> String {
     use unicode_normalization::UnicodeNormalization;
     let wanted = String::from_iter(wanted.nfc()).to_lowercase();
     let all = catalogue::sources(language).flat_map(entries).map(|(_, entry)| entry);
-    let found = all.filter(|entry| !entry.trim().is_empty() && entry.to_lowercase().contains(&wanted));
+    let found =
+        all.filter(|entry| !entry.trim().is_empty() && entry.to_lowercase().contains(&wanted));
     found.map(|entry| format!("{}\n", entry.trim_end())).collect()
 }
 
@@ -87,7 +88,11 @@ impl Amendments {
             return Err(msg!("words-bad-call", name = text::clip(name, 40)));
         }
         if is_listing(id, original) && needs.line_breaks != original.line_breaks {
-            return Err(msg!("words-other-lines", id = id, lines = ungrouped(original.line_breaks + 1)));
+            return Err(msg!(
+                "words-other-lines",
+                id = id,
+                lines = ungrouped(original.line_breaks + 1)
+            ));
         }
         for inner in &needs.messages {
             if !self.amended.contains_key(inner) {
@@ -98,10 +103,18 @@ impl Amendments {
             }
         }
         self.amended.insert(id.to_owned(), needs);
-        let [given, read] = [&self.english, &self.amended].map(|all| gather(id, all, |it| &it.arguments));
+        let [given, read] =
+            [&self.english, &self.amended].map(|all| gather(id, all, |it| &it.arguments));
         let Some(name) = read.difference(&given).next() else { return Ok(()) };
-        let (name, names) = (text::clip(name, 40), Vec::from_iter(given.iter().map(|it| format!("${it}"))));
-        Err(msg!("words-unknown-argument", id = id, name = name, count = names.len(), names = names.join(", ")))
+        let (name, names) =
+            (text::clip(name, 40), Vec::from_iter(given.iter().map(|it| format!("${it}"))));
+        Err(msg!(
+            "words-unknown-argument",
+            id = id,
+            name = name,
+            count = names.len(),
+            names = names.join(", ")
+        ))
     }
 
     fn unknown(&self, id: &str) -> Message {

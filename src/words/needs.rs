@@ -77,7 +77,10 @@ impl Needs {
 }
 
 /// A message, and those that it includes at any depth.
-pub(super) fn with_included<'a>(id: &'a str, messages: &'a BTreeMap<String, Needs>) -> Vec<&'a str> {
+pub(super) fn with_included<'a>(
+    id: &'a str,
+    messages: &'a BTreeMap<String, Needs>,
+) -> Vec<&'a str> {
     let (mut found, mut next) = (vec![id], 0);
     while let Some(&id) = found.get(next) {
         for inner in messages.get(id).into_iter().flat_map(|needs| &needs.messages) {
@@ -89,7 +92,11 @@ pub(super) fn with_included<'a>(id: &'a str, messages: &'a BTreeMap<String, Need
 }
 
 /// The names of one kind that a message and those that it includes have.
-pub(super) fn gather(id: &str, messages: &BTreeMap<String, Needs>, kind: fn(&Needs) -> &Names) -> Names {
+pub(super) fn gather(
+    id: &str,
+    messages: &BTreeMap<String, Needs>,
+    kind: fn(&Needs) -> &Names,
+) -> Names {
     let all = with_included(id, messages).into_iter().filter_map(|id| messages.get(id));
     all.flat_map(kind).cloned().collect()
 }

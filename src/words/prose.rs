@@ -19,7 +19,8 @@ impl Prose {
 
     /// What `write` gives in each language, for text that cannot be kept as a message.
     pub fn in_every_language(write: impl Fn() -> String) -> Self {
-        let [original, others @ ..] = Language::ALL.map(|language| (language, language.during(&write)));
+        let [original, others @ ..] =
+            Language::ALL.map(|language| (language, language.during(&write)));
         Self { original: original.1, translations: others.into() }
     }
 

@@ -193,10 +193,12 @@ pub fn countdown(deadline: Timestamp, now: Timestamp) -> String {
         0 => msg!("countdown-due"),
         seconds @ ..=7200 => msg!("countdown-seconds", seconds = ungrouped(seconds)),
         seconds @ ..172_800 => {
- let minutes = format!("{:02}", seconds / 60 % 60);
- msg!("countdown-hours", hours = seconds / 3600, minutes = minutes) },
+            let minutes = format!("{:02}", seconds / 60 % 60);
+            msg!("countdown-hours", hours = seconds / 3600, minutes = minutes)
+        }
         seconds => msg!("countdown-days", days = ungrouped(seconds / 86_400)),
-    }.to_string()
+    }
+    .to_string()
 }
 
 #[cfg(test)]

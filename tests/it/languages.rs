@@ -76,7 +76,8 @@ fn a_saved_lesson_keeps_both_languages_and_is_the_same_under_either() {
 
 #[test]
 fn replies_are_the_same_in_every_language() {
-    let lines = "COMMAND DOCS\nOBJECT HELP\nCLIENT HELP\nCONFIG SET expiry x\nNOPE\n:lock a\n:unlock b";
+    let lines =
+        "COMMAND DOCS\nOBJECT HELP\nCLIENT HELP\nCONFIG SET expiry x\nNOPE\n:lock a\n:unlock b";
     let [english, korean] = Language::ALL.map(|it| it.during(|| run(&mut workbench(), lines)));
     assert_eq!(english, korean);
 }

@@ -3,9 +3,9 @@
 use keyglass::script::Opening;
 use keyglass::script::directive::View;
 use keyglass::structures::random::Random;
-use keyglass::words::Language;
 use keyglass::ui::event::KeyCode;
 use keyglass::ui::{App, Look, Options, Theme};
+use keyglass::words::Language;
 use keyglass::workbench::{Setup, Workbench};
 use ratatui::style::{Color, Modifier};
 
@@ -107,7 +107,9 @@ fn every_panel_draws_every_step_of_random_work_with_its_borders_whole() {
         for _ in 0..3 {
             let (columns, rows) = (48 + random.below(90) as u16, 16 + random.below(30) as u16);
             let buffers = Language::ALL.map(|it| it.during(|| frame(&mut app, columns, rows)));
-            for (buffer, row) in buffers.iter().flat_map(|it| (0..rows - 6).map(move |row| (it, row))) {
+            for (buffer, row) in
+                buffers.iter().flat_map(|it| (0..rows - 6).map(move |row| (it, row)))
+            {
                 assert!(
                     "│╮╯".contains(buffer[(columns - 1, row)].symbol()),
                     "{}",

@@ -58,14 +58,18 @@ fn a_preset_leaves_the_policy_and_the_accounting() {
     let second = ["maxmemory-policy", "memory-accounting", "rehash", "expiry"]
         .map(|name| setting(&bench, Side::Second, name));
     assert_eq!(second, ["allkeys-lru", "payload", "incremental", "passive"]);
-    assert_eq!(bench.world().contrast().unwrap().names().map(Prose::shown), ["textbook", "redis +1"]);
+    assert_eq!(
+        bench.world().contrast().unwrap().names().map(Prose::shown),
+        ["textbook", "redis +1"]
+    );
 }
 
 #[test]
 fn settings_go_to_both_and_the_names_follow() {
     let mut bench = after(":split maxmemory-samples 5\nCONFIG SET maxmemory 99");
     assert_eq!(Side::BOTH.map(|side| setting(&bench, side, "maxmemory")), ["99", "99"]);
-    let names = |bench: &Workbench| bench.world().contrast().unwrap().names().map(Prose::shown).join("|");
+    let names =
+        |bench: &Workbench| bench.world().contrast().unwrap().names().map(Prose::shown).join("|");
     assert_eq!(names(&bench), "exact|5 samples");
     run(&mut bench, ":preset redis");
     assert_eq!(names(&bench), "first|second");

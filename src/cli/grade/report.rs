@@ -53,8 +53,15 @@ pub fn text(rows: &[Row]) -> String {
     if rows.is_empty() {
         return String::new();
     }
-    let headings = [msg!("grade-column-file"), msg!("grade-column-name"), msg!("grade-column-exercise"), msg!("grade-column-score"), msg!("grade-column-out-of")];
-    let lines = std::iter::once(headings.map(|heading| heading.to_string())).chain(rows.iter().map(Row::cells));
+    let headings = [
+        msg!("grade-column-file"),
+        msg!("grade-column-name"),
+        msg!("grade-column-exercise"),
+        msg!("grade-column-score"),
+        msg!("grade-column-out-of"),
+    ];
+    let lines = std::iter::once(headings.map(|heading| heading.to_string()))
+        .chain(rows.iter().map(Row::cells));
     let lines: Vec<[String; 5]> = lines.collect();
     let widths: [usize; 5] = std::array::from_fn(|column| {
         lines.iter().map(|line| text::width(&line[column])).max().unwrap_or(0)

@@ -7,9 +7,39 @@ use unicode_normalization::UnicodeNormalization;
 
 /// What may follow a word with no space between: counters, particles and the ends of sentences.
 const ENDINGS: [&str; 33] = [
-    "입니다", "이에요", "예요", "이요", "이다", "요", "이랑", "랑", "하고", "와", "과", "번째", "번", "개", "명",
-    "건", "대", "회", "원", "점", "밀리초", "초", "바이트", "비트", "키", "버킷", "슬롯", "노드", "인덱스", "님",
-    "그리고", "및", "순서",
+    "입니다",
+    "이에요",
+    "예요",
+    "이요",
+    "이다",
+    "요",
+    "이랑",
+    "랑",
+    "하고",
+    "와",
+    "과",
+    "번째",
+    "번",
+    "개",
+    "명",
+    "건",
+    "대",
+    "회",
+    "원",
+    "점",
+    "밀리초",
+    "초",
+    "바이트",
+    "비트",
+    "키",
+    "버킷",
+    "슬롯",
+    "노드",
+    "인덱스",
+    "님",
+    "그리고",
+    "및",
+    "순서",
 ];
 /// A word has at most this many endings, as in `3번버킷입니다`.
 const MOST_ENDINGS: usize = 3;
@@ -46,7 +76,8 @@ fn stem<'a>(word: &'a str, is_expected: &impl Fn(&str) -> bool, endings: usize) 
     if word.is_empty() || is_expected(word) {
         return Some(word);
     }
-    let synonym = SYNONYMS.iter().find(|(plain, words)| words.contains(&word) && is_expected(plain));
+    let synonym =
+        SYNONYMS.iter().find(|(plain, words)| words.contains(&word) && is_expected(plain));
     synonym.map(|(plain, _)| *plain).or_else(|| {
         let mut shorter = ENDINGS.iter().filter_map(|ending| word.strip_suffix(ending));
         shorter.find_map(|rest| stem(rest, is_expected, endings.checked_sub(1)?))

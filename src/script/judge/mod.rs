@@ -40,7 +40,8 @@ pub fn same_meaning(given: &str, expected: &[String], order: Order) -> bool {
     let expected = expected.join(" ");
     if items(&expected).is_empty() {
         let is_bare_punctuation = items(given).is_empty() && !given.trim().is_empty();
-        let said = plain_words(as_prose(&normalized(given)), |word| WORDS_FOR_NOTHING.contains(&word));
+        let said =
+            plain_words(as_prose(&normalized(given)), |word| WORDS_FOR_NOTHING.contains(&word));
         return is_bare_punctuation || WORDS_FOR_NOTHING.contains(&&*said.join(" "));
     }
     [items, as_prose].iter().any(|read| are_same(read(given), read(&expected), order))
@@ -116,10 +117,14 @@ mod tests {
         for given in ["사과와 수박", "수박 그리고 사과요", &decomposed] {
             assert!(judge(given, &["사과", "수박"], Free), "{given}");
         }
-        assert!(judge("ann과 bob 키", &["ann", "bob"], Matters) && judge("1,000명", &["1000"], Matters));
+        assert!(
+            judge("ann과 bob 키", &["ann", "bob"], Matters) && judge("1,000명", &["1000"], Matters)
+        );
         assert!(judge("없음", &[], Free) && judge("오류", &["error"], Matters));
         assert!(!judge("3분", &["3"], Matters) && !judge("사과", &["사과", "수박"], Free));
-        assert!(!judge("없음", &["a"], Free) && !judge("키", &[], Free) && judge("키", &["키"], Free));
+        assert!(
+            !judge("없음", &["a"], Free) && !judge("키", &[], Free) && judge("키", &["키"], Free)
+        );
     }
 
     #[test]

@@ -109,7 +109,9 @@ fn amount(score: Score, pane: &Pane) -> u64 {
 
 fn figure(score: Score, pane: &Pane) -> String {
     match score {
-        Score::IdleSeconds(idle) => msg!("countdown-seconds", seconds = ungrouped(idle)).to_string(),
+        Score::IdleSeconds(idle) => {
+            msg!("countdown-seconds", seconds = ungrouped(idle)).to_string()
+        }
         Score::Counter(counter) => counter.to_string(),
         Score::Deadline(deadline) => text::countdown(deadline, pane.scene.now),
         Score::Nothing => String::new(),

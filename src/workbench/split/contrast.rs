@@ -32,10 +32,15 @@ impl Contrast {
         let (names, topic) = match differing[..] {
             [] => {
                 let names = [msg!("split-first"), msg!("split-second")];
-                (names.map(|name| Prose::in_every_language(|| name.to_string())), msg!("split-in-nothing"))
+                (
+                    names.map(|name| Prose::in_every_language(|| name.to_string())),
+                    msg!("split-in-nothing"),
+                )
             }
             _ if differing.len() > MOST_NAMED && presets[0].0 != presets[1].0 => {
-                let name = |(preset, changes): (Preset, usize)| named(&Message::verbatim(preset.name()), changes);
+                let name = |(preset, changes): (Preset, usize)| {
+                    named(&Message::verbatim(preset.name()), changes)
+                };
                 (presets.map(name), msg!("split-in-presets"))
             }
             [first, ref others @ ..] => (

@@ -50,7 +50,8 @@ fn on_a_past_step() -> App {
 
 #[test]
 fn lang_changes_a_past_step_and_stays_on_it() {
-    let (mut app, korean) = (on_a_past_step(), Korean.during(|| screen(&mut on_a_past_step(), 80, 24)));
+    let (mut app, korean) =
+        (on_a_past_step(), Korean.during(|| screen(&mut on_a_past_step(), 80, 24)));
     let english = screen(&mut app, 80, 24);
     type_lines(&mut app, ":lang ko");
     assert_eq!(screen(&mut app, 80, 24), korean);

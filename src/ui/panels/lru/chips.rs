@@ -44,7 +44,8 @@ pub(super) fn across(list: List, pane: &Pane) -> (Diagram, bool) {
     let (places, link) = choices.find(fits).unwrap_or_else(|| (list.places(1), 1));
     let (mut diagram, has_headroom) = (Diagram::new(), pane.height >= 2);
     diagram.reserve(Area::new(0, if has_headroom { -1 } else { 0 }, 1, pane.height.min(3)));
-    let mut x = diagram.text((0, 0), Tone::Faint.on(msg!("label-head"))).id(Id::of("head")).area().right();
+    let mut x =
+        diagram.text((0, 0), Tone::Faint.on(msg!("label-head"))).id(Id::of("head")).area().right();
     let (old_place, mut first, mut was_at) = (list.old_place(&places), None, None);
     for (order, &place) in places.iter().enumerate() {
         let is_raised = is_lifted(list, place) && has_headroom;
@@ -141,7 +142,8 @@ pub(super) fn down(list: List, pane: &Pane) -> (Diagram, bool) {
     if pitch == 2 {
         diagram.text((3, y + 1), Tone::Wire.on("↕"));
     }
-    let end = diagram.text((2, y + pitch), Tone::Faint.on(msg!("label-tail"))).id(Id::of("tail")).area();
+    let end =
+        diagram.text((2, y + pitch), Tone::Faint.on(msg!("label-tail"))).id(Id::of("tail")).area();
     if matches!(places.last(), Some(&Place::Node(index)) if list.is_next_to_go(index)) {
         let remark = Tone::Strong.on(format!("▲ {}", msg!("label-next-to-go")));
         let x = (end.right() + 1).min(pane.width - columns(&remark.content));

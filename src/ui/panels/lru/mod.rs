@@ -66,7 +66,10 @@ fn promise(pane: &Pane) -> crate::words::Message {
 fn empty(pane: &Pane) -> Diagram {
     let mut diagram = Diagram::of_paragraph(promise(pane), Tone::Faint, pane.width);
     if diagram.height() < pane.height {
-        diagram.centred_text((diagram.width() / 2, -1), Tone::Plain.on(format!("{} ⇄ {}", msg!("label-head"), msg!("label-tail"))));
+        diagram.centred_text(
+            (diagram.width() / 2, -1),
+            Tone::Plain.on(format!("{} ⇄ {}", msg!("label-head"), msg!("label-tail"))),
+        );
     }
     diagram
 }

@@ -38,7 +38,7 @@ fn first_frame_ms((program, options): Launch) -> Result<f64> {
     command.env("LANGUAGE", "en");
     let (began, mut child) = (Instant::now(), pair.slave.spawn_command(command)?);
     drop(pair.slave);
-    let (mut seen, mut chunk) = (Vec::new(), [0; 1 << 16]);
+    let (mut seen, mut chunk) = (Vec::<u8>::new(), [0; 1 << 16]);
     while !seen.windows(3).any(|bytes| bytes == b"LRU") {
         let len = reader.read(&mut chunk)?;
         ensure!(len > 0, "the screen never showed");

@@ -7,7 +7,7 @@ use super::call::integer;
 use super::command::{Bound, Class, Command, Flags};
 use super::keyspace::Entry;
 use super::settings::Settings;
-use super::value::{Hash, List, Set, SortedSet};
+use super::value::{Hash, List, Set, SortedSet, Stream};
 use super::{ClientId, CommandError, Engine, Reply};
 use crate::trace::Tracer;
 
@@ -261,6 +261,7 @@ fn elements_of(entry: Entry) -> usize {
         .or_else(|_| entry.collection::<Set>().map(Set::len))
         .or_else(|_| entry.collection::<Hash>().map(|hash| 2 * hash.len()))
         .or_else(|_| entry.collection::<SortedSet>().map(|sorted| 2 * sorted.len()))
+        .or_else(|_| entry.collection::<Stream>().map(Stream::element_count))
         .unwrap_or(0)
 }
 
@@ -277,7 +278,7 @@ impl Reply {
             Self::Array(items) | Self::Set(items) | Self::Push(items) | Self::Several(items) => {
                 items.iter().map(with_place).sum()
             }
-            Self::Map(pairs) | Self::Pairs(pairs) => {
+            Self::Map(pairs) | Self::Pairs(pairs) | Self::Keyed(pairs) => {
                 pairs.iter().map(|(first, second)| with_place(first) + with_place(second)).sum()
             }
             _ => 0,

@@ -19,6 +19,8 @@ pub enum Reply {
     Map(Vec<(Reply, Reply)>),
     /// An array of two-element arrays, which RESP2 flattens: members with their scores.
     Pairs(Vec<(Reply, Reply)>),
+    /// A map, which RESP2 gives as an array of two-element arrays: streams with their entries.
+    Keyed(Vec<(Reply, Reply)>),
     Double(f64),
     Boolean(bool),
     BigNumber(Bytes),
@@ -93,6 +95,10 @@ impl Reply {
             Self::Map(pairs) | Self::Pairs(pairs) => {
                 let flat = pairs.into_iter().flat_map(<[Self; 2]>::from);
                 Self::Array(flat.map(Self::into_resp2).collect())
+            }
+            Self::Keyed(pairs) => {
+                let nested = pairs.into_iter().map(|(key, value)| Self::Array(vec![key, value]));
+                Self::Array(nested.map(Self::into_resp2).collect())
             }
             Self::Several(all) => Self::Several(all.into_iter().map(Self::into_resp2).collect()),
             Self::Double(number) => Self::bulk(format_double(number)),

@@ -7,6 +7,7 @@ use crate::trace::expiry::HeapEvent;
 use crate::trace::hyperloglog::HyperLogLogEvent;
 use crate::trace::keyspace::KeyEvent;
 use crate::trace::probing::ProbingEvent;
+use crate::trace::stream::LogEvent;
 use crate::trace::string::StringEvent;
 use crate::trace::table::{Rehash, Role, TableAction, TableEvent};
 use crate::trace::{Event, Film, Reason, Slot, Step, Trace, Window, Work};
@@ -47,6 +48,8 @@ pub enum Cause {
     StringGrowth,
     ListpackShift,
     NodeShift,
+    StreamPack,
+    Trim,
 }
 
 impl Term {
@@ -67,6 +70,7 @@ impl Term {
             Cause::In(Structure::Quicklist) => msg!("complexity-quicklist", bound = bound),
             Cause::In(Structure::Intset) => msg!("complexity-intset", bound = bound),
             Cause::In(Structure::Listpack) => msg!("complexity-listpack", bound = bound),
+            Cause::In(Structure::RadixTree) => msg!("complexity-radix-tree", bound = bound),
             Cause::Registers => msg!("complexity-registers", bound = bound),
             Cause::Queueing => msg!("complexity-queueing", bound = bound),
             Cause::Resize => msg!("complexity-resize", bound = bound),
@@ -84,6 +88,8 @@ impl Term {
             Cause::StringGrowth => msg!("complexity-string-growth", bound = bound),
             Cause::ListpackShift => msg!("complexity-listpack-shift", bound = bound),
             Cause::NodeShift => msg!("complexity-node-shift", bound = bound),
+            Cause::StreamPack => msg!("complexity-stream-pack", bound = bound),
+            Cause::Trim => msg!("complexity-trim", bound = bound),
         }
     }
 }
@@ -98,6 +104,7 @@ pub fn terms(command: &Command, film: &Film) -> Vec<Term> {
     };
     let mut terms = mechanisms(film);
     terms.extend(shift(command.class, &film.trace));
+    terms.extend(trim(command.class, &film.trace));
     terms.extend(freeing(command.class, &film.trace));
     if terms.iter().all(|term| term.bound == Bound::One) {
         terms.insert(0, own);
@@ -118,6 +125,7 @@ fn own_term(command: &Command, trace: &Trace) -> Term {
     let (bound, cause) = match used.max_by_key(|(_, bound)| *bound) {
         Some(&(structure, bound)) => (bound, Cause::In(structure)),
         None if command.class == Class::Registers => (Bound::One, Cause::Registers),
+        None if command.class == Class::StreamFind => (Bound::K, Cause::StreamPack),
         None => (command.class.bound(), Cause::Own),
     };
     Term { bound, per: command.per, cause }
@@ -131,6 +139,7 @@ fn structure_in(window: &Window) -> Option<Structure> {
         Window::Quicklist(_) => Some(Structure::Quicklist),
         Window::Intset(_) => Some(Structure::Intset),
         Window::Listpack(_) => Some(Structure::Listpack),
+        Window::Stream(_) => Some(Structure::RadixTree),
         _ => None,
     }
 }
@@ -261,6 +270,15 @@ fn shift(class: Class, trace: &Trace) -> Option<Term> {
     } else {
         uses(trace, Structure::Quicklist).then(|| Term::new(Bound::K, Cause::NodeShift))
     }
+}
+
+/// An XADD that also removed old entries.
+fn trim(class: Class, trace: &Trace) -> Option<Term> {
+    let removes = |event: &Event| {
+        matches!(event, Event::Log(LogEvent::PackDropped { .. } | LogEvent::Flagged { .. }))
+    };
+    (class == Class::StreamAppend && trace.events().any(removes))
+        .then(|| Term::new(Bound::M, Cause::Trim))
 }
 
 /// A value that is many allocations takes as many steps to free, though none of them is counted.

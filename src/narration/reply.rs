@@ -53,7 +53,9 @@ fn is_one_line(reply: &Reply) -> bool {
         Reply::Array(items) | Reply::Push(items) | Reply::Set(items) | Reply::Several(items) => {
             items.len() <= 1 && items.iter().all(is_one_line)
         }
-        Reply::Map(pairs) => pairs.len() <= 1 && pairs.iter().all(|(_, value)| is_one_line(value)),
+        Reply::Map(pairs) | Reply::Keyed(pairs) => {
+            pairs.len() <= 1 && pairs.iter().all(|(_, value)| is_one_line(value))
+        }
         Reply::Pairs(pairs) => pairs.is_empty(),
         Reply::Text(text) | Reply::Verbatim(_, text) => rows(text).count() == 1,
         _ => true,
@@ -114,7 +116,7 @@ impl Writer<'_> {
             Reply::Pairs(pairs) => self.numbered(pairs, ')', "(empty array)", |writer, (a, b)| {
                 writer.numbered(&[a, b], ')', "", |writer, item| writer.reply(item))
             }),
-            Reply::Map(pairs) => {
+            Reply::Map(pairs) | Reply::Keyed(pairs) => {
                 self.numbered(pairs, '#', "(empty hash)", |writer, (key, value)| {
                     writer.reply(key)?;
                     writer.out.write_str(" =>")?;

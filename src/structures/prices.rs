@@ -44,6 +44,14 @@ pub const HASH: usize = 80;
 pub const LIST: usize = 80;
 pub const SET: usize = 48;
 pub const SORTED_SET: usize = 56;
+pub const STREAM: usize = 176;
+
+/// A stream's group and its consumer, each without its name and the edges of its tree.
+pub const STREAM_GROUP: usize = 120;
+pub const STREAM_CONSUMER: usize = 64;
+/// An edge with its node, in a group's tree of pending entries and in a consumer's own.
+pub const PENDING_EDGE: usize = 64;
+pub const OWNED_EDGE: usize = 48;
 
 /// Scripts in format 1 are charged for a larger entry, so that they always evict the same keys.
 pub mod format_1 {

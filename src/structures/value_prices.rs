@@ -12,3 +12,5 @@ pub const SKIP_LIST_LANE: usize = 48;
 pub const QUICKLIST_NODE: usize = 56;
 /// Full or not.
 pub const PROBING_SLOT: usize = 56;
+/// An edge of a stream's radix tree with its node, without the bytes of a leaf's listpack.
+pub const STREAM_EDGE: usize = 88;

@@ -32,6 +32,8 @@ events! {
     Set(set::SetEvent),
     SkipList(skip_list::SkipListEvent),
     Geo(geo::GeoEvent),
+    Log(stream::LogEvent),
+    Group(stream::GroupEvent),
     Clients(clients::ClientsEvent),
     Timers(timers::TimersEvent),
     Loop(event_loop::LoopEvent),

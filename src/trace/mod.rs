@@ -24,6 +24,7 @@ mod scene;
 pub mod scripting;
 pub mod set;
 pub mod skip_list;
+pub mod stream;
 pub mod string;
 pub mod table;
 mod time;

@@ -26,6 +26,7 @@ macro_rules! panel_table {
             Quicklist(quicklist::QuicklistWindow) by quicklist,
             Probing(probing::ProbingWindow) by probing,
             SkipList(skip_list::SkipListWindow) by skip_list,
+            Stream(stream::StreamWindow) by stream,
             Geo(geo::GeoWindow) by geo
         ];
         Clients: ["clients"], msg!("panel-clients"), Some(Slot::Clients), [Clients(clients::ClientsWindow) by clients];

@@ -2,6 +2,7 @@ use std::{fmt, io};
 
 use super::catalogue::Edition;
 use super::{Message, Prose, msg, text};
+use crate::trace::stream::StreamId;
 use crate::trace::{Figure, Label};
 
 /// What fills a gap in a message.
@@ -130,6 +131,7 @@ arguments_from! {
     Label => Self::Name,
     &Label => |label: &Label| Self::Name(*label),
     Message => Self::Message,
+    StreamId => ungrouped,
     &Prose => |prose: &Prose| Self::Message(prose.into()),
     u8 => |count| Self::Count(i128::from(count)),
     u16 => |count| Self::Count(i128::from(count)),

@@ -13,9 +13,11 @@ const SIZES: [usize; 2] = [32, 512];
 /// The most elements that a probe returns, and the most that a quicklist node holds.
 const FEW: f64 = 4.0;
 const COMPACT: &str = "CONFIG SET hash-max-listpack-entries 9999 set-max-listpack-entries 9999 \
-    set-max-intset-entries 9999 zset-max-listpack-entries 9999 list-max-listpack-size 9999";
+    set-max-intset-entries 9999 zset-max-listpack-entries 9999 list-max-listpack-size 9999 \
+    stream-node-max-entries 4";
 const LINKED: &str = "CONFIG SET hash-max-listpack-entries 0 set-max-listpack-entries 0 \
-    set-max-intset-entries 0 zset-max-listpack-entries 0 list-max-listpack-size 4";
+    set-max-intset-entries 0 zset-max-listpack-entries 0 list-max-listpack-size 4 \
+    stream-node-max-entries 4";
 
 /// A line that adds element `#`, and commands to try. In those, `#` is an element that exists, `%`
 /// is one that does not, and `;` is followed by a command that takes the change back.
@@ -46,6 +48,7 @@ const FAMILIES: &[(&str, &[&str])] = &[
         "ZPOPMIN k;ZADD k 0 m%", "ZSCAN k 0 COUNT 4", "ZUNION 2 k k",
     ]),
     ("GEOADD k 0.1 0.# m#", &["GEOPOS k m#", "GEODIST k m# m#", "GEOADD k 0.1 0.# m%;ZREM k m%"]),
+    ("XADD k 1-# a 1", &["XADD k * a 1", "XRANGE k 1-# + COUNT 4", "XREVRANGE k 1-# - COUNT 4", "XDEL k 1-#", "XLEN k", "XINFO STREAM k"]),
     ("PSUBSCRIBE p#", &["PUBLISH c m", "PUBSUB NUMPAT", "SUBSCRIBE c#"]),
     ("PFADD k e#", &["PFADD k e#", "PFMERGE d k"]),
 ];
@@ -69,7 +72,7 @@ fn value_of(bound: Bound, size: usize) -> f64 {
     let n = size as f64;
     match bound {
         Bound::One => 1.0,
-        Bound::K | Bound::M => FEW,
+        Bound::K | Bound::M | Bound::KPlusM => FEW,
         Bound::LogN => n.log2(),
         Bound::LogNPlusM | Bound::LogNPlusMLogM => n.log2() + FEW,
         Bound::N | Bound::NPlusM | Bound::NTimesM => n,
@@ -157,6 +160,9 @@ fn the_border_names_the_structure_or_mechanism_that_ran() {
         ("SET s a ; APPEND s b ; APPEND s cdefghijkl", "APPEND O(N) to grow the string"),
         (":fill 3 ; CONFIG SET maxmemory-policy allkeys-lfu", "CONFIG SET O(N) for a rebuild"),
         ("PFADD p a ; PFCOUNT p", "O(1) per key for 16,384 registers"),
+        ("XADD s 1 a 1 ; XADD s MAXLEN 1 2 a 1", "XADD O(M) to trim"),
+        ("XADD s 1 a 1 ; XDEL s 1", "XDEL O(K) per entry in a listpack of K"),
+        ("XADD s 1 a 1 ; DEL s", "DEL O(N) to free the value"),
         ("MULTI ; KEYS *", "KEYS O(1) to queue it"),
         ("MULTI ; SET a 1 ; EXEC", "EXEC, in all: "),
     ] {

@@ -34,12 +34,18 @@ const STOCK: &str = r#"RESET
     ZADD zset -inf a inf b 0 1
     ZADD skiplist -inf a inf b 0 1 1e308 2 -1e308 "" 5e-324 한
     GEOADD geo 180 85.05112878 a -180 -85.05112878 b 0 0 1
+    XADD stream 1 a 1
+    XADD stream 2 "" 한 b 2
+    XADD stream 9223372036854775807-9223372036854775808 a -9223372036854775808
+    XGROUP CREATE stream a 0
+    XREADGROUP GROUP a b STREAMS stream >
+    XDEL stream 2
     EXPIRE raw 100
     PEXPIREAT set 9223372036854775807"#;
 #[rustfmt::skip]
 const KEYS: &[&str] = &[
     "text", "number", "float", "blank", "raw", "sparse", "dense", "damaged", "list", "quicklist",
-    "intset", "set", "table", "hash", "zset", "skiplist", "geo", "missing", "",
+    "intset", "set", "table", "hash", "zset", "skiplist", "geo", "stream", "missing", "",
 ];
 /// None is an offset that would be granted hundreds of megabytes.
 #[rustfmt::skip]
@@ -73,6 +79,7 @@ impl Inventor<'_> {
             [b'H', ..] => &["hash"][..],
             [b'Z', ..] => &["zset", "skiplist", "geo", "set"],
             [b'G', b'E', b'O', ..] => &["geo", "skiplist"],
+            [b'X', ..] => &["stream"],
             [b'P', b'F', ..] => &["sparse", "dense", "damaged"],
             [b'L', b'C', b'S'] | [b'S', b'E' | b'T', ..] => &KEYS[..5],
             [b'L', ..] | [b'R', b'P', ..] | [b'S', b'O', ..] => &["list", "quicklist"],
@@ -112,6 +119,8 @@ impl Inventor<'_> {
             _ if is_key => [self.fitting, self.fitting, KEYS][self.random.below(3)],
             "parameter" => return SETTINGS[self.random.below(SETTINGS.len())].name,
             "numkeys" => &["1", "2"],
+            "group" => &["a"],
+            "consumer" => WORDS,
             "unit" => &["m", "km", "ft"],
             "type" => &["i64", "u63", "i1", "u1", "u8", "zset", "normal"],
             "longitude" | "latitude" => &["0", "85.05112878", "-85.05112878", "-180", "180"],

@@ -35,6 +35,7 @@ mod server;
 mod shrinking;
 mod split;
 mod stampede;
+mod streams;
 mod strings;
 mod summaries;
 mod support;

@@ -28,13 +28,17 @@ fn watched_and_unwatched_runs_end_in_the_same_state() {
 }
 
 /// Lines for the structures that a random script seldom or never reaches.
-const RARE_LINES: [&str; 11] = [
+const RARE_LINES: [&str; 15] = [
     "CONFIG SET maxmemory 0",
     ":preset textbook",
     "ZADD board 1 a 2 b 3 c 4 d 5 e 6 f",
     "ZADD board 9 c",
     "RPUSH jobs a b c d e f g h i",
     "LPOP jobs",
+    "XADD log MAXLEN 0 * a 1",
+    "XADD log * a 2",
+    "XGROUP CREATE log readers 0",
+    "XREADGROUP GROUP readers ann STREAMS log >",
     ":lock job",
     ":client bob",
     ":lock job",
@@ -56,6 +60,7 @@ fn whole_value(window: &Window) -> Option<String> {
             format!("{:?}", (table.len, table.tombstones, table.current.size))
         }
         Window::SkipList(list) => format!("{:?}", list.len),
+        Window::Stream(stream) => format!("{:?}", (stream.len, stream.pack_count, &stream.groups)),
         Window::Table(table) => format!("{:?}", (table.len, &table.chain_histogram)),
         // A map pictures a calculation, and the others are never a value.
         Window::Geo(_)

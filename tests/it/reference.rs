@@ -116,7 +116,7 @@ fn a_syntax_names_a_key_exactly_where_the_table_has_one() {
         let arguments = syntax::parse(command.syntax);
         let required =
             arguments.iter().take_while(|argument| !argument.optional && !argument.repeats);
-        let words = vec!["1"; 16];
+        let words = [vec!["1"; 13], vec!["STREAMS", "1", "1"]].concat();
         let places = command.keys.among(&words).unwrap();
         for (index, argument) in required.enumerate() {
             let is_key = places.contains(&(command.name_words() + index));

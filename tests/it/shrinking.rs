@@ -8,7 +8,7 @@ const GROWN: usize = 3000;
 const KEPT: usize = 10;
 /// No small encodings, so that a value of `KEPT` elements is built like a large one.
 const ALWAYS_LARGE: &str = "CONFIG SET hash-max-listpack-entries 0 set-max-listpack-entries 0 \
-    zset-max-listpack-entries 0 list-max-listpack-size 2";
+    zset-max-listpack-entries 0 list-max-listpack-size 2 stream-node-max-entries 4";
 
 /// What `total` accounting charges for the key, and the length of its debugging text. That text
 /// spells out every slot, vacant or not, so it measures what is held without trusting the prices.
@@ -40,6 +40,7 @@ fn a_value_emptied_one_element_at_a_time_gives_its_memory_back() {
         ("ZADD k # m#", "ZPOPMAX k"),
         ("RPUSH k e#", "LPOP k"),
         ("RPUSH k e#", "LREM k 1 e#"),
+        ("XADD k 1-# f v", "XDEL k 1-#"),
     ] {
         assert_shrinks(add, |session| session.repeat(remove, GROWN - KEPT));
     }
@@ -55,6 +56,7 @@ fn a_value_trimmed_by_one_command_gives_its_memory_back() {
         ("ZADD k # m#", format!("ZPOPMIN k {most}")),
         ("RPUSH k e#", format!("LTRIM k {most} -1")),
         ("RPUSH k e#", format!("RPOP k {most}")),
+        ("XADD k 1-# f v", format!("XTRIM k MAXLEN {KEPT}")),
     ] {
         assert_shrinks(add, |session| assert!(!matches!(session.run(&trim), Reply::Error(_))));
     }

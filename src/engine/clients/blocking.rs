@@ -2,12 +2,13 @@
 //!
 //! The thread never waits. A client that finds nothing joins a line for each of its keys, and
 //! gets no reply. A write marks the key ready; once the writer's command is over, the clients in
-//! that line run their commands again, first come first served, for as long as the key lasts.
+//! that line run their commands again, first come first served, if what they await is there.
 
 use super::chronicle::shared_key;
 use super::transactions::Request;
-use super::{ClientId, Clients, KeyName};
+use super::{Awaited, ClientId, Clients, KeyName};
 use crate::engine::call::Call;
+use crate::engine::keyspace::Entry;
 use crate::engine::value::Kind;
 use crate::engine::{CommandError, Engine, Reply};
 use crate::trace::clients::WaitDeed;
@@ -17,8 +18,7 @@ use crate::trace::{Timestamp, Tracer};
 pub struct Wait {
     pub request: Request,
     pub keys: Vec<KeyName>,
-    /// As TYPE names it. A value of another type wakes nobody.
-    kind: &'static str,
+    awaited: Awaited,
     pub deadline: Option<Timestamp>,
     timed_out: Reply,
     /// Of the request, and of the keys' names again.
@@ -40,6 +40,18 @@ impl Call<'_> {
         deadline: Option<Timestamp>,
         timed_out: Reply,
     ) -> Reply {
+        self.block_as(self.args, keys, Awaited::Kind(T::NAME), deadline, timed_out)
+    }
+
+    /// The same, for any kind of wait. The command that runs on waking has these `words`.
+    pub fn block_as(
+        &mut self,
+        words: &[&[u8]],
+        keys: &[&[u8]],
+        awaited: Awaited,
+        deadline: Option<Timestamp>,
+        timed_out: Reply,
+    ) -> Reply {
         let (id, clients) = (self.client, &mut self.engine.clients);
         let Some(client) = clients.connected.get_mut(id).filter(|_| !clients.nested) else {
             return timed_out;
@@ -58,9 +70,10 @@ impl Call<'_> {
             other_keys: names.len() - 1,
             place: clients.waiters.line(first).len(),
         });
-        let request = Request::new(self.command, self.args);
-        let bytes = Request::bytes_of(self.args) + Request::bytes_of(keys);
-        let wait = Wait { request, keys: names, kind: T::NAME, deadline, timed_out, bytes };
+        let request = Request::new(self.command, words);
+        let bytes = Request::bytes_of(words) + Request::bytes_of(keys);
+        clients.waits_ending_with_keys += usize::from(awaited.ends_with_its_key());
+        let wait = Wait { request, keys: names, awaited, deadline, timed_out, bytes };
         clients.timeouts.insert((wait.gives_up_at(), id));
         client.wait = Some(Box::new(wait));
         if let Some(blocked) = blocked {
@@ -90,6 +103,7 @@ impl Clients {
         let wait = self.connected.get_mut(id)?.wait.take()?;
         wait.keys.iter().for_each(|name| self.waiters.leave(name, id));
         self.timeouts.remove(&(wait.gives_up_at(), id));
+        self.waits_ending_with_keys -= usize::from(wait.awaited.ends_with_its_key());
         Some(wait)
     }
 
@@ -108,11 +122,13 @@ impl Engine {
     pub(super) fn serve_waiters(&mut self, tracer: &Tracer) {
         while let Some(name) = self.clients.ready_keys.pop_front() {
             let mut passed_over = 0;
-            while let Some(kind) = self.kind_at(&name)
-                && let Some(&id) = self.clients.waiters.line(&name).get(passed_over)
-            {
+            while let Some(&id) = self.clients.waiters.line(&name).get(passed_over) {
+                let entry = self.live_entry(&name);
+                if entry.is_none() && self.clients.waits_ending_with_keys == 0 {
+                    break;
+                }
                 let wait = self.clients.connected.get(id).and_then(|client| client.wait.as_ref());
-                if wait.is_some_and(|wait| wait.kind == kind) {
+                if wait.is_some_and(|wait| wait.awaited.is_met_by(&name.1, entry)) {
                     self.wake(id, &name, tracer);
                 } else {
                     passed_over += 1;
@@ -122,9 +138,8 @@ impl Engine {
         self.listen_for_changes();
     }
 
-    fn kind_at(&self, (database, key): &KeyName) -> Option<&'static str> {
-        let entry = self.keyspace.peek(*database, key)?;
-        (!self.keyspace.is_expired(entry)).then(|| entry.type_name())
+    fn live_entry(&self, (database, key): &KeyName) -> Option<Entry<'_>> {
+        self.keyspace.peek(*database, key).filter(|&entry| !self.keyspace.is_expired(entry))
     }
 
     fn wake(&mut self, id: ClientId, name: &KeyName, tracer: &Tracer) {

@@ -56,10 +56,12 @@ impl Engine {
     fn announce(&mut self, changes: Vec<Change>, writer: ClientId, tracer: &Tracer) {
         for change in changes {
             self.notify_subscribers(&change, tracer);
-            if !change.class.intersects(EventClass::MISS | EventClass::NEW) {
+            let name = (change.database, change.key.clone());
+            if change.alters_value() {
                 self.invalidate(&change, writer, tracer);
-                let name = (change.database, change.key);
                 self.clients.touch_watchers(&name, change.class, writer, tracer);
+            }
+            if change.may_wake() {
                 self.clients.note_ready(name);
             }
         }
@@ -67,7 +69,7 @@ impl Engine {
 
     fn notify_subscribers(&mut self, change: &Change, tracer: &Tracer) {
         let wanted = self.keyspace.settings().notifications;
-        if !wanted.intersects(change.class) {
+        if !wanted.intersects(change.class) || !change.is_published() {
             return;
         }
         let (key, event) = (&change.key, &Bytes::from(change.event));
@@ -97,6 +99,9 @@ impl Engine {
             }
         }
         self.keyspace.flush(database, tracer);
+        if self.clients.waits_ending_with_keys > 0 {
+            self.clients.ready_keys.extend(self.clients.waiters.names().cloned());
+        }
         if self.clients.tracker.is_some() {
             self.record_changes(Some(by));
             self.clients.invalidate_everything(tracer);

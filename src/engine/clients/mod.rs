@@ -4,6 +4,7 @@
 //! from both ends: a client knows its keys and channels, so that leaving is quick, and a
 //! [`Roster`] knows each key's or channel's clients, so that a write finds them at once.
 
+mod awaited;
 mod blocking;
 mod changes;
 mod chronicle;
@@ -24,6 +25,7 @@ mod window;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
+pub(super) use self::awaited::Awaited;
 use self::chronicle::Chronicle;
 pub(super) use self::client::{Client, Replies};
 pub use self::client::{ClientId, Origin, Standing};
@@ -64,6 +66,8 @@ pub(super) struct Clients {
     waiters: Roster<KeyName>,
     /// Every blocked client, by when it gives up.
     timeouts: BTreeSet<(Timestamp, ClientId)>,
+    /// How many of them must also be woken when their key goes.
+    waits_ending_with_keys: usize,
     /// Keys that were written while someone waited for them.
     ready_keys: VecDeque<KeyName>,
     monitors: Vec<ClientId>,

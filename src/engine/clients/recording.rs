@@ -155,6 +155,7 @@ impl Engine {
             Value::List(list) => Glimpse::Elements(list.len()),
             Value::Set(set) => Glimpse::Elements(set.len()),
             Value::SortedSet(set) => Glimpse::Elements(set.len()),
+            Value::Stream(stream) => Glimpse::Elements(stream.len()),
         };
         (Shared::Key { database: name.0, key: entry.label() }, holds)
     }
@@ -272,7 +273,7 @@ fn spell(reply: &Reply, out: &mut Vec<u8>) {
         Reply::Array(items) | Reply::Set(items) | Reply::Push(items) | Reply::Several(items) => {
             spell_list(&mut items.iter(), out)
         }
-        Reply::Map(pairs) | Reply::Pairs(pairs) => {
+        Reply::Map(pairs) | Reply::Pairs(pairs) | Reply::Keyed(pairs) => {
             spell_list(&mut pairs.iter().flat_map(|(name, value)| [name, value]), out)
         }
     }

@@ -15,6 +15,7 @@ pub enum Bound {
     LogN,
     K,
     M,
+    KPlusM,
     LogNPlusM,
     LogNPlusMLogM,
     N,
@@ -31,6 +32,7 @@ impl fmt::Display for Bound {
             Self::LogN => "O(log N)",
             Self::K => "O(K)",
             Self::M => "O(M)",
+            Self::KPlusM => "O(K + M)",
             Self::LogNPlusM => "O(log N + M)",
             Self::LogNPlusMLogM => "O(log N + M log M)",
             Self::N => "O(N)",
@@ -50,6 +52,7 @@ pub enum Structure {
     Quicklist,
     Intset,
     Listpack,
+    RadixTree,
 }
 
 impl Structure {
@@ -61,6 +64,7 @@ impl Structure {
             "quicklist" => Some(Self::Quicklist),
             "intset" => Some(Self::Intset),
             "listpack" => Some(Self::Listpack),
+            "stream" => Some(Self::RadixTree),
             _ => None,
         }
     }
@@ -120,10 +124,19 @@ classes! {
     Intersect: NTimesM, [HashTable: NTimesM, Intset: NLogN, Listpack: NSquared], msg!("class-intersect");
     Combine: N, [HashTable: N, Intset: NSquared, Listpack: NSquared], msg!("class-combine");
     CombineSorted: NLogN, [SkipList: NLogN, Listpack: NSquared], msg!("class-combine-sorted");
+    StreamAppend: One, [], msg!("class-stream-append");
+    StreamTrim: M, [], msg!("class-stream-trim");
+    StreamFind: K, [], msg!("class-stream-find");
+    StreamRange: KPlusM, [], msg!("class-stream-range");
+    StreamReport: KPlusM, [], msg!("class-stream-report");
+    PendingFind: One, [RadixTree: One], msg!("class-pending-find");
+    PendingRange: M, [], msg!("class-pending-range");
     Sort: NLogN, [], msg!("class-sort");
     Align: NTimesM, [], msg!("class-align");
     ListWalk: N, [], msg!("class-list-walk");
     AllElements: N, [], msg!("class-all-elements");
+    AllPending: N, [], msg!("class-all-pending");
+    AllReaders: N, [], msg!("class-all-readers");
     AllBytes: N, [], msg!("class-all-bytes");
     AllKeys: N, [], msg!("class-all-keys");
     AllWatched: N, [], msg!("class-all-watched");
@@ -146,6 +159,7 @@ pub enum Unit {
     Field,
     Member,
     Element,
+    Entry,
     Place,
     Channel,
     Pattern,
@@ -159,6 +173,7 @@ impl Unit {
             Self::Field => msg!("per-field"),
             Self::Member => msg!("per-member"),
             Self::Element => msg!("per-element"),
+            Self::Entry => msg!("per-entry"),
             Self::Place => msg!("per-place"),
             Self::Channel => msg!("per-channel"),
             Self::Pattern => msg!("per-pattern"),
@@ -179,6 +194,10 @@ pub enum Price {
     PairOfValues,
     /// It walks a list's nodes as far as its index.
     ListIndex,
+    /// Each of its words may be an ID, and cost a walk through one of a stream's listpacks.
+    StreamSeeks,
+    /// It can pass many consumers or pending entries for a short reply.
+    PendingScan,
     EveryKey,
     /// The keys that its COUNT option asks for.
     ScannedKeys,

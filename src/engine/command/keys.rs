@@ -23,6 +23,8 @@ pub enum Movable {
     AfterLast { options: &'static [&'static str], skipping: &'static [(&'static str, usize)] },
     /// The word after each of these options, where it first comes from word `from` on.
     AfterEach { options: &'static [&'static str], from: u8 },
+    /// The first half of the words after STREAMS, where it first comes from word `from` on.
+    Streams { from: u8 },
 }
 
 pub const NO_KEY: KeyPlaces = KeyPlaces { first: 0, last: 0, step: 0, movable: None };
@@ -55,7 +57,7 @@ impl KeyPlaces {
         self.movable.is_some()
     }
 
-    /// The places of the keys among a command's words. `None` if `numkeys` is wrong.
+    /// The places of the keys among a command's words. `None` if their number cannot be told.
     pub fn among(self, words: &[impl AsRef<[u8]>]) -> Option<Vec<usize>> {
         let end = match usize::try_from(self.last) {
             Ok(last) => words.len().min(last + 1),
@@ -79,6 +81,11 @@ impl KeyPlaces {
                     (usize::from(from) + 1..words.len()).find(|at| is(&words[at - 1], option))
                 };
                 places.extend(options.iter().copied().filter_map(after));
+            }
+            Some(Movable::Streams { from }) => {
+                let first = 1 + (from.into()..words.len()).find(|&at| is(&words[at], "STREAMS"))?;
+                let keys = first..first + (words.len() - first) / 2;
+                places.extend(Some(keys).filter(|keys| !keys.is_empty())?);
             }
         }
         Some(places)

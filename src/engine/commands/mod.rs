@@ -18,6 +18,7 @@ mod server;
 mod sets;
 mod sort;
 mod sorted_sets;
+mod streams;
 mod strings;
 mod transactions;
 
@@ -50,6 +51,7 @@ pub static FAMILIES: &[Family] = &[
     Family { name: "bitmaps", modules: &[bitmaps::TABLES] },
     Family { name: "hyperloglog", modules: &[hyperloglog::TABLES] },
     Family { name: "geo", modules: &[geo::TABLES] },
+    Family { name: "streams", modules: &[streams::TABLES] },
     Family { name: "transactions", modules: &[transactions::TABLES] },
     Family { name: "pubsub", modules: &[pubsub::TABLES] },
     Family { name: "scripting", modules: &[scripting::TABLES] },
@@ -59,11 +61,7 @@ pub static FAMILIES: &[Family] = &[
 
 /// What Redis has and keyglass does not, so that the error can say so.
 pub const OUT_OF_SCOPE: &[(&str, &str)] = &[
-    (
-        "streams",
-        "XACK XACKDEL XADD XAUTOCLAIM XCLAIM XDEL XDELEX XGROUP XINFO XLEN XPENDING XRANGE XREAD \
-         XREADGROUP XREVRANGE XSETID XTRIM",
-    ),
+    ("stream commands from after Redis 7.2", "XACKDEL XCFGSET XDELEX XNACK"),
     ("functions", "FUNCTION FCALL FCALL_RO"),
     ("serialized values", "DUMP RESTORE MIGRATE"),
     ("replication", "REPLICAOF SLAVEOF SYNC PSYNC REPLCONF FAILOVER"),

@@ -5,6 +5,11 @@ use crate::engine::settings::EventClass;
 use crate::structures::bytes::Bytes;
 use crate::structures::handle::Handle;
 
+/// A stream's groups delivered, handed over or forgot entries. Redis publishes no event for that.
+pub const BOOKKEEPING: &str = "bookkeeping";
+/// A stream was made with no entry. Redis publishes only the event of the group that it is for.
+pub const MADE_EMPTY: &str = "mkstream";
+
 /// Something that happened to a key, for whoever watches, subscribes or waits.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
@@ -12,6 +17,25 @@ pub struct Change {
     pub key: Bytes,
     pub class: EventClass,
     pub event: &'static str,
+}
+
+impl Change {
+    pub fn is_published(&self) -> bool {
+        ![BOOKKEEPING, MADE_EMPTY].contains(&self.event)
+    }
+
+    /// Whether WATCH and clients' caches notice it. They do not see a stream's groups or last ID.
+    pub fn alters_value(&self) -> bool {
+        let is_beside_entries =
+            || [BOOKKEEPING, "xsetid"].contains(&self.event) || self.event.starts_with("xgroup-");
+        !self.class.intersects(EventClass::MISS | EventClass::NEW)
+            && !(self.class == EventClass::STREAM && is_beside_entries())
+    }
+
+    /// Whether it can end a client's wait.
+    pub fn may_wake(&self) -> bool {
+        self.alters_value() || self.event == "xgroup-destroy"
+    }
 }
 
 impl Keyspace {

@@ -3,6 +3,7 @@
 use super::Keyspace;
 use super::windows::EXACT_UP_TO;
 use crate::engine::value::Value;
+use crate::engine::value::stream::id_bytes;
 use crate::structures::bytes::Bytes;
 use crate::structures::handle::Handle;
 use crate::trace::Label;
@@ -63,5 +64,8 @@ fn preview(value: &Value) -> (Vec<Label>, Option<usize>) {
         Value::Set(set) => (first(set.iter()), Some(set.len())),
         Value::Hash(hash) => (first(hash.iter().flat_map(<[Bytes; 2]>::from)), Some(hash.len())),
         Value::SortedSet(set) => (first(set.iter().map(|(member, _)| member)), Some(set.len())),
+        Value::Stream(stream) => {
+            (first(stream.log().iter().map(|entry| id_bytes(entry.id))), Some(stream.len()))
+        }
     }
 }

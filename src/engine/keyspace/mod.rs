@@ -38,7 +38,7 @@ mod usage;
 mod windows;
 mod writing;
 
-pub use changes::Change;
+pub use changes::{BOOKKEEPING, Change, MADE_EMPTY};
 pub use databases::DATABASES;
 pub use entries::Entry;
 pub use windows::Viewpoint;

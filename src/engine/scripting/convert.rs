@@ -96,7 +96,7 @@ pub fn to_lua(lua: &Lua, meter: &Meter, reply: Reply, protocol: Protocol) -> mlu
         Reply::Pairs(pairs) => {
             sequence(lua, pairs.into_iter().map(|(a, b)| convert(Reply::Array(vec![a, b]))))
         }
-        Reply::Map(pairs) => keyed("map", pairs),
+        Reply::Map(pairs) | Reply::Keyed(pairs) => keyed("map", pairs),
         Reply::Set(members) => {
             keyed("set", members.into_iter().map(|member| (member, Reply::Boolean(true))).collect())
         }

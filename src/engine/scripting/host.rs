@@ -192,6 +192,7 @@ fn answer(reply: &Reply) -> Answer {
             Answer::Items(items.len())
         }
         Reply::Map(pairs) | Reply::Pairs(pairs) => Answer::Items(2 * pairs.len()),
+        Reply::Keyed(pairs) => Answer::Items(pairs.len()),
         Reply::Double(_) | Reply::Boolean(_) | Reply::BigNumber(_) => {
             answer(&reply.clone().into_resp2())
         }

@@ -92,6 +92,9 @@ pub struct Settings {
     /// Entries per node if positive; -1 to -5 mean 4 KiB to 64 KiB.
     pub list_max_listpack_size: i64,
     pub hll_sparse_max_bytes: usize,
+    /// For each of these two, 0 means no limit.
+    pub stream_node_max_entries: usize,
+    pub stream_node_max_bytes: usize,
     pub notifications: EventClass,
     /// -1 means that no command is slow.
     pub slow_microseconds: i64,
@@ -125,6 +128,8 @@ const REDIS: Settings = Settings {
     zset_max_listpack_value: 64,
     list_max_listpack_size: -2,
     hll_sparse_max_bytes: 3000,
+    stream_node_max_entries: 100,
+    stream_node_max_bytes: 4096,
     notifications: EventClass::empty(),
     slow_microseconds: USUAL_SLOW_MICROSECONDS,
     slow_log_len: 128,
@@ -148,6 +153,7 @@ const TEXTBOOK: Settings = Settings {
     zset_max_listpack_entries: 4,
     list_max_listpack_size: 4,
     hll_sparse_max_bytes: 32,
+    stream_node_max_entries: 4,
     ..REDIS
 };
 

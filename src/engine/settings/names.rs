@@ -90,6 +90,8 @@ pub static SETTINGS: &[Setting] = &[
     number!("zset-max-listpack-value", zset_max_listpack_value, memory, msg!("setting-zset-max-listpack-value")),
     number!("list-max-listpack-size", list_max_listpack_size, node_size, msg!("setting-list-max-listpack-size")),
     number!("hll-sparse-max-bytes", hll_sparse_max_bytes, memory, msg!("setting-hll-sparse-max-bytes")),
+    number!("stream-node-max-entries", stream_node_max_entries, large_count, msg!("setting-stream-node-max-entries")),
+    number!("stream-node-max-bytes", stream_node_max_bytes, memory, msg!("setting-stream-node-max-bytes")),
     Setting {
         name: "notify-keyspace-events",
         summary: msg!("setting-notify-keyspace-events"),

@@ -4,6 +4,7 @@ pub mod hash;
 pub mod list;
 pub mod set;
 pub mod sorted_set;
+pub mod stream;
 pub mod string;
 
 use smallvec::SmallVec;
@@ -12,6 +13,7 @@ pub use self::hash::Hash;
 pub use self::list::List;
 pub use self::set::Set;
 pub use self::sorted_set::SortedSet;
+pub use self::stream::Stream;
 pub use self::string::{StringRef, StringValue};
 use super::CommandError;
 use super::settings::{EventClass, Settings};
@@ -57,6 +59,7 @@ impl Collection for Hash {}
 impl Collection for List {}
 impl Collection for Set {}
 impl Collection for SortedSet {}
+impl Collection for Stream {}
 
 /// Collections are boxed, so that the commonest entry, a short string, stays small.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,6 +69,7 @@ pub enum Value {
     List(Box<List>),
     Set(Box<Set>),
     SortedSet(Box<SortedSet>),
+    Stream(Box<Stream>),
 }
 
 macro_rules! kinds {
@@ -114,6 +118,7 @@ kinds! {
     List: List, "list", LIST;
     Set: Set, "set", SET;
     SortedSet: SortedSet, "zset", SORTED_SET;
+    Stream: Stream, "stream", STREAM;
 }
 
 impl Default for Value {
@@ -169,6 +174,7 @@ impl Value {
             Self::List(list) => of(&**list, prices::LIST, Keeping::Owned),
             Self::Set(set) => of(&**set, prices::SET, Keeping::Owned),
             Self::SortedSet(set) => of(&**set, prices::SORTED_SET, Keeping::Owned),
+            Self::Stream(stream) => of(&**stream, prices::STREAM, Keeping::Owned),
         }
     }
 }

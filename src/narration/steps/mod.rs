@@ -15,6 +15,7 @@ mod quicklist;
 mod scripting;
 mod set;
 mod skip_list;
+pub mod stream;
 mod string;
 mod table;
 pub mod timers;
@@ -151,6 +152,8 @@ pub fn caption_of(event: &Event, now: Timestamp) -> Caption {
         Event::Set(event) => set::caption_of(event),
         Event::SkipList(event) => skip_list::caption_of(event),
         Event::Geo(event) => geo::caption_of(event),
+        Event::Log(event) => stream::caption_of_log(event),
+        Event::Group(event) => stream::caption_of_group(event),
         Event::Clients(event) => clients::caption_of(event, now),
         Event::Timers(event) => timers::caption_of(event, now),
         Event::Loop(event) => event_loop::caption_of(event),

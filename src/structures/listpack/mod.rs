@@ -10,6 +10,7 @@
 //! to change one, since all that follows must shift. That is quick while N is small, which is
 //! why every type leaves this encoding as it grows.
 
+mod appending;
 mod entry;
 #[cfg(test)]
 mod tests;

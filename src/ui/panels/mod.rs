@@ -32,6 +32,7 @@ pub mod sentence;
 mod set;
 mod skip_list;
 pub mod status;
+mod stream;
 mod string;
 mod strip;
 mod timers;

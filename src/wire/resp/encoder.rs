@@ -60,8 +60,12 @@ impl Encoder<'_> {
             (Reply::Array(items) | Reply::Set(items) | Reply::Push(items), _) => {
                 self.list(b'*', items)?;
             }
-            (Reply::Map(pairs), true) => self.pairs(b'%', pairs.len(), b"", pairs)?,
-            (Reply::Pairs(pairs), true) => self.pairs(b'*', pairs.len(), b"*2\r\n", pairs)?,
+            (Reply::Map(pairs) | Reply::Keyed(pairs), true) => {
+                self.pairs(b'%', pairs.len(), b"", pairs)?
+            }
+            (Reply::Pairs(pairs), true) | (Reply::Keyed(pairs), false) => {
+                self.pairs(b'*', pairs.len(), b"*2\r\n", pairs)?
+            }
             (Reply::Map(pairs) | Reply::Pairs(pairs), false) => {
                 self.pairs(b'*', 2 * pairs.len(), b"", pairs)?;
             }

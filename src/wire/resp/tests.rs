@@ -171,6 +171,7 @@ fn every_reply_has_a_spelling_in_both_protocols() {
         (Reply::Set(vec![one.clone()]), "*1|:1|", "~1|:1|"),
         (Reply::Push(vec![one.clone()]), "*1|:1|", ">1|:1|"),
         (Reply::Map(pair.clone()), "*2|$1|a|$3|1.5|", "%1|$1|a|,1.5|"),
+        (Reply::Keyed(pair.clone()), "*1|*2|$1|a|$3|1.5|", "%1|$1|a|,1.5|"),
         (Reply::Pairs(pair), "*2|$1|a|$3|1.5|", "*1|*2|$1|a|,1.5|"),
         (Reply::Several(vec![one.clone(), Reply::Silence, one]), ":1|:1|", ":1|:1|"),
     ] {

@@ -129,7 +129,9 @@ impl<'a> Gist<'a> {
             | Reply::Set(items)
             | Reply::Push(items)
             | Reply::Several(items) => Self::Elements(items.len() as u64),
-            Reply::Map(pairs) | Reply::Pairs(pairs) => Self::Pairs(pairs.len() as u64),
+            Reply::Map(pairs) | Reply::Pairs(pairs) | Reply::Keyed(pairs) => {
+                Self::Pairs(pairs.len() as u64)
+            }
         }
     }
 }
@@ -166,7 +168,7 @@ impl Digest {
                 items.len().hash(&mut self.hasher);
                 items.iter().for_each(|item| self.add(item));
             }
-            Reply::Map(pairs) | Reply::Pairs(pairs) => {
+            Reply::Map(pairs) | Reply::Pairs(pairs) | Reply::Keyed(pairs) => {
                 pairs.len().hash(&mut self.hasher);
                 pairs.iter().flat_map(|(name, value)| [name, value]).for_each(|it| self.add(it));
             }

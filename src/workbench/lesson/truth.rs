@@ -144,7 +144,7 @@ fn flatten(reply: &Reply, items: &mut Vec<String>) {
         Reply::Array(all) | Reply::Set(all) | Reply::Push(all) | Reply::Several(all) => {
             all.iter().take(room).for_each(|one| flatten(one, items))
         }
-        Reply::Map(pairs) | Reply::Pairs(pairs) => {
+        Reply::Map(pairs) | Reply::Pairs(pairs) | Reply::Keyed(pairs) => {
             pairs.iter().take(room).flat_map(|(a, b)| [a, b]).for_each(|one| flatten(one, items))
         }
         one => items.push(reply::brief(one, ITEM_COLUMNS)),

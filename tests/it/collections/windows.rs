@@ -19,6 +19,7 @@ const TEMPLATES: &[&str] = &[
     "LINSERT l AFTER # #", "LREM l 0 #", "LSET l 1 #", "LTRIM l 0 %", "SADD i %", "SREM i %",
     "SADD t #", "SREM t #", "ZADD z % # % # % #", "ZINCRBY z % #", "ZREM z #", "ZRANK z #",
     "ZRANGE z 0 % REV", "ZREMRANGEBYRANK z % 20", "GEOADD g % % #", "GEOPOS g #", "DEL h i p t",
+    "XADD x MAXLEN 9 * f #", "XGROUP CREATE x g 0", "XREADGROUP GROUP g # COUNT 2 STREAMS x >", "XAUTOCLAIM x g # 0 0 COUNT 1",
 ];
 const WORDS: &[&str] = &["1", "-7", "70000", "a", "bb", "ccc", "dd", "e"];
 
@@ -42,6 +43,10 @@ fn contents(window: &Window) -> Option<(&'static str, String)> {
         Window::Quicklist(it) => ("quicklist", format!("{:?}", (it.len, &it.nodes))),
         Window::Probing(it) => ("probing", format!("{:?}", (it.tombstones, &it.current, &it.old))),
         Window::SkipList(it) => ("skip list", format!("{:?}", it.towers)),
+        Window::Stream(it) => {
+            let pending = it.groups.iter().map(|group| (group.cursor, &group.consumers));
+            ("stream", format!("{:?}", (&it.root, &it.packs, Vec::from_iter(pending))))
+        }
         _ => return None,
     })
 }
@@ -94,5 +99,5 @@ fn each_values_last_window_in_a_film_equals_a_fresh_one() {
             kind.into_iter().for_each(|kind| *compared.entry(kind).or_default() += 1);
         }
     }
-    assert!(compared.len() == 9 && compared.values().all(|&times| times >= 10), "{compared:?}");
+    assert!(compared.len() == 10 && compared.values().all(|&times| times >= 10), "{compared:?}");
 }

@@ -49,6 +49,7 @@ mod lua_libraries;
 mod scripting;
 mod sets;
 mod sorted_sets;
+mod streams;
 mod strings;
 mod tools;
 mod transactions;

@@ -78,7 +78,9 @@ impl Frame {
             Reply::Array(items) => Self::Array(many(items)),
             Reply::Set(items) => Self::Set(many(items)),
             Reply::Push(items) => Self::Push(many(items)),
-            Reply::Map(pairs) => Self::Map(pairs.into_iter().flat_map(pair).collect()),
+            Reply::Map(pairs) | Reply::Keyed(pairs) => {
+                Self::Map(pairs.into_iter().flat_map(pair).collect())
+            }
             Reply::Pairs(pairs) => {
                 Self::Array(pairs.into_iter().map(pair).map(Self::Array).collect())
             }

@@ -30,6 +30,7 @@ const ONE_OF_EACH_TYPE: &[&str] = &[
     "HSET a-hash a 1",
     "SADD a-set a b",
     "ZADD a-zset 1 a 2 b",
+    "XADD a-stream 1-1 a 1",
 ];
 
 pub struct Suite {

@@ -9,7 +9,7 @@ use super::pick;
 /// Each pool's ordinary words, and the edge cases that are drawn one time in [`EDGE_ODDS`].
 #[rustfmt::skip]
 const STANDARD: &[(&str, &str, &[&str])] = &[
-    ("key", "k1 k2 k3", &["a-string", "a-list", "a-hash", "a-set", "a-zset", "k4", ""]),
+    ("key", "k1 k2 k3", &["a-string", "a-list", "a-hash", "a-set", "a-zset", "a-stream", "k4", ""]),
     ("value", "a b hello 0 1 -1 42 3.5", &[
         "", " ", "007", "+1", "-0", "a\r\n\0b", "é", "127", "128", "-4097", "32768", "8388608",
         "2147483648", "9223372036854775807", "-9223372036854775808", "9223372036854775808", LONG,

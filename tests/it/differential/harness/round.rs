@@ -10,6 +10,7 @@ use keyglass::trace::{Timestamp, Tracer};
 use super::server::{Connection, PATIENCE, RealServer};
 use super::template::Words;
 use super::{Compare, Frame};
+use crate::differential::streams::REPORT;
 
 /// Each limit's tiny value and Redis's default.
 const LIMITS: &[(&str, &str, &str)] = &[
@@ -22,6 +23,8 @@ const LIMITS: &[(&str, &str, &str)] = &[
     ("zset-max-listpack-value", "16", "64"),
     ("list-max-listpack-size", "4", "-2"),
     ("hll-sparse-max-bytes", "32", "3000"),
+    ("stream-node-max-entries", "4", "100"),
+    ("stream-node-max-bytes", "200", "4096"),
 ];
 
 /// Redis 8.8 embeds a string only if it and its key are this short together. keyglass keeps the
@@ -266,6 +269,7 @@ impl Round {
                     b"list" => (&[b"LRANGE", key, b"0", b"-1"], Compare::Exact),
                     b"set" => (&[b"SMEMBERS", key], Compare::Unordered),
                     b"zset" => (&[b"ZRANGE", key, b"0", b"-1", b"WITHSCORES"], Compare::Exact),
+                    b"stream" => (&[b"XINFO", b"STREAM", key, b"FULL", b"COUNT", b"0"], REPORT),
                     _ => (&[b"GET", key], Compare::Exact),
                 };
             self.inspect(words, compare)?;

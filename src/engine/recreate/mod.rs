@@ -1,9 +1,12 @@
 //! The commands that would give a real Redis the same keys.
 
+mod stream;
+
 use super::keyspace::{DATABASES, Keyspace};
 use super::number::format_double;
 use super::value::Value;
 use crate::structures::bytes::Bytes;
+use crate::trace::Timestamp;
 
 /// A command ends at this many elements or bytes, so that none stalls the server that reads it.
 const BATCH_ELEMENTS: usize = 128;
@@ -18,7 +21,7 @@ pub fn commands(keyspace: &Keyspace, mut emit: impl FnMut(&[&[u8]])) {
             emit(&[b"SELECT", database.to_string().as_bytes()]);
         }
         for (key, entry) in entries {
-            write_value(key, &entry.value(), &mut emit);
+            write_value(key, &entry.value(), keyspace.now(), &mut emit);
             if let Some(deadline) = entry.deadline() {
                 emit(&[
                     b"PEXPIRE",
@@ -36,7 +39,7 @@ fn time_left(ms: i64) -> i64 {
     ms.clamp(1, i64::MAX / 2)
 }
 
-fn write_value(key: &[u8], value: &Value, emit: &mut impl FnMut(&[&[u8]])) {
+fn write_value(key: &[u8], value: &Value, now: Timestamp, emit: &mut impl FnMut(&[&[u8]])) {
     match value {
         Value::String(string) => emit(&[b"SET", key, &string.to_bytes()]),
         Value::List(list) => {
@@ -49,6 +52,7 @@ fn write_value(key: &[u8], value: &Value, emit: &mut impl FnMut(&[&[u8]])) {
                 set.iter().map(|(member, score)| [format_double(score).as_str().into(), member]);
             write_batches("ZADD", key, pairs, emit);
         }
+        Value::Stream(log) => stream::write(key, log, now, emit),
     }
 }
 

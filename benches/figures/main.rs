@@ -3,6 +3,7 @@
 //! `cargo bench --bench figures [-- SECTION ...]`. It needs Linux, for `/proc`, and the servers named
 //! by `KEYGLASS_REDIS_SERVER` and `KEYGLASS_VALKEY_SERVER`, which it starts on loopback.
 
+mod capture;
 mod complexity;
 mod frames;
 mod languages;
@@ -24,6 +25,7 @@ const SECTIONS: [Section; 11] = [
     ("memory", memory::run),
     ("latency", latency::run),
     ("visualizer", visualizer::run),
+    ("capture", capture::run),
     ("frames", frames::run),
     ("motion", frames::run_moving),
     ("complexity", complexity::run),

@@ -101,7 +101,7 @@ pub fn benchmark(port: u16, pipeline: usize, requests: usize, words: &str) -> Re
     Ok(began.elapsed().as_secs_f64())
 }
 
-/// For commands whose reply is one line.
+/// For commands whose reply is one line, or a string of one line.
 pub struct Client(BufReader<TcpStream>);
 
 impl Client {
@@ -132,7 +132,11 @@ impl Client {
         for _ in commands {
             reply.clear();
             self.0.read_line(&mut reply)?;
-            ensure!(reply.starts_with(['+', ':']), "unexpected reply {reply:?}");
+            ensure!(reply.starts_with(['+', ':', '$']), "unexpected reply {reply:?}");
+            if reply.starts_with('$') && !reply.starts_with("$-1") {
+                reply.clear();
+                self.0.read_line(&mut reply)?;
+            }
         }
         Ok((reply, began.elapsed()))
     }

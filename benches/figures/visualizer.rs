@@ -15,15 +15,15 @@ use crate::{heading, medians};
 const REQUESTS: usize = 4_000_000;
 const IDLE: Duration = Duration::from_secs(10);
 
-struct Visualizer {
+pub struct Visualizer {
     child: Box<dyn Child + Send + Sync>,
     keyboard: Box<dyn Write + Send>,
     screen: Arc<Mutex<vt100::Parser>>,
-    port: u16,
+    pub port: u16,
 }
 
 impl Visualizer {
-    fn start(preset: &str) -> Result<Self> {
+    pub fn start(preset: &str) -> Result<Self> {
         let (port, size) = (free_port()?, PtySize { rows: 36, cols: 120, ..PtySize::default() });
         let pair = native_pty_system().openpty(size)?;
         let mut command = CommandBuilder::new(KEYGLASS);
@@ -46,16 +46,16 @@ impl Visualizer {
         Ok(Self { child, keyboard: pair.master.take_writer()?, screen, port })
     }
 
-    /// The time from a key press until the prompt ends with it.
-    fn echo_time(&mut self, typed_so_far: &str) -> Result<Duration> {
+    pub fn pid(&self) -> Result<u32> {
+        self.child.process_id().context("no process id")
+    }
+
+    /// The time from typing the keys until the text is on the screen.
+    pub fn time_until(&mut self, keys: &str, text: &str) -> Result<Duration> {
         let began = Instant::now();
-        self.keyboard.write_all(b"x")?;
-        while !self
-            .screen
-            .lock()
-            .is_ok_and(|parser| parser.screen().contents().contains(typed_so_far))
-        {
-            ensure!(began.elapsed() < Duration::from_secs(5), "the key never showed");
+        self.keyboard.write_all(keys.as_bytes())?;
+        while !self.screen.lock().is_ok_and(|parser| parser.screen().contents().contains(text)) {
+            ensure!(began.elapsed() < Duration::from_secs(5), "{text} never showed");
             std::thread::sleep(Duration::from_millis(1));
         }
         Ok(began.elapsed())
@@ -67,7 +67,7 @@ impl Visualizer {
         let mut slowest = Duration::ZERO;
         for typed in (1..100).take_while(|_| !load.is_finished()) {
             std::thread::sleep(Duration::from_millis(37));
-            slowest = slowest.max(self.echo_time(&format!("> {}", "x".repeat(typed)))?);
+            slowest = slowest.max(self.time_until("x", &format!("> {}", "x".repeat(typed)))?);
         }
         load.join().ok().context("the load failed")??;
         Ok(slowest)
@@ -97,7 +97,7 @@ pub fn run() -> Result<()> {
             Client::connect(port)?.load(1_000_000, 1000, "")?;
         }
         std::thread::sleep(Duration::from_secs(3));
-        let pid = visualizer.child.process_id().context("no process id")?;
+        let pid = visualizer.pid()?;
         let before = cpu_seconds(pid)?;
         std::thread::sleep(IDLE);
         let idle = (cpu_seconds(pid)? - before) / IDLE.as_secs_f64() * 100.0;

@@ -50,6 +50,8 @@ pub const SIGNS: &[(&str, Message)] = &[
     ("… +3", msg!("legend-left-out")),
     ("≈", msg!("legend-estimate")),
     ("●●○", msg!("legend-steps")),
+    ("▶ 12", msg!("legend-fold")),
+    ("» 12", msg!("legend-selected")),
 ];
 
 /// Each sign with its meaning.

@@ -64,11 +64,14 @@ impl Screen {
         let step = moment.past.and_then(|past| past.step);
         let caption = step.map(|step| steps::caption_of(&step.event, moment.scene.now));
         let caption = caption.as_ref();
+        // Going through a capture by whole commands, the log needs the room more than the code does.
+        let is_browsing = !app.workbench.capture().is_empty();
         let wishes = Wishes {
             view: moment.view,
-            aside: aside(&moment, caption),
+            aside: aside(&moment, caption)
+                .filter(|_| moment.past.is_some() || !app.workbench.is_in_flood()),
             has_narration: app.workbench.lesson_status().is_some_and(|lesson| lesson.is_narrated),
-            is_stepping: moment.past.is_some(),
+            is_stepping: step.is_some() || (moment.past.is_some() && !is_browsing),
             need: &|panel, area| need(&moment, panel, area),
         };
         let whole = Area::new(0, 0, size.0.into(), size.1.into());

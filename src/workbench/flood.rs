@@ -130,7 +130,7 @@ impl Workbench {
     }
 
     /// Whether the log is folding what comes, so that a film is only one sample of it.
-    pub(super) fn is_in_flood(&self) -> bool {
+    pub fn is_in_flood(&self) -> bool {
         self.flood.is_folding() && self.shows_bursts()
     }
 

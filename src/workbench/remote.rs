@@ -221,6 +221,10 @@ impl Workbench {
 
     #[inline]
     pub fn take_remote_deliveries(&mut self) -> Vec<(ClientId, Reply)> {
-        std::mem::take(&mut self.session.world.remote_deliveries)
+        let (history, world) = (&mut self.session.history, &mut self.session.world);
+        if !world.remote_deliveries.is_empty() {
+            history.capture.keep_late(&world.remote_deliveries, world.now());
+        }
+        std::mem::take(&mut world.remote_deliveries)
     }
 }

@@ -26,12 +26,16 @@ capture-dropped =
         [one] … { $count } older command was dropped to save memory
        *[other] … { $count } older commands were dropped to save memory
     }
+legend-fold = A folded line of the log. Click it, or type :open.
+legend-selected = The command of the log that the panels show.
 column-number = No.
 column-time = Time
 column-client = Client
 column-command = Command
 column-reply = Reply
 gist-silence = (no reply)
+gist-blocked = (blocked)
+gist-after = after { $time }
 gist-elements =
     { $count ->
         [0] (empty)

@@ -40,9 +40,11 @@ pub fn lines(
         (.., Some(kept)) => {
             about_large_panel(moment, kept).or_else(|| moment.summary()).unwrap_or_default()
         }
-        _ if app.workbench.log.end() > 0 || moment.narration.is_some() => {
-            app.workbench.unfilmed_command().map(|sent| about_unfilmed(&sent)).unwrap_or_default()
-        }
+        _ if app.workbench.log.end() > 0 || moment.narration.is_some() => app
+            .workbench
+            .unfilmed_command()
+            .map(|sent| about_unfilmed(moment, &sent))
+            .unwrap_or_default(),
         _ => msg!("sentence-welcome"),
     };
     let label = step.map_or_else(String::new, |(_, past)| {
@@ -66,7 +68,12 @@ pub fn lines(
 }
 
 /// The panels show what the latest network command left, and that command has no film yet.
-fn about_unfilmed(sent: &Sent) -> Message {
+fn about_unfilmed(moment: &Moment, sent: &Sent) -> Message {
+    if moment.view.shows_large(Panel::Loop)
+        && let Some(news) = steps::event_loop::news_in(&moment.scene)
+    {
+        return news;
+    }
     let shown = sent.shown();
     let reply = shown.public_gist(sent.answer.gist).told().to_string();
     let (command, reply) = (text::clip(&shown.spelled(), 36), text::clip(&reply, 20));

@@ -10,7 +10,7 @@
 //! | Modules | Their job |
 //! |---|---|
 //! | `store`, `block`, `packing` | The records, as bytes within a budget |
-//! | `sent`, `answer` | One command, and what came of it |
+//! | `sent`, `answer`, `waits` | One command, and what came of it |
 //! | `checkpoints`, `replaying` | The world as it was at any record |
 //! | `filming`, `stepping` | Films made on demand, and going from one to the next |
 //! | `filter`, `burst`, `rows` | What the log shows of it all |
@@ -27,6 +27,7 @@ mod rows;
 mod sent;
 mod stepping;
 mod store;
+mod waits;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -41,6 +42,7 @@ pub(super) use self::replaying::Served;
 pub use self::rows::{LogEnd, Row};
 pub use self::sent::{Heading, Sender, Sent, Shown};
 use self::store::Store;
+use self::waits::Waits;
 use super::journal::{Entry, Journal, Mark};
 use super::world::Input;
 use super::{Workbench, World};
@@ -78,6 +80,7 @@ pub struct Capture {
     store: Store,
     checkpoints: Checkpoints,
     filter: Option<Filter>,
+    waits: Waits,
     /// The latest number that was given out.
     number: u64,
     /// Where the first network client came.
@@ -157,6 +160,9 @@ impl Capture {
     }
 
     pub(super) fn keep(&mut self, at: Timestamp, event: Event) {
+        if let Event::Disconnect(client) = event {
+            self.waits.abandon(client);
+        }
         if self.began.is_some() && !matches!(event, Event::Line(Input::Wait(_))) {
             self.store.open.add(Kept { at, number: self.number, event });
             self.seal_if_full();
@@ -166,6 +172,9 @@ impl Capture {
     #[inline]
     pub(super) fn keep_command(&mut self, heading: &Heading, words: &[&[u8]]) {
         self.store.open.add_command(heading, words);
+        if matches!(heading.answer.gist, Gist::Silence) {
+            self.waits.begin(heading, words);
+        }
         if let Some(filter) = &mut self.filter {
             filter.look_at(heading, words);
         }

@@ -106,6 +106,19 @@ fn handshakes_fold_away_unless_they_fail_and_no_password_shows() {
 }
 
 #[test]
+fn a_command_that_blocked_shows_its_reply_once_that_has_come() {
+    let mut watched = Watched::after(":view replies");
+    let (worker, web) = (watched.connect(), watched.connect());
+    watched.send(worker, "BRPOP jobs 0");
+    assert_has(&watched.shows(), &["BRPOP jobs 0 (blocked)"]);
+    watched.pass(1500);
+    watched.send(web, "LPUSH jobs mail");
+    watched.app.workbench.take_remote_deliveries();
+    assert_has(&watched.shows(), &["BRPOP jobs 0 2 elements after 1.5"]);
+    assert_has(&watched.types(":open 1"), &["BRPOP jobs 0 (blocked)"]);
+}
+
+#[test]
 fn a_split_shows_each_engines_reply() {
     let mut watched = Watched::after("SET old 1\n:split maxmemory 8\n:view replies");
     let client = watched.connect();

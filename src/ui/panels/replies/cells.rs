@@ -1,9 +1,9 @@
 //! A command's words, its reply and a fold's counts, each made to fit its room.
 
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use crate::engine::command::Command;
-use crate::ui::diagram::{bars, columns, width_of};
+use crate::ui::diagram::{bars, columns};
 use crate::ui::theme::Tone;
 use crate::words::{Message, msg, text};
 use crate::workbench::{Counts, Gist, Shown, Start};
@@ -18,8 +18,8 @@ const LEAST_VALUE_COLUMNS: i32 = 10;
 /// Each count of a fold has a column of this width, where all of them fit.
 const COUNT_COLUMNS: i32 = 15;
 
-fn width(cells: &Cells) -> i32 {
-    width_of(&Line::from(cells.clone()))
+pub fn width(cells: &[Span]) -> i32 {
+    cells.iter().map(|cell| columns(&cell.content)).sum()
 }
 
 /// Cut to the room, with `…` where something is left out.
@@ -65,6 +65,8 @@ pub fn words(shown: &Shown, command: Option<&Command>, room: i32) -> Cells {
             Tone::Faint.on(text::clip(&word, BEFORE_KEY_COLUMNS))
         } else if start.is_binary() || !start.is_whole() {
             Tone::Faint.on(format!("({})", text::bytes(start.len)))
+        } else if place + 1 == starts.len() {
+            Tone::Faint.on(word)
         } else {
             Tone::Faint
                 .on(text::clip(&word, (room / VALUE_SHARE).max(LEAST_VALUE_COLUMNS) as usize))

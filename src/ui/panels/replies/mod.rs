@@ -4,13 +4,13 @@ mod cells;
 mod scroll;
 mod table;
 
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 pub use self::scroll::Scroll;
 pub use self::table::Table;
 use self::table::figures;
 use crate::ui::app::App;
-use crate::ui::diagram::{Area, Diagram, columns};
+use crate::ui::diagram::{Area, Diagram, bars, columns};
 use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
 use crate::words::{Message, msg, text};
@@ -34,15 +34,21 @@ pub fn draw(app: &App, moment: &Moment, pane: &Pane) -> Picture {
     let mut newest_first = app.replies_scroll.rows(bench, moment, pane.height);
     let rows: Vec<Row> = newest_first.by_ref().take(pane.height as usize).collect();
     let table = Table::new(bench, moment, &rows, pane.width);
-    let has_heading = pane.height >= ROOMY_ROWS
-        && table.has_columns()
-        && rows.iter().any(|row| !matches!(row, Row::Line(..)));
+    let is_table = table.has_columns() && rows.iter().any(|row| !matches!(row, Row::Line(..)));
+    let has_heading = is_table && pane.height >= ROOMY_ROWS;
     let (width, height) = (pane.width as usize, pane.height as usize - usize::from(has_heading));
     let (mut upward, mut shows_command, mut rest) = (Vec::new(), false, rows.iter());
     while upward.len() < height
         && let Some(row) = rest.next()
     {
         let lines = match row {
+            Row::Line(line, None) if is_table && is_inner(line) => {
+                let indent = Span::raw(bars::repeated(" ", table.indent()));
+                let rows = wrapped(line, width.saturating_sub(indent.content.len()), height);
+                rows.into_iter()
+                    .map(|row| [vec![indent.clone()], row.spans].concat().into())
+                    .collect()
+            }
             Row::Line(line, _) => wrapped(line, width, height),
             _ => {
                 let remark = table.remark(row).filter(|_| pane.height >= ROOMY_ROWS);
@@ -68,6 +74,11 @@ pub fn draw(app: &App, moment: &Moment, pane: &Pane) -> Picture {
     };
     let footer = bench.filter().map(|(plan, _)| Tone::Action.on(format!(":filter {plan}")).into());
     Picture { footer, ..Picture::new(place.into_iter().chain(figures(bench)).collect(), diagram) }
+}
+
+/// Whether it tells what went on inside, rather than answering the user.
+fn is_inner(line: &LogLine) -> bool {
+    matches!(line.kind, Kind::Step | Kind::Expired | Kind::Evicted)
 }
 
 /// Rows from the top down. A click on one stands for the number of its command.

@@ -3,10 +3,11 @@
 use ratatui::text::{Line, Span};
 
 use super::cells::{self, Cells, fitted, padded};
+use crate::engine::command::Flags;
 use crate::trace::{Timestamp, Tint};
-use crate::ui::diagram::{bars, columns, width_of};
+use crate::ui::diagram::{bars, columns};
 use crate::ui::theme::Tone;
-use crate::words::{Message, msg, text};
+use crate::words::{Message, duration, msg, text};
 use crate::workbench::{Burst, Gist, Moment, Row, Sent, Side, Workbench};
 
 /// From these widths up, a row has its number and a column for the reply; and then its time.
@@ -15,6 +16,8 @@ const TIME_FROM: i32 = 90;
 /// For the sign of a fold or of the selection.
 const GUTTER: i32 = 2;
 const GAP: i32 = 2;
+/// Without columns, an arrow parts a command from its reply, if there is room for one.
+const ARROW_FROM: i32 = 36;
 const LONGEST_CLIENT: i32 = 14;
 const BAR_CELLS: i32 = 10;
 
@@ -31,6 +34,7 @@ pub struct Table<'a> {
     /// The most commands in any fold in view.
     busiest: u64,
     start: Timestamp,
+    now: Timestamp,
     /// Later commands have not run yet, at the moment on show.
     latest: u64,
     /// The selected command is in the middle of its steps, so it has no reply yet.
@@ -67,6 +71,7 @@ impl<'a> Table<'a> {
             count: widest(&|row| commands(row).map(text::number)),
             busiest: rows.iter().filter_map(commands).max().unwrap_or(1),
             start,
+            now: moment.scene.now,
             latest: moment.log_end.number,
             is_midway: moment.past.is_some_and(|past| past.step.is_some()),
         }
@@ -109,8 +114,8 @@ impl<'a> Table<'a> {
 
     /// What is left after the client, and the share of that for the command's words.
     fn rooms(&self, lead: &Cells) -> (i32, i32) {
-        let room = self.width - width_of(&Line::from(lead.clone()));
-        (room, room * 11 / 20)
+        let room = self.width - cells::width(lead);
+        (room, room * 3 / 5)
     }
 
     pub fn heading(&self) -> Line<'static> {
@@ -139,28 +144,50 @@ impl<'a> Table<'a> {
         let is_selected = self.bench.selected() == Some(sent.number);
         let mut cells = self.lead_of(Tone::Action.on(if is_selected { "»" } else { "" }), sent);
         let (room, share) = self.rooms(&cells);
-        let (shown, answer) = (sent.shown(), sent.answer_of(self.side.unwrap_or(Side::First)));
-        let differs =
-            self.side.is_some() && sent.second.is_some_and(|it| it.gist != sent.answer.gist);
         let reply_room = if self.has_columns() { room - share - GAP } else { room * 2 / 5 };
-        let reply = match is_selected && self.is_midway {
-            true => Vec::new(),
-            false => {
-                cells::reply(shown.public_gist(answer.gist), answer.counts, differs, reply_room)
-            }
-        };
-        let reply_width = width_of(&Line::from(reply.clone()));
-        let words_room = if self.has_columns() { share } else { room - reply_width - 1 };
-        let mut words = cells::words(&shown, sent.command(), words_room);
+        let reply =
+            if is_selected && self.is_midway { Vec::new() } else { self.reply(sent, reply_room) };
+        let words_room = if self.has_columns() { share } else { room - cells::width(&reply) - 1 };
+        let mut words = cells::words(&sent.shown(), sent.command(), words_room);
         if let Some(name) = words.first_mut().filter(|_| is_selected) {
             name.style = Tone::Badge.style();
         }
         cells.extend(padded(words, words_room + self.gap()));
-        cells.extend(reply);
         if sent.number > self.latest {
             cells.iter_mut().for_each(|cell| cell.style = Tone::Faint.style());
         }
+        cells.extend(reply);
         cells
+    }
+
+    fn reply(&self, sent: &Sent, room: i32) -> Cells {
+        let arrow = (!self.has_columns() && self.width >= ARROW_FROM).then(|| Tone::Faint.on("→ "));
+        let mut cells = Vec::from_iter(arrow);
+        let own = sent.answer_of(self.side.unwrap_or(Side::First));
+        let late = self.bench.capture().late_answer(sent.number);
+        // Network clients hear only from the first engine, and the past does not know what follows.
+        let late = late.filter(|(at, _)| *at <= self.now && self.side != Some(Side::Second));
+        let answer = late.map_or(own, |(_, answer)| answer);
+        let differs =
+            self.side.is_some() && sent.second.is_some_and(|it| it.gist != sent.answer.gist);
+        let blocks = sent.command().is_some_and(|it| it.flags.contains(Flags::BLOCKING));
+        cells.extend(match sent.shown().public_gist(answer.gist) {
+            Gist::Silence if blocks => vec![Tone::Note.on(msg!("gist-blocked"))],
+            gist => cells::reply(gist, answer.counts, differs, room),
+        });
+        if let Some((at, _)) = late.filter(|_| self.has_columns()) {
+            let waited = msg!("gist-after", time = duration(at.ms_since(sent.at)));
+            cells.push(Tone::Faint.on(format!(" {waited}")));
+        }
+        cells
+    }
+
+    /// Where the commands' words begin, so that what is said of a command can stand under it.
+    pub fn indent(&self) -> i32 {
+        match self.has_columns() {
+            true => cells::width(&self.lead(Span::raw(""), "", "")) + self.client + GAP,
+            false => 0,
+        }
     }
 
     /// What a command's own row has no room for: the text of its error.
@@ -198,7 +225,7 @@ impl<'a> Table<'a> {
         }
         let count = text::number(burst.commands());
         cells.push(Span::raw(bars::repeated(" ", self.count - columns(&count))));
-        let room = self.width - width_of(&Line::from(cells.clone()));
+        let room = self.width - cells::width(&cells);
         let counts = burst.counts(self.side.unwrap_or(Side::First));
         cells.extend(cells::fold(burst.commands(), counts, room, columns(&count)));
         cells

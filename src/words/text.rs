@@ -201,6 +201,13 @@ pub fn countdown(deadline: Timestamp, now: Timestamp) -> String {
     .to_string()
 }
 
+/// Time since the session began: `04:09`, or `1:04:09`.
+pub fn clock(ms: i64) -> String {
+    let seconds = ms / 1000;
+    let hours = if seconds >= 3600 { format!("{}:", seconds / 3600) } else { String::new() };
+    format!("{hours}{:02}:{:02}", seconds / 60 % 60, seconds % 60)
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

@@ -74,9 +74,7 @@ fn whereabouts(moment: &Moment, past: Past) -> Vec<Span<'static>> {
 }
 
 fn clock(app: &App, moment: &Moment) -> String {
-    let (clock, seconds) = (app.workbench.clock(), moment.elapsed_ms / 1000);
-    let hours = if seconds >= 3600 { format!("{}:", seconds / 3600) } else { String::new() };
-    let time = format!("{hours}{:02}:{:02}", seconds / 60 % 60, seconds % 60);
+    let (clock, time) = (app.workbench.clock(), text::clock(moment.elapsed_ms));
     let exact = format!("{time}.{}", moment.elapsed_ms % 1000 / 100);
     let shown = match (moment.past, clock.is_real, clock.is_paused) {
         (Some(past), ..) if !past.is_slow_motion => return exact,

@@ -57,7 +57,7 @@ impl<'a> Table<'a> {
             _ => None,
         };
         let number = widest(&|row| Some(row.number()?.to_string()));
-        let time = columns(&clock(bench.elapsed_ms())) + columns(".000");
+        let time = columns(&text::clock(bench.elapsed_ms())) + columns(".000");
         Self {
             bench,
             side: None,
@@ -104,7 +104,7 @@ impl<'a> Table<'a> {
 
     fn lead_of(&self, sign: Span<'static>, sent: &Sent) -> Cells {
         let ms = sent.at.ms_since(self.start);
-        let time = format!("{}.{:03}", clock(ms), ms % 1000);
+        let time = format!("{}.{:03}", text::clock(ms), ms % 1000);
         let mut cells = self.lead(sign, &sent.number.to_string(), &time);
         let client = text::squeeze(&client_of(sent), self.client.max(0) as usize);
         let tone = Tone::Tinted(Tint::nth((sent.client.0 % Tint::COUNT as u64) as usize));
@@ -214,7 +214,7 @@ impl<'a> Table<'a> {
     }
 
     fn fold(&self, burst: &Burst, is_open: bool) -> Cells {
-        let time = clock(burst.at.ms_since(self.start));
+        let time = text::clock(burst.at.ms_since(self.start));
         let sign = Tone::Note.on(if is_open { "▼" } else { "▶" });
         let mut cells = self.lead(sign, &burst.first.to_string(), &time);
         if self.time == 0 {
@@ -235,13 +235,6 @@ impl<'a> Table<'a> {
 /// With its database, as a prompt has it.
 fn client_of(sent: &Sent) -> String {
     if sent.database == 0 { sent.who() } else { format!("{}[{}]", sent.who(), sent.database) }
-}
-
-/// As the status line has it.
-fn clock(ms: i64) -> String {
-    let seconds = ms / 1000;
-    let hours = if seconds >= 3600 { format!("{}:", seconds / 3600) } else { String::new() };
-    format!("{hours}{:02}:{:02}", seconds / 60 % 60, seconds % 60)
 }
 
 /// For the top border: what is kept, or what the filter lets through.

@@ -20,7 +20,7 @@ use anyhow::{Result, ensure};
 
 type Section = (&'static str, fn() -> Result<()>);
 
-const SECTIONS: [Section; 11] = [
+const SECTIONS: [Section; 12] = [
     ("throughput", throughput::run),
     ("memory", memory::run),
     ("latency", latency::run),

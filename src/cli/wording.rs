@@ -34,6 +34,7 @@ pub fn amend(path: &Path) -> Result<()> {
     let (mut all, mut room) = (BTreeMap::new(), MAX_BYTES);
     for file in files_at(path)? {
         let source = read(&file, &mut room)?;
+        ensure!(!source.trim().is_empty(), msg!("words-file-empty", path = shown(&file)));
         let language =
             language_of(&file).ok_or(msg!("words-of-no-language", path = shown(&file)))?;
         let amendments = all.entry(language).or_insert_with(|| Amendments::new(language));

@@ -69,7 +69,16 @@ pub fn name(label: &Label) -> String {
     // The cuts may have fallen inside a character; drop the pieces rather than escape them.
     let torn = start.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
     let orphans = end.iter().take(3).take_while(|&&byte| byte & 0xc0 == 0x80).count();
-    word(&[&start[..start.len() - torn], "…".as_bytes(), &end[orphans..]].concat())
+    let (mut start, mut end) = (&start[..start.len() - torn], &end[orphans..]);
+    // A decomposed Hangul syllable is several characters: a first consonant, and then the rest.
+    let is_later_letter = |letter: char| matches!(letter, '\u{1160}'..='\u{11ff}');
+    if let (Ok(before), Ok(after)) = (str::from_utf8(start), str::from_utf8(end)) {
+        let unfinished = before.trim_end_matches(is_later_letter);
+        let whole = unfinished.strip_suffix(|letter| matches!(letter, '\u{1100}'..='\u{115f}'));
+        start = whole.unwrap_or(before).as_bytes();
+        end = after.trim_start_matches(is_later_letter).as_bytes();
+    }
+    word(&[start, "…".as_bytes(), end].concat())
 }
 
 /// Columns on a terminal.
@@ -226,6 +235,13 @@ mod tests {
     fn a_long_name_is_not_cut_inside_a_character() {
         let name = name(&Label::new("가".repeat(40).as_bytes()));
         assert_eq!(name, format!("{}…{}", "가".repeat(9), "가".repeat(4)));
+    }
+
+    #[test]
+    fn nor_inside_a_decomposed_syllable() {
+        use unicode_normalization::UnicodeNormalization;
+        let letters = String::from_iter(format!("abc{}", "값".repeat(20)).nfd());
+        assert_eq!(String::from_iter(name(&Label::new(letters.as_bytes())).nfc()), "abc값값…값");
     }
 
     proptest! {

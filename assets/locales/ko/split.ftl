@@ -12,7 +12,7 @@ split-no-difference = 엔진이 이미 이 설정이어서 복사해도 달라�
 split-too-large = 엔진에 든 데이터는 { $mebibytes } MiB인데, :split 지시어는 { $most } MiB까지만 복사합니다
 split-refused-by-engine = 복사한 엔진이 이 설정을 거부했습니다: { $error }
 split-none = 두 번째 엔진이 없습니다. :split redis처럼 만드세요
-split-began = { $first }, { $second } 두 엔진으로 나누었습니다.
+split-began = 비교: { $first } 대 { $second }
 split-ended = 첫 번째 엔진({ $first })만 남겼습니다.
 split-summary-began = 두 번째 엔진은 설정만 다른 복사본입니다. 이제부터 모든 줄을 둘 다 받습니다.
 split-summary-ended = 두 번째 엔진은 사라지고 첫 번째 엔진이 계속됩니다.
@@ -24,7 +24,7 @@ split-first = 첫째
 split-second = 둘째
 split-name-samples =
     { $count ->
-        [0] 정확
+        [0] 정확한 방식
        *[other] 표본 { $count }개
     }
 split-name =

@@ -99,6 +99,7 @@ fn a_bad_file_of_sentences_is_refused_with_its_cause() {
             "ko.ftl:2: list-and has no $first; it has $last",
         ),
         ("ko.ftl", b"list-and = \xb0\xa1", "not UTF-8"),
+        ("ko.ftl", b"", "is empty"),
         ("mine.ftl", b"list-and = x", "cannot tell the language"),
     ] {
         fs::write(folder.path().join(name), bytes).unwrap();

@@ -39,7 +39,7 @@ timers-chore-limit = 포기
 
 timers-engine = 엔진 { $number }
 timers-engine-down = ✗ 중지
-timers-engine-free = 빈 락
+timers-engine-free = 비어 있음
 timers-engine-restarted = 재시작함
 timers-majority = 락에는 { $engines }대 중 { $needed }대가 필요합니다.
 timers-majority-tally = 락에는 { $engines }대 중 { $needed }대가 필요합니다. { $client }: { $count }대.

@@ -44,7 +44,7 @@ hyperloglog-hash = 해시
 hyperloglog-hash-of = hash({ $element })
 hyperloglog-rank = 랭크 { $rank }
 hyperloglog-register = 레지스터 { $register }
-hyperloglog-zeros = 0 비트 { $zeros }개
+hyperloglog-zeros = 0 × { $zeros }개
 hyperloglog-estimate = 고유 원소 ≈{ $estimate }
 hyperloglog-in-use = 레지스터 { $registers }개 중 { $used }개 사용
 # The names of two rows of figures, one above the other.

@@ -43,8 +43,8 @@ publish-sent = { $channel } 채널의 메시지를 구독 { $count }곳에 보�
 
 wait-began =
     { $others ->
-        [0] { JOSA($client, "클라이언트", "가") } { $key }의 대기열 { $place }번째에서 기다립니다. 서버는 계속 일합니다.
-       *[other] { JOSA($client, "클라이언트", "가") } { $key }의 대기열 { $place }번째에서, 다른 키 { $others }개와 함께 기다립니다. 서버는 계속 일합니다.
+        [0] { JOSA($client, "클라이언트", "가") } { $key }의 대기열 { $place }번 자리에서 기다립니다. 서버는 계속 일합니다.
+       *[other] { JOSA($client, "클라이언트", "가") } { $key }의 대기열 { $place }번 자리에서, 다른 키 { $others }개와 함께 기다립니다. 서버는 계속 일합니다.
     }
 wait-served = { JOSA($key, "키", "를") } 가장 오래 기다린 { $client }의 { $command } 명령을 다시 실행합니다.
 wait-timed-out = { $client }의 제한 시간이 지나서 응답은 nil입니다.

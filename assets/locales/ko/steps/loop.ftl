@@ -8,7 +8,7 @@ loop-sent =
 loop-read = { $client }의 소켓에 입력이 있어 스레드가 { $bytes }바이트를 읽습니다.
 loop-counted = 첫 줄의 *{ $count } 표시는 단어 { $count }개짜리 배열이 뒤따른다는 뜻입니다.
 loop-parsed = ${ $length } 표시가 다음 단어의 길이이므로, 파서는 그만큼의 바이트를 가져옵니다: { $word }.
-loop-ran = { $client }의 { $command } 명령이 { $time } 만에 끝까지 실행됩니다. 응답은 쓰이기를 기다립니다.
+loop-ran = { $client }의 { $command } 명령이 { $time } 만에 끝까지 실행됩니다. 응답은 전송을 기다립니다.
 loop-wrote =
     { $count ->
         [1] 스레드가 { $client }의 응답 { $bytes }바이트를 씁니다.

@@ -37,7 +37,9 @@ fn of_reader() -> Language {
 /// language before the line is understood, and take a second reading.
 pub fn parse_command_line() -> Cli {
     words::muted(Cli::try_parse).unwrap_or_else(|_| {
-        asked_for().unwrap_or_else(of_reader).choose();
+        value_of("--lang").and_then(|code| code.parse().ok()).unwrap_or_else(of_reader).choose();
+        // A fault in that file can wait until the command line is sound.
+        _ = value_of("--words").map(|path| wording::amend(path.as_ref()));
         if Language::current() != Language::English {
             usage::explain(Cli::command());
         }
@@ -45,9 +47,9 @@ pub fn parse_command_line() -> Cli {
     })
 }
 
-fn asked_for() -> Option<Language> {
+fn value_of(option: &str) -> Option<String> {
     let words = Vec::from_iter(std::env::args_os().map(|word| word.to_string_lossy().into_owned()));
     let mut pieces = words.iter().flat_map(|word| word.splitn(2, '='));
-    pieces.find(|piece| *piece == "--lang")?;
-    pieces.next()?.parse().ok()
+    pieces.find(|piece| *piece == option)?;
+    pieces.next().map(str::to_owned)
 }

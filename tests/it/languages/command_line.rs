@@ -80,12 +80,13 @@ fn a_teacher_finds_a_sentence_and_replaces_it() {
 #[test]
 fn a_teachers_sentences_reach_neither_the_wire_nor_the_terminals_controls() {
     let folder = tempdir().unwrap();
-    let own = "command-get = Mine.\nlanguage-current = { \"\\u001b\" }[2J";
+    let own = "cli-run = Ours.\ncommand-get = Mine.\nlanguage-current = { \"\\u001b\" }[2J";
     fs::write(folder.path().join("en.ftl"), own).unwrap();
     let printed = |script| outcome(folder.path(), "run --words en.ftl -", script).unwrap();
     assert!(
         printed(":help get").contains("Mine.") && !printed("COMMAND DOCS get").contains("Mine.")
     );
+    assert!(outcome(folder.path(), "--words en.ftl --help", "").unwrap().contains("Ours."));
     assert_eq!(printed(":lang").trim(), r"\x1b[2J");
 }
 

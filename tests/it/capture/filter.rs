@@ -55,13 +55,13 @@ fn the_log_shows_the_matches_as_they_come_and_what_was_last_typed() {
         &shown,
         &["> SET session:typed 1", "GET session:b", "6 matches", ":filter key session:*"],
     );
-    assert_lacks(&shown, &["key:499", "500 commands", "> NOSUCH"]);
+    assert_lacks(&shown, &["key:499", "1,487 commands", "> NOSUCH"]);
     let client = watched.connect();
     assert_has(&watched.types("ECHO unmatched"), &["\"unmatched\""]);
     watched.send(client, "DEL session:a");
     assert_has(&watched.shows(), &["DEL session:a", "7 matches"]);
     assert_has(&watched.types(":filter evictions"), &["No kept command matches yet"]);
-    assert_has(&watched.types(":filter off"), &["> NOSUCH", "500 commands"]);
+    assert_has(&watched.types(":filter off"), &["> NOSUCH", "1,487 commands"]);
 }
 
 #[test]

@@ -6,14 +6,15 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::{StartArgs, files};
+use super::StartArgs;
+use super::script_source::load_script;
 use crate::script::outline::Form;
 use crate::ui;
 use crate::words::msg;
 use crate::workbench::Limits;
 
 pub fn run(path: &Path, start: StartArgs, limits: Limits) -> Result<ExitCode> {
-    let script = files::load_script(path, start.scripted())?;
+    let script = load_script(path, start.scripted())?;
     let (faults, outline, mut out) =
         (ui::check(&script, limits), &script.outline, io::stdout().lock());
     for fault in &faults {

@@ -1,16 +1,15 @@
 //! `keyglass compare`: options and files in, a report out. The experiments are in `lab`.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::{ArgGroup, Args, Subcommand, ValueEnum};
 
 use super::printer::progress_bar;
+use super::traces::{LayoutArgs, Trace, warn};
 use super::{ScreenArgs, StartArgs, files};
-use crate::lab::key_file::{self, Column, MAX_FILE_BYTES};
-use crate::lab::requests::{KeySequence, MAX_REQUESTS, Requests};
+use crate::lab::requests::{KeySequence, MAX_REQUESTS, Requests, Timing};
 use crate::lab::{Progress, Report, eviction, expiry, hashes, rehash, rig};
 use crate::script::Opening;
 use crate::script::amounts::{self, TtlRange, spell_duration};
@@ -22,6 +21,7 @@ use crate::words::{Message, msg};
 const WORKLOAD_TTLS: TtlRange = TtlRange { shortest_ms: 5_000, longest_ms: 120_000 };
 /// More than one Redis serves.
 const MAX_RATE: usize = 10_000_000;
+const DEFAULT_RATE: usize = 100;
 
 #[derive(Args)]
 pub struct CompareArgs {
@@ -81,9 +81,9 @@ struct EvictionArgs {
     #[arg(long, value_name = "KEYS", value_delimiter = ',', default_value = "300,1200", value_parser = capacity)]
     #[arg(help = msg!("compare-help-eviction-capacity").to_string())]
     capacity: Vec<usize>,
-    #[arg(long, value_name = "N", default_value = "100", value_parser = up_to::<MAX_RATE>)]
+    #[arg(long, value_name = "N", value_parser = up_to::<MAX_RATE>)]
     #[arg(help = msg!("compare-help-eviction-rate").to_string())]
-    rate: usize,
+    rate: Option<usize>,
     #[arg(long, value_name = "RANGE", value_parser = TtlRange::parse)]
     #[arg(help = msg!("compare-help-eviction-ttl").to_string())]
     ttl: Option<TtlRange>,
@@ -99,16 +99,6 @@ enum WorkloadName {
     Loop,
     #[value(help = msg!("compare-help-workload-ttl").to_string())]
     Ttl,
-}
-
-#[derive(Args)]
-struct LayoutArgs {
-    #[arg(long, value_name = "NAME|N", requires = "file")]
-    #[arg(help = msg!("compare-help-column").to_string())]
-    column: Option<Column>,
-    #[arg(long, value_name = "LINES", requires = "file")]
-    #[arg(help = msg!("compare-help-skip").to_string())]
-    skip: Option<usize>,
 }
 
 #[derive(Args)]
@@ -176,7 +166,11 @@ impl HashesArgs {
         let Some(path) = &self.keys_from else {
             return Ok(rig::numbered_keys(self.count).collect());
         };
-        let keys = self.layout.read(path)?;
+        let keys = match self.layout.read(path)? {
+            Trace::Keys(keys) => keys,
+            Trace::Log(log) => log.into_names(),
+        };
+        ensure!(keys.distinct() > 0, msg!("keys-none"));
         let (found, most) = (keys.distinct(), hashes::MAX_KEYS);
         if found > most {
             bail!(msg!("compare-too-many-keys", found = found, most = most));
@@ -203,14 +197,33 @@ impl EvictionArgs {
             WorkloadName::Loop => (Pattern::Loop, None),
             WorkloadName::Ttl => (Pattern::Zipf, Some(WORKLOAD_TTLS)),
         };
-        let (source, keys) = match &self.trace {
+        let (source, trace) = match &self.trace {
             Some(path) => (files::name_of(path), self.layout.read(path)?),
             None => (
                 msg!("compare-workload", name = pattern.name()),
-                KeySequence::generate(pattern, self.keys, self.requests, random.fork()),
+                Trace::Keys(KeySequence::generate(
+                    pattern,
+                    self.keys,
+                    self.requests,
+                    random.fork(),
+                )),
             ),
         };
-        Ok((source, Requests::new(keys, self.rate, self.ttl.or(usual_ttl), random.fork())))
+        let requests = match trace {
+            Trace::Keys(keys) => {
+                if self.trace.is_some() && keys.distinct() == keys.order().len() {
+                    warn(&msg!("trace-never-repeats"))?;
+                }
+                let rate = self.rate.unwrap_or(DEFAULT_RATE);
+                Requests::new(keys, rate, self.ttl.or(usual_ttl), random.fork())
+            }
+            Trace::Log(log) => {
+                let mut requests = log.into_requests()?.with_ttls(self.ttl, random.fork());
+                self.rate.into_iter().for_each(|rate| requests.timing = Timing::PerSecond(rate));
+                requests
+            }
+        };
+        Ok((source, requests))
     }
 }
 
@@ -220,36 +233,4 @@ impl ExpiryArgs {
         let duration_ms = self.duration.unwrap_or(usual_ms);
         expiry::Plan { keys: self.count, ttl_ms: self.ttl, duration_ms }
     }
-}
-
-impl LayoutArgs {
-    fn read(&self, path: &Path) -> Result<KeySequence> {
-        let options = key_file::Options { column: self.column.clone(), skip: self.skip };
-        let file = contents(path)
-            .and_then(|text| Ok(key_file::read(&text, &options)?))
-            .with_context(|| msg!("compare-unusable-file", name = files::name_of(path)))?;
-        if file.rows_guessed_away > 0 {
-            writeln!(
-                io::stderr(),
-                "{}",
-                msg!("compare-left-out-rows", rows = file.rows_guessed_away)
-            )?;
-        }
-        Ok(file.keys)
-    }
-}
-
-/// One byte past the limit is enough for an endless stream to be refused.
-fn contents(path: &Path) -> Result<Vec<u8>> {
-    let limit = MAX_FILE_BYTES as u64;
-    let reader: Box<dyn Read> = if path.as_os_str() == "-" {
-        Box::new(io::stdin())
-    } else {
-        let file = File::open(path)?;
-        ensure!(file.metadata()?.len() <= limit, key_file::too_large());
-        Box::new(file)
-    };
-    let mut text = Vec::new();
-    reader.take(limit + 1).read_to_end(&mut text)?;
-    Ok(text)
 }

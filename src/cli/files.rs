@@ -1,46 +1,16 @@
-//! Reading scripts, and writing what `:save` and `:snapshot` ask for.
+//! Naming files, and writing what `:save` and `:snapshot` ask for.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use ratatui::buffer::Buffer;
 
 use crate::export::{Backdrop, Camera, Destination, Format, Grid, Scale, unwritable};
-use crate::script::{MAX_SCRIPT_BYTES, Opening, Script, lessons, manual};
 use crate::ui::Theme;
 use crate::words::text::printable;
 use crate::words::{Message, msg};
 use crate::workbench::Workbench;
-
-/// Reads a file, or standard input for `-`, or else the built-in lesson of that name.
-pub fn load_script(path: &Path, opening: Opening) -> Result<Script> {
-    let name = path.to_string_lossy();
-    if let Some(lesson) = lessons::find(&name).filter(|_| !path.is_file()) {
-        return Ok(lesson.script()?);
-    }
-    let reader: Box<dyn Read> = match &*name {
-        "-" => Box::new(io::stdin()),
-        _ => Box::new(File::open(path).with_context(|| not_found(&shown(path)))?),
-    };
-    let mut source = Vec::new();
-    reader
-        .take(MAX_SCRIPT_BYTES as u64 + 1)
-        .read_to_end(&mut source)
-        .with_context(|| msg!("file-cannot-read", name = name_of(path)))?;
-    if source.len() > MAX_SCRIPT_BYTES {
-        bail!(msg!("file-too-large", name = name_of(path), mebibytes = MAX_SCRIPT_BYTES >> 20));
-    }
-    Ok(Script::parse(&name_of(path).to_string(), &source, opening)?)
-}
-
-fn not_found(name: &str) -> Message {
-    match manual::nearest(name, lessons::all().iter().map(|lesson| lesson.name)) {
-        Some(lesson) => msg!("file-or-misspelled-lesson", name = name, lesson = lesson),
-        None => msg!("file-not-found", name = name),
-    }
-}
 
 pub fn shown(path: &Path) -> String {
     printable(path.as_os_str().as_encoded_bytes())
@@ -63,38 +33,49 @@ pub fn typed_path(text: &str) -> PathBuf {
 }
 
 /// Writes the session as a script or, to a `.resp` file, the keys as commands.
-pub fn save(workbench: &Workbench, path: &Path) -> Result<Message> {
-    let is_resp = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("resp"));
-    let script = if is_resp {
-        None
-    } else {
-        Some(
-            workbench
-                .as_script()
-                .map_err(anyhow::Error::msg)
-                .context(msg!("file-nothing-written"))?,
-        )
-    };
-    let write = || {
-        let destination = Destination::reserve(path)?;
-        let mut out = BufWriter::new(destination.writer()?);
-        match &script {
-            Some(script) => out.write_all(script.as_bytes())?,
-            None => write_keys(workbench, &mut out)?,
-        }
-        out.flush()?;
-        destination.commit()
-    };
-    write().with_context(|| msg!("file-cannot-write", path = shown(path)))?;
-    let path = shown(path);
-    Ok(if is_resp {
-        msg!("file-saved-keys", path = path)
-    } else {
-        msg!("file-saved-script", path = path)
+pub fn save(workbench: &mut Workbench, path: &Path) -> Result<Message> {
+    let name = shown(path);
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("resp")) {
+        write_file(path, |out| Ok(write_keys(workbench, out)?))?;
+        return Ok(msg!("file-saved-keys", path = name));
+    }
+    if workbench.capture().is_empty() {
+        let script = workbench.as_script().context(msg!("file-nothing-written"))?;
+        write_file(path, |out| Ok(out.write_all(script.as_bytes())?))?;
+        return Ok(msg!("file-saved-script", path = name));
+    }
+    let is_whole = write_file(path, |out| write_capture(workbench, out))?;
+    workbench.note_capture_saved();
+    Ok(match is_whole {
+        true => msg!("file-saved-script", path = name),
+        false => msg!("capture-saved-midway", path = name),
     })
 }
 
-fn write_keys(workbench: &Workbench, out: &mut impl Write) -> io::Result<()> {
+/// The file is replaced only if all of it could be written.
+fn write_file<T>(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    let attempt = || {
+        let destination = Destination::reserve(path)?;
+        let mut out = BufWriter::new(destination.writer()?);
+        let result = write(&mut out)?;
+        out.flush()?;
+        destination.commit()?;
+        anyhow::Ok(result)
+    };
+    attempt().with_context(|| msg!("file-cannot-write", path = shown(path)))
+}
+
+fn write_capture(workbench: &Workbench, out: &mut dyn Write) -> Result<bool> {
+    let mut outcome = Ok(());
+    let is_whole = workbench.write_capture(&mut |line| {
+        if outcome.is_ok() {
+            outcome = writeln!(out, "{line}");
+        }
+    })?;
+    Ok(outcome.map(|()| is_whole)?)
+}
+
+fn write_keys(workbench: &Workbench, out: &mut dyn Write) -> io::Result<()> {
     let mut outcome = Ok(());
     workbench.keys_as_commands(|command| {
         if outcome.is_ok() {

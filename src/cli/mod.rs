@@ -8,17 +8,21 @@ mod grade;
 mod history;
 mod keys;
 mod language;
+mod line_source;
 mod play;
 mod practice;
 mod printer;
 mod record;
 mod repl;
 mod run;
+mod script_source;
 mod serve;
 mod sessions;
 mod terminal;
+mod traces;
 mod usage;
 mod visualizer;
+mod what_if;
 mod wording;
 
 use std::io::{self, IsTerminal, Write};
@@ -71,6 +75,8 @@ enum Command {
     Run {
         #[arg(long, help = msg!("cli-explain").to_string())]
         explain: bool,
+        #[command(flatten)]
+        what_if: what_if::WhatIfArgs,
         #[arg(help = msg!("cli-script").to_string())]
         script: PathBuf,
     },
@@ -275,9 +281,8 @@ fn dispatch(cli: Cli) -> Result<ExitCode> {
             let lesson = play::Lesson::open(&args, start.scripted(), has_terminal)?;
             return visualizer::run(launch(args.auto_pace()), Some(lesson), None);
         }
-        Some(Command::Run { explain, script }) => {
-            let script = files::load_script(&script, start.scripted())?;
-            run::run(&script, Setup { explain, limits, ..Setup::TEXT })?
+        Some(Command::Run { explain, what_if, script }) => {
+            run::run(&script, start.scripted(), &what_if, Setup { explain, limits, ..Setup::TEXT })?
         }
         Some(Command::Check { script }) => return check::run(&script, start, limits),
         Some(Command::Words { wanted }) => wording::print(&wanted)?,

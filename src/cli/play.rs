@@ -9,7 +9,9 @@ use anyhow::{Result, bail};
 
 use super::answer_file::{AnswerFile, student_name};
 use super::history::History;
-use super::{files, pace, problem_of};
+use super::script_source::load_script;
+use super::what_if::WhatIfArgs;
+use super::{pace, problem_of};
 use crate::answers::{Answer, Exercise, Header, LessonHash};
 use crate::script::{Opening, Script};
 use crate::ui::App;
@@ -33,6 +35,8 @@ pub struct PlayArgs {
     answers: Option<PathBuf>,
     #[arg(long, requires = "answers", value_parser = student_name, help = msg!("cli-play-name").to_string())]
     name: Option<String>,
+    #[command(flatten)]
+    what_if: WhatIfArgs,
     #[arg(help = msg!("cli-play-script").to_string())]
     script: PathBuf,
 }
@@ -61,13 +65,18 @@ impl Lesson {
             seen: read,
             next_look_ms: 0,
         });
-        let script = files::load_script(path, opening)?;
+        let script = load_script(path, opening)?;
+        // A log may still be growing, and would be played again and again.
+        let watch = watch.filter(|_| !script.is_replay());
         Ok(Self { script, first_beat: None, watch, answers: None })
     }
 
     /// The answer file is made last, so that no other mistake leaves one behind.
     pub fn open(args: &PlayArgs, opening: Opening, has_terminal: bool) -> Result<Self> {
         let mut lesson = Self::load(&args.script, opening)?;
+        lesson.script = args.what_if.apply(lesson.script);
+        // A new text would come without the split.
+        lesson.watch.take_if(|_| args.what_if.split.is_some());
         let Script { name, outline, .. } = &lesson.script;
         lesson.first_beat =
             args.from.as_deref().map(|place| outline.find(place.trim())).transpose()?;
@@ -157,7 +166,7 @@ impl Companion {
         if let Some(watch) = &mut self.watch
             && watch.has_new_text(now_ms)
         {
-            app.reload_lesson(files::load_script(&watch.path, watch.opening).map_err(problem_of));
+            app.reload_lesson(load_script(&watch.path, watch.opening).map_err(problem_of));
         }
     }
 

@@ -102,8 +102,11 @@ impl Keeper {
 
     /// What leaving now would lose.
     pub fn warning(&self, workbench: &Workbench) -> Option<Message> {
-        let why = self.obstacle.as_ref().filter(|_| workbench.own_work().is_worth_keeping())?;
-        Some(msg!("resume-impossible", why = why.clone()))
+        let (work, why) = (workbench.own_work(), self.obstacle.as_ref()?);
+        match work.is_capture_saved() {
+            Some(is_saved) => (!is_saved).then_some(msg!("capture-unsaved")),
+            None => work.is_worth_keeping().then(|| msg!("resume-impossible", why = why.clone())),
+        }
     }
 
     /// Ends the session, and returns the line that says how to bring it back.
@@ -111,6 +114,9 @@ impl Keeper {
         workbench.interrupt();
         self.file.take_if(|file| !file.path.exists());
         self.keep(workbench);
+        if self.obstacle.is_some() && workbench.own_work().is_capture_saved() == Some(true) {
+            return self.file.is_some().then_some(msg!("capture-farewell-saved"));
+        }
         let written = match (self.obstacle.take(), &mut self.file) {
             (Some(why), _) => Err(why),
             (None, Some(file)) => {

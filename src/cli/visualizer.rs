@@ -203,7 +203,7 @@ impl Visualizer {
     fn write(&mut self, kind: FileKind, path: &str) -> Result<Message> {
         let path = files::typed_path(path);
         match kind {
-            FileKind::Session => files::save(&self.app.workbench, &path),
+            FileKind::Session => files::save(&mut self.app.workbench, &path),
             FileKind::Snapshot => {
                 let mut buffer = Buffer::empty(self.screen.terminal.get_frame().area());
                 ui::draw_at_rest(&self.app, &mut buffer);

@@ -19,6 +19,7 @@ pub mod recreate;
 mod reply;
 pub mod scripting;
 pub mod settings;
+pub mod snapshot;
 pub mod statistics;
 pub mod value;
 
@@ -106,6 +107,11 @@ impl Engine {
         self.deliver_changes(tracer);
         self.listen_for_changes();
         Ok(())
+    }
+
+    /// From now on these settings stay as they are, whatever CONFIG SET says.
+    pub fn hold_settings(&mut self, names: Vec<&'static str>) {
+        self.keyspace.held_settings = names;
     }
 
     /// Answers a blocked client as if its time had run out. False if it was not blocked.

@@ -3,13 +3,13 @@
 use super::chart::Chart;
 use super::optimal::Oracle;
 use super::report::{Cell, Table};
-use super::requests::Requests;
+use super::requests::{Act, Requests, Timing};
 use super::rig::{Rig, VALUE};
 use super::{Progress, Report};
 use crate::engine::CommandError;
 use crate::script::Opening;
 use crate::trace::Tracer;
-use crate::words::{Message, msg};
+use crate::words::{Message, duration, msg};
 
 /// Each is a run of every policy, and a chart.
 pub const MAX_CAPACITIES: usize = 20;
@@ -60,8 +60,9 @@ pub fn compare(
     progress: &mut Progress,
 ) -> Result<Report, CommandError> {
     let mut policies = Vec::from(POLICIES);
-    policies.retain(|(_, chooser)| requests.ttl.is_some() || !chooser.needs_ttls());
-    progress.plan((policies.len() * capacities.len()) as u64 * requests.count() as u64);
+    let all_have_ttls = requests.keys_with_ttls() == requests.keys.distinct();
+    policies.retain(|(_, chooser)| all_have_ttls || !chooser.needs_ttls());
+    progress.plan((policies.len() * capacities.len()) as u64 * requests.keys.order().len() as u64);
     let mut outcomes = Vec::new();
     for &capacity in capacities {
         for &(policy, chooser) in &policies {
@@ -111,14 +112,16 @@ fn replay(
     let mut hits = 0;
     for (position, &key) in requests.keys.order().iter().enumerate() {
         rig.advance_to(requests.arrival_ms(position), &Tracer::off());
-        let hit = rig.get(&key.to_be_bytes())?;
+        let act = requests.act(position);
+        let hit = act.is_request() && rig.get(&key.to_be_bytes())?;
         if let Some(victim) = victim_for(position, hit) {
             rig.send(&[b"DEL", &victim.to_be_bytes()])?;
         }
-        if hit {
-            hits += 1;
-        } else {
+        hits += usize::from(hit);
+        if act.sets(hit) {
             rig.set(&key.to_be_bytes(), requests.ttl_ms(key))?;
+        } else if act == Act::Delete {
+            rig.send(&[b"DEL", &key.to_be_bytes()])?;
         }
         progress.advance();
     }
@@ -142,26 +145,8 @@ fn report(source: Message, requests: &Requests, outcomes: &[Outcome]) -> Report 
         title: msg!("compare-eviction-chart", keys = group[0].capacity),
         bars: group.iter().map(|outcome| (outcome.policy.to_owned(), rate(outcome))).collect(),
     };
-    let (count, keys, per_second) =
-        (requests.count(), requests.keys.distinct(), requests.per_second);
     Report {
-        introduction: match requests.ttl {
-            None => msg!(
-                "compare-eviction-introduction",
-                source = source,
-                requests = count,
-                keys = keys,
-                rate = per_second
-            ),
-            Some(range) => msg!(
-                "compare-eviction-introduction-with-ttls",
-                source = source,
-                requests = count,
-                keys = keys,
-                rate = per_second,
-                ttls = range.to_string()
-            ),
-        },
+        introduction: introduction(source, requests),
         table: Table::headed(
             [
                 msg!("compare-column-policy"),
@@ -175,5 +160,35 @@ fn report(source: Message, requests: &Requests, outcomes: &[Outcome]) -> Report 
         charts: outcomes.chunk_by(|a, b| a.capacity == b.capacity).map(chart).collect(),
         notes: msg!("compare-eviction-notes"),
         data: Table::new(["policy", "capacity", "requests", "hits"], outcomes.iter().map(cells)),
+    }
+}
+
+fn introduction(source: Message, requests: &Requests) -> Message {
+    let (count, keys) = (requests.count(), requests.keys.distinct());
+    match (&requests.timing, requests.ttl) {
+        (Timing::PerSecond(rate), None) => msg!(
+            "compare-eviction-introduction",
+            source = source,
+            requests = count,
+            keys = keys,
+            rate = *rate
+        ),
+        (Timing::PerSecond(rate), Some(range)) => msg!(
+            "compare-eviction-introduction-with-ttls",
+            source = source,
+            requests = count,
+            keys = keys,
+            rate = *rate,
+            ttls = range.to_string()
+        ),
+        (Timing::Logged(arrivals_ms), _) => msg!(
+            "trace-introduction",
+            source = source,
+            time = duration(arrivals_ms.last().copied().unwrap_or(0)),
+            reads = count,
+            others = arrivals_ms.len() - count,
+            keys = keys,
+            volatile = requests.keys_with_ttls()
+        ),
     }
 }

@@ -3,7 +3,7 @@
 //! | Module | Its job |
 //! |---|---|
 //! | [`hashes`], [`eviction`], [`expiry`], [`rehash`] | One experiment each, ending in a [`Report`] |
-//! | [`key_file`], [`requests`] | The work: keys from a file or from a seeded workload |
+//! | [`key_file`], [`log_trace`], [`requests`] | The work: keys from a file, a log or a seeded workload |
 //! | [`rig`] | An engine with one client and a simulated clock |
 //! | [`report`], [`chart`] | Results as text and as CSV |
 
@@ -12,6 +12,7 @@ pub mod eviction;
 pub mod expiry;
 pub mod hashes;
 pub mod key_file;
+pub mod log_trace;
 mod optimal;
 mod progress;
 pub mod rehash;

@@ -4,12 +4,13 @@
 //! it is a yardstick and not a policy: one backward pass over the requests supplies that future.
 //!
 //! **TTLs.** A key that will expire before its next request is as good as never wanted again.
+//! So is one that will first be written or deleted.
 //!
 //! **Cost.** O(log capacity) for each request.
 
 use std::collections::BTreeSet;
 
-use super::requests::Requests;
+use super::requests::{Act, Requests};
 
 const NEVER: u32 = u32::MAX;
 
@@ -27,10 +28,11 @@ pub(super) struct Oracle<'a> {
 impl<'a> Oracle<'a> {
     pub fn new(requests: &'a Requests, capacity: usize) -> Self {
         let mut upcoming = vec![NEVER; requests.keys.distinct()];
-        let mut next_request = vec![NEVER; requests.count()];
+        let mut next_request = vec![NEVER; requests.keys.order().len()];
         for (position, &key) in requests.keys.order().iter().enumerate().rev() {
-            next_request[position] =
-                std::mem::replace(&mut upcoming[key as usize], position as u32);
+            let wanted_at =
+                if requests.act(position).is_request() { position as u32 } else { NEVER };
+            next_request[position] = std::mem::replace(&mut upcoming[key as usize], wanted_at);
         }
         let deadlines_ms = vec![i64::MAX; requests.keys.distinct()];
         Self { requests, capacity, next_request, cached: BTreeSet::new(), deadlines_ms }
@@ -39,10 +41,14 @@ impl<'a> Oracle<'a> {
     /// Notes the request at `position`, and names the key that must make room for it, if any.
     pub fn victim_for(&mut self, position: usize, hit: bool) -> Option<u32> {
         let key = self.requests.keys.order()[position];
+        let act = self.requests.act(position);
         self.cached.remove(&(if hit { position as u32 } else { NEVER }, key));
+        if act == Act::Delete {
+            return None;
+        }
         let victim = if self.cached.len() < self.capacity { None } else { self.cached.pop_last() };
         let deadline_ms = &mut self.deadlines_ms[key as usize];
-        if let Some(ttl_ms) = self.requests.ttl_ms(key).filter(|_| !hit) {
+        if let Some(ttl_ms) = self.requests.ttl_ms(key).filter(|_| act.sets(hit)) {
             *deadline_ms = self.requests.arrival_ms(position) + ttl_ms;
         }
         let next = self.next_request[position];

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::amounts::{TtlRange, spell_duration};
 use super::filter::FilterPlan;
 use super::locking::LockOrder;
+use super::network::Replay;
 use super::split::SplitPlan;
 use super::staging::StageOrder;
 use super::teaching::{Part, Steer};
@@ -64,6 +65,8 @@ pub enum Directive {
     Client(String),
     Locking(LockOrder),
     Staging(StageOrder),
+    /// A line of a capture or of a MONITOR log.
+    Replay(Replay),
     Format(u64),
     Seed(u64),
     Start(Timestamp),

@@ -3,10 +3,9 @@
 use super::amounts::MAX_DURATION_MS;
 use super::outline::Outline;
 use super::teaching::Part;
-use super::{Directive, LessonHash, Line, Meaning, Reader, split_lines, translation};
+use super::{Directive, LessonHash, Line, ScriptBuilder, split_lines, translation};
 use crate::engine::Preset;
 use crate::trace::Timestamp;
-use crate::words::text::printable;
 use crate::words::{Message, msg};
 
 /// The version of the language that `:save` writes, and the newest that is read.
@@ -86,39 +85,20 @@ pub struct Script {
 impl Script {
     /// The script's own `:preset`, `:seed` and `:start` lines override `opening`.
     pub fn parse(name: &str, source: &[u8], opening: Opening) -> Result<Self, ScriptError> {
-        let mut script = Self {
-            name: printable(name),
-            hash: LessonHash::of(source),
-            opening,
-            lines: Vec::new(),
-            outline: Outline::default(),
-        };
-        let (mut reader, mut demands) = (Reader::default(), Demands::default());
-        for (number, typed) in (1..).zip(split_lines(source)) {
-            let reading = reader.read(typed);
-            let text = reading.echo().to_owned();
-            let added = match reading.meaning {
-                Meaning::Run { line: Line::Nothing, .. } | Meaning::Skip => Ok(()),
-                Meaning::Run { line, times } => demands
-                    .add(&line, times, typed.len())
-                    .and_then(|()| script.add(ScriptLine { number, line, text }, times)),
-                Meaning::Refuse(cause) | Meaning::Stop(cause) => Err(cause),
-            };
-            added.map_err(|message| ScriptError {
-                name: script.name.clone(),
-                line: number,
-                message,
-            })?;
-        }
-        script.outline = Outline::gather(&mut script.lines)
-            .map_err(|(line, message)| ScriptError { name: script.name.clone(), line, message })?;
-        Ok(script)
+        let mut builder = ScriptBuilder::new(name, opening);
+        split_lines(source).try_for_each(|typed| builder.add(typed))?;
+        builder.finish()
     }
 
-    fn add(&mut self, line: ScriptLine, times: usize) -> Result<(), Message> {
+    /// Only a script that `may_open` takes a line such as `:seed`.
+    pub(super) fn add(
+        &mut self,
+        line: ScriptLine,
+        times: usize,
+        may_open: bool,
+    ) -> Result<(), Message> {
         match &line.line {
-            Line::Directive(directive) if self.lines.is_empty() && self.opening.take(directive) => {
-            }
+            Line::Directive(directive) if may_open && self.opening.take(directive) => {}
             Line::Directive(Directive::Translation(language, text)) => {
                 match self.lines.last_mut() {
                     Some(above) => translation::attach(&mut above.line, *language, text)?,
@@ -146,17 +126,17 @@ impl Script {
 }
 
 #[derive(Default)]
-struct Demands {
+pub(super) struct Demands {
     lines: usize,
     words: usize,
     bytes: usize,
     keys: usize,
-    waited_ms: i64,
+    pub waited_ms: i64,
 }
 
 impl Demands {
     /// A repeated line counts as that many lines.
-    fn add(&mut self, line: &Line, times: usize, bytes: usize) -> Result<(), Message> {
+    pub fn add(&mut self, line: &Line, times: usize, bytes: usize) -> Result<(), Message> {
         match line {
             Line::Directive(Directive::Teach(Part::Then(inner) | Part::Solution(inner))) => {
                 return self.add(&inner.line, times, bytes);

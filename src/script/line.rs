@@ -44,6 +44,10 @@ impl Line {
         })
     }
 
+    pub fn is_monitor(&self) -> bool {
+        matches!(self, Self::Command(words) if command::find(words).is_some_and(|it| it.name == "MONITOR"))
+    }
+
     /// The line without a byte order mark, surrounding space, or a prompt pasted along with it.
     pub fn trim(line: &[u8]) -> &[u8] {
         let mut line = without_byte_order_mark(line).trim_ascii();

@@ -80,6 +80,7 @@ fn is_beat(line: &Line) -> bool {
     use Directive::*;
     match line {
         Line::Directive(Teach(part)) => matches!(part, Part::Task(_)),
+        Line::Directive(Replay(replay)) => !replay.events().is_empty(),
         Line::Directive(directive) => !matches!(
             directive,
             View(_)
@@ -226,6 +227,9 @@ impl Outline {
                 }
                 _ => {}
             }
+        }
+        if wanted == "end" && !self.beats.is_empty() {
+            return Ok(self.beats.len());
         }
         Err(msg!("goto-no-such-section", place = shown, sections = self.sections.len()))
     }

@@ -16,12 +16,18 @@ pub struct SplitPlan {
     preset: Option<Preset>,
     /// Each setting's name, and a value that it takes.
     changes: Vec<(&'static str, String)>,
+    /// The second engine keeps these settings, whatever CONFIG SET says later.
+    pub is_held: bool,
 }
+
+const HOLD: &str = "hold";
 
 impl SplitPlan {
     pub(super) fn parse(text: &str) -> Parsed<Self> {
         let words = words::split(text.as_bytes()).map_err(Message::from)?;
         let words: Vec<_> = words.iter().map(|word| String::from_utf8_lossy(word)).collect();
+        let is_held = words.first().is_some_and(|word| word.eq_ignore_ascii_case(HOLD));
+        let words = Some(&words[usize::from(is_held)..]).filter(|it| !it.is_empty()).ok_or(None)?;
         let preset: Option<Preset> = words.first().and_then(|word| word.parse().ok());
         let (mut changes, mut trial) = (Vec::new(), Settings::of(Preset::default()));
         for pair in words[usize::from(preset.is_some())..].chunks(2) {
@@ -34,7 +40,22 @@ impl SplitPlan {
                 .map_err(|why| msg!("split-bad-value", setting = *name, why = printable(why)))?;
             changes.push((*name, get(&trial)));
         }
-        Ok(Self { preset, changes })
+        Ok(Self { preset, changes, is_held })
+    }
+
+    pub fn held(self) -> Self {
+        Self { is_held: true, ..self }
+    }
+
+    /// The names of the settings that later commands may not change.
+    pub fn held_settings(&self) -> Vec<&'static str> {
+        let base = Settings::of(Preset::default());
+        let [one, other] = Preset::ALL.map(|preset| with_mechanisms(&base, preset));
+        let is_chosen = |setting: &&Setting| {
+            self.changes.iter().any(|(name, _)| *name == setting.name)
+                || (self.preset.is_some() && (setting.get)(&one) != (setting.get)(&other))
+        };
+        SETTINGS.iter().filter(|it| self.is_held && is_chosen(it)).map(|it| it.name).collect()
     }
 
     /// The second engine's settings, given the first's.
@@ -70,6 +91,9 @@ fn setting_named(name: &str) -> Result<&'static Setting, Message> {
 impl fmt::Display for SplitPlan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(":split")?;
+        if self.is_held {
+            write!(f, " {HOLD}")?;
+        }
         self.preset.iter().try_for_each(|preset| write!(f, " {}", preset.name()))?;
         self.changes
             .iter()

@@ -11,6 +11,15 @@ impl Random {
         Self(Pcg64Mcg::seed_from_u64(seed))
     }
 
+    /// Goes on where the stream that had this [`Self::state`] was.
+    pub fn in_state(state: u128) -> Self {
+        Self(Pcg64Mcg::new(state))
+    }
+
+    pub fn state(&self) -> u128 {
+        self.0.state()
+    }
+
     #[inline]
     pub fn bits(&mut self) -> u64 {
         self.0.next_u64()

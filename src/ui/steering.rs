@@ -3,6 +3,7 @@
 use super::app::{App, Reader};
 use super::picker::Picker;
 use crate::script::Script;
+use crate::script::split::SplitPlan;
 use crate::script::teaching::Steer;
 use crate::words::{Message, msg};
 use crate::workbench::Problem;
@@ -35,6 +36,14 @@ impl App {
             }
         }
         Ok(())
+    }
+
+    /// In a capture, `:split` asks what would have happened. So the capture is played again up to
+    /// the beat on screen, beside the second engine. False if no capture is playing.
+    pub(super) fn play_again_under(&mut self, plan: &Option<SplitPlan>) -> bool {
+        let script = self.workbench.lesson_script().filter(|script| script.is_replay());
+        let Some((script, beat)) = script.zip(self.current_beat()) else { return false };
+        self.start_lesson_at(Script::clone(script).under(plan.clone()), beat).is_ok()
     }
 
     /// Goes on in a new text of the lesson that is playing, or says why it cannot.

@@ -8,7 +8,7 @@ use crate::script::{Directive, lessons, manual, translation};
 use crate::words::{Language, Message, msg};
 
 /// More would not fit any panel, and each one is looked through for every delivery.
-const MAX_CLIENTS: usize = 100;
+pub(super) const MAX_CLIENTS: usize = 100;
 /// Putting a page of help together, or finding a key's place in line.
 const PAGE_WORK: u64 = 200_000;
 
@@ -95,6 +95,7 @@ impl Workbench {
                 }
                 self.perform(Input::Client(name.clone()), echo)?;
             }
+            Directive::Replay(replay) => self.begin_replay(replay, echo)?,
             Directive::Staging(order) => {
                 self.world().stage.check(order)?;
                 self.perform(Input::Staging(order.clone()), echo)?;

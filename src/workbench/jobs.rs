@@ -2,10 +2,12 @@
 
 use super::films::Source;
 use super::journal::Mark;
-use super::outcome::{Watch, Watching};
+use super::outcome::{Outcome, Watch, Watching};
+use super::replay::Playing;
 use super::world::Input;
 use super::{Kind, Problem, Side, Workbench, World};
 use crate::engine::settings::Expiry;
+use crate::script::Line;
 use crate::script::amounts::DAY_MS;
 use crate::script::directive::Fill;
 use crate::trace::{Timestamp, Tracer};
@@ -30,6 +32,7 @@ pub(super) struct Job {
 enum Task {
     Fill { filling: Filling, watch: Box<Watch> },
     Wait { began: Mark, until: Timestamp, stock: FilmStock },
+    Replay(Playing),
 }
 
 struct Filling {
@@ -39,13 +42,13 @@ struct Filling {
 }
 
 /// How many more ticks may be filmed.
-struct FilmStock {
+pub(super) struct FilmStock {
     films: usize,
     budget: usize,
 }
 
 impl FilmStock {
-    fn of(films: usize) -> Self {
+    pub fn of(films: usize) -> Self {
         Self { films, budget: FILMING_BUDGET }
     }
 }
@@ -77,7 +80,12 @@ impl Workbench {
         Ok(())
     }
 
-    pub(super) fn begin_wait(&mut self, ms: i64, echo: &str) -> Result<(), Problem> {
+    pub(super) fn begin_replay_job(&mut self, playing: Playing, echo: &str) {
+        self.job = Some(Job { echo: echo.to_owned(), task: Task::Replay(playing) });
+    }
+
+    /// Refuses a stretch of time that has too much work in it.
+    pub(super) fn check_wait(&self, ms: i64) -> Result<(), Problem> {
         let world = self.world();
         let samples = (world.sides().map(|own| own.engines.main().keyspace()))
             .any(|keys| keys.settings().expiry == Expiry::Sampling && keys.volatile_len() > 0);
@@ -89,7 +97,12 @@ impl Workbench {
             return Err(msg!("wait-too-many-requests", most = REQUESTS_PER_WAIT).into());
         }
         world.locks.check_wait(ms)?;
-        world.stage.check_wait(ms)?;
+        Ok(world.stage.check_wait(ms)?)
+    }
+
+    pub(super) fn begin_wait(&mut self, ms: i64, echo: &str) -> Result<(), Problem> {
+        self.check_wait(ms)?;
+        let world = self.world();
         let stock = FilmStock::of(if world.has_traffic() { 0 } else { FILMS_PER_WAIT });
         let until = world.now().plus_ms(ms);
         self.begin_line(echo)?;
@@ -105,6 +118,7 @@ impl Workbench {
             Task::Wait { began, until, .. } => {
                 [self.world().now(), *until].map(|time| time.ms_since(began.now).unsigned_abs())
             }
+            Task::Replay(playing) => playing.progress(),
         };
         Some(Progress { what: job.echo.clone(), done, total })
     }
@@ -123,6 +137,7 @@ impl Workbench {
                 self.tick_slice(limit.min(*until), stock);
                 self.world().now() < *until && self.check_limits().is_ok()
             }
+            Task::Replay(playing) => self.replay_slice(playing, limit),
         };
         if unfinished {
             self.pass_on_said();
@@ -137,6 +152,7 @@ impl Workbench {
     pub fn wait_span(&self) -> Option<(Timestamp, Timestamp)> {
         match self.job.as_ref()?.task {
             Task::Wait { began, until, .. } => Some((began.now, until)),
+            Task::Replay(Playing { began, until, .. }) => Some((began, until)),
             Task::Fill { .. } => None,
         }
     }
@@ -147,7 +163,10 @@ impl Workbench {
         let Some(job) = self.job.take() else { return false };
         self.log.add(Kind::Notice, msg!("interrupted"));
         if let Some(lesson) = self.lesson.as_mut().filter(|lesson| lesson.is_playing_line) {
-            lesson.repeat_line(wait_left_ms);
+            match &job.task {
+                Task::Replay(playing) => lesson.go_on_with(Line::from(playing.rest()), &job.echo),
+                _ => lesson.repeat_line(wait_left_ms),
+            }
         }
         self.end_job(job);
         true
@@ -168,8 +187,15 @@ impl Workbench {
         !*was_refused && end < fill.count
     }
 
-    fn end_job(&mut self, Job { echo, task }: Job) {
-        let outcome = match task {
+    fn end_job(&mut self, job: Job) {
+        if let Some(outcome) = self.outcome_of_job(job) {
+            self.end_line(outcome);
+        }
+        self.lesson.iter_mut().for_each(|lesson| lesson.is_playing_line = false);
+    }
+
+    fn outcome_of_job(&mut self, Job { echo, task }: Job) -> Option<Outcome> {
+        Some(match task {
             Task::Fill { filling: Filling { fill, done, was_refused }, watch } => {
                 self.session.world.sort_deliveries();
                 let world = &self.session.world;
@@ -188,9 +214,9 @@ impl Workbench {
                 outcome.entry.iter_mut().for_each(|(at, _)| *at = began);
                 outcome
             }
-        };
-        self.end_line(outcome);
-        self.lesson.iter_mut().for_each(|lesson| lesson.is_playing_line = false);
+            // Each of its commands has had an outcome of its own.
+            Task::Replay(_) => return None,
+        })
     }
 
     /// Lets real time pass. If the engine cannot keep up, its clock falls behind.
@@ -222,7 +248,7 @@ impl Workbench {
         Some(self.clock().real_ms(deadline.ms_since(self.world().now())))
     }
 
-    fn tick_slice(&mut self, until: Timestamp, stock: &mut FilmStock) {
+    pub(super) fn tick_slice(&mut self, until: Timestamp, stock: &mut FilmStock) {
         let (commands_before, work_before) = (self.world().work, self.work_done());
         while let Some(tick) = self.world().next_deadline().filter(|&tick| tick <= until) {
             self.count_quiet_time();

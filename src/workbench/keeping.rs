@@ -35,6 +35,12 @@ impl OwnWork<'_> {
         self.0.history.journal.has_work() || !self.0.world.engines.main().keyspace().is_empty()
     }
 
+    /// `None` if there is no capture. Otherwise whether `:save` has written all of it.
+    pub fn is_capture_saved(&self) -> Option<bool> {
+        let capture = &self.0.history.capture;
+        (!capture.is_empty()).then_some(capture.latest_number() <= self.0.replay.saved_through)
+    }
+
     /// Why the work cannot be kept, given that its first `inputs` could.
     pub fn obstacle(&self, inputs: usize) -> Option<Message> {
         self.0.obstacle(inputs)

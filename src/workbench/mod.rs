@@ -10,12 +10,13 @@
 //! | `event_loop` | Staged clients, which are part of the world, and the times of real ones |
 //! | `split` | A second world, which gets all that the first gets |
 //! | `directives`, `jobs`, `remote` | Work that comes from a line, from time, or from the network |
+//! | `replay` | Network clients that come from a saved capture or a MONITOR log |
 //! | `outcome`, `budget` | Watching that work, and counting it against a script's limits |
 //! | `log`, `checks`, `lesson` | What was said, what `:expect` finds, and what comes next |
 //! | `history`, `journal`, `films`, `time_travel` | The past, and the ways back to it |
 //! | `capture`, `flood` | Every network command, kept to be filmed later; how much is filmed at once |
 //! | `moment`, `viewing`, `entry_text` | What there is to show |
-//! | `saving`, `keeping`, `key_dump` | The journal or the keys as text, for `:save` and `--resume` |
+//! | `saving`, `transcript`, `keeping`, `key_dump` | The journal or the keys as text, for `:save` and `--resume` |
 
 mod budget;
 mod capture;
@@ -40,10 +41,12 @@ mod origin;
 mod outcome;
 mod problem;
 mod remote;
+mod replay;
 mod saving;
 mod split;
 mod time_travel;
 mod traffic;
+mod transcript;
 mod viewing;
 pub mod workload;
 mod world;
@@ -134,6 +137,7 @@ struct Session {
     viewing: Viewing,
     narration: Option<Arc<Narration>>,
     last_replies: LastReplies,
+    replay: replay::ReplayState,
 }
 
 impl Session {
@@ -146,6 +150,7 @@ impl Session {
             viewing: Viewing::default(),
             narration: None,
             last_replies: LastReplies::default(),
+            replay: Default::default(),
         }
     }
 }
@@ -220,6 +225,11 @@ impl Workbench {
 
     pub fn clock(&self) -> &Clock {
         &self.session.clock
+    }
+
+    /// From now on, only lines move the clock.
+    pub fn stop_real_clock(&mut self) {
+        self.session.clock.is_real = false;
     }
 
     /// The engine's time since the session began.
@@ -301,6 +311,9 @@ impl Workbench {
 
     fn end_line(&mut self, outcome: Outcome) {
         self.publish(outcome);
+        if self.session.replay.has_begun {
+            self.tell_of_deliveries();
+        }
         self.log.end_exchange();
         if self.slow_pace_ms().is_some() {
             let lens = self.lens();

@@ -284,7 +284,7 @@ impl Workbench {
     }
 
     /// Takes the allowance back from an engine, and returns the work that was counted in it.
-    fn settle_allowance(&mut self, side: Side) -> u64 {
+    pub(super) fn settle_allowance(&mut self, side: Side) -> u64 {
         let engine = self.session.world.side_mut(side).engines.main_mut();
         let Some(allowance) = engine.take_allowance() else { return 0 };
         if let Some(shortage) = allowance.shortage() {

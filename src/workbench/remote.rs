@@ -11,7 +11,7 @@ use super::world::Said;
 use super::{Kind, Medium, Side, Workbench, World};
 use crate::engine::command::{self, Command, Flags};
 use crate::engine::{ClientId, CommandError, Engine, Reply};
-use crate::trace::Tracer;
+use crate::trace::{Timestamp, Tracer};
 use crate::words::Message;
 use crate::words::text::printable;
 
@@ -43,6 +43,12 @@ impl World {
 impl Workbench {
     pub fn remote_clients(&self) -> usize {
         self.flood.greetings.len()
+    }
+
+    /// For an engine that has come with clients of its own, whose handshakes are long over.
+    pub(super) fn recount_remote_clients(&mut self) {
+        let clients = self.engine().network_clients();
+        self.flood.greetings = clients.map(|client| (client, Timestamp(0))).collect();
     }
 
     /// A `:fill` is one input, so network clients wait until it is over.
@@ -129,7 +135,7 @@ impl Workbench {
         let shown = Shown::of(args.iter().map(|word| Start::of(word, usize::MAX)), args.len());
         let source = Source::remote(&who, &shown, command);
         if !self.shows_bursts() {
-            self.log_as_text(&source, &shown, &served);
+            self.log_as_text(client, &source, &shown, &served);
         }
         let outcome = self.outcome_of_remote(watch, source, &served);
         self.publish(outcome);
@@ -156,7 +162,7 @@ impl Workbench {
         self.setup.medium == Medium::Screen && self.setup.journal
     }
 
-    fn log_as_text(&mut self, source: &Source, shown: &Shown, served: &Served) {
+    fn log_as_text(&mut self, client: ClientId, source: &Source, shown: &Shown, served: &Served) {
         let Source::Remote { text, .. } = source else { return };
         self.log.add(Kind::Remote, Message::verbatim(text));
         let second = served.second.as_ref().map_or(&served.reply, |(reply, _)| reply);
@@ -166,6 +172,7 @@ impl Workbench {
                     let public = String::from_utf8_lossy(shown.public_part(error.0.as_bytes()));
                     Reply::Error(CommandError::new(public.into_owned()))
                 }
+                other if self.engine().protocol_of(client) == 2 => other.clone().into_resp2(),
                 other => other.clone(),
             };
             [Said::Reply { client: String::new(), reply: Arc::new(reply) }]

@@ -1,18 +1,16 @@
 //! The journal as a script.
 
 use super::journal::{Gap, INPUT_BYTES};
+use super::transcript::Transcript;
 use super::world::Input;
 use super::{Session, Workbench};
 use crate::engine::clients::without_secrets;
-use crate::script::amounts::{DAY_MS, HOUR_MS, spell_duration};
+use crate::script::amounts::spell_duration;
 use crate::script::teaching::Part;
 use crate::script::translation;
 use crate::script::{Directive, Line, Script, words};
 use crate::structures::bytes::Bytes;
 use crate::words::{Message, msg};
-
-/// A `:wait` that the heaviest traffic, or the most watchdogs, are allowed.
-const BUSY_PIECE_MS: i64 = HOUR_MS / 12;
 
 impl Input {
     /// The line that gives this input, in the newest format.
@@ -33,9 +31,11 @@ impl Input {
         }
     }
 
-    fn spell_in(&self, format: u64) -> String {
+    /// `hide` takes any password out of a command.
+    pub(super) fn spell_in(&self, format: u64, hide: impl Fn(&[Bytes]) -> Vec<Bytes>) -> String {
         match self {
-            Self::Command(words) if format == 1 => Line::join(&without_password(words)),
+            Self::Command(words) if format == 1 => Line::join(&hide(words)),
+            Self::Command(words) => Line::spell(&hide(words)),
             _ => self.spell(),
         }
     }
@@ -80,51 +80,24 @@ impl Workbench {
     /// session that began as a script of format 1 stays in it, because the format sets the prices
     /// of memory, and so the victims.
     pub fn as_script(&self) -> Result<String, Message> {
+        let (opening, mut script) = (self.session.opening, String::new());
+        let mut emit = |line: &str| script.extend([line, "\n"]);
+        if !self.capture().is_empty() {
+            return self.write_capture(&mut emit).map(drop).map(|()| script);
+        }
         if let Some(why) = self.session.obstacle(0) {
             return Err(msg!("save-refused", why = why));
         }
-        let opening = self.session.opening;
-        let mut script = format!(
-            "# {}\n:format {}\n:preset {}\n:seed {}\n:start {}\n\n",
-            msg!("save-heading").in_english(),
-            opening.format,
-            opening.preset.name(),
-            opening.seed,
-            opening.start.0
-        );
-        // Notes wait here, because a check of steps looks back only as far as the last `:wait`,
-        // and so must come before the time that passed while it was typed.
-        let mut later = String::new();
-        let (mut now, mut piece_ms) = (opening.start, DAY_MS);
+        let mut transcript = Transcript::begin(opening, &mut emit);
         for entry in self.session.history.journal.entries() {
-            let line = entry.input.spell_in(opening.format) + "\n";
-            if matches!(entry.input, Input::Note(Directive::Expect(check, _)) if check.is_of_a_step())
-            {
-                script += &line;
-                continue;
-            }
-            later.extend(idle_time(entry.at.now.ms_since(now), piece_ms).chain([line]));
-            now = entry.ended();
-            if let Input::Traffic(Some(_)) | Input::Locking(_) | Input::Staging(_) = entry.input {
-                piece_ms = BUSY_PIECE_MS;
-            }
-            if !matches!(entry.input, Input::Note(_)) {
-                script += &std::mem::take(&mut later);
-            }
+            transcript.add_entry(entry, entry.input.spell_in(opening.format, without_password));
         }
-        script += &later;
-        script.extend(idle_time(self.world().now().ms_since(now), piece_ms));
+        transcript.end(self.world().now());
         match Script::parse("", script.as_bytes(), opening) {
             Ok(_) => Ok(script),
             Err(error) => Err(msg!("save-unreadable", why = error.message)),
         }
     }
-}
-
-/// Time that passed by itself, in pieces that stay under the limits of one `:wait`.
-fn idle_time(ms: i64, piece_ms: i64) -> impl Iterator<Item = String> {
-    let starts = (0..ms).step_by(piece_ms as usize);
-    starts.map(move |start| Input::Wait(piece_ms.min(ms - start)).spell() + "\n")
 }
 
 /// With no password set, only the user's name decides whether AUTH succeeds, so `default` stays.

@@ -137,6 +137,17 @@ impl World {
         self.cast.iter().map(|(name, _)| name.as_str())
     }
 
+    pub(super) fn cast(&self) -> &[(String, ClientId)] {
+        &self.cast
+    }
+
+    /// Makes `name` the client at the prompt, with an id that the engine has given out already.
+    pub(super) fn seat(&mut self, name: &str, id: ClientId) {
+        self.cast.retain(|(known, _)| known != name);
+        self.speaker = self.cast.len();
+        self.cast.push((name.to_owned(), id));
+    }
+
     pub fn has_several_clients(&self) -> bool {
         self.cast.len() > 1
     }

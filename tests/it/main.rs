@@ -26,6 +26,7 @@ mod presenting;
 mod prompt;
 mod properties;
 mod reference;
+mod replay;
 mod resuming;
 mod saving;
 mod screen;

@@ -65,7 +65,6 @@ fn a_refusal_names_its_line_and_cause_and_fails_the_run() {
         ("\nRPUSH q “job".as_bytes(), ":2: a curly quote"),
         (b"REDIS0012\xfa\x00\nPING", ":1: this is an RDB snapshot"),
         (b"*1\r\n$4\r\nPING\r\n", ":1: this is RESP"),
-        (b"OK\n1767225600.000001 [0 127.0.0.1:5] \"PING\"\nPING", ":2: this is a MONITOR log"),
         (b"\xff\xfeP\0I\0N\0G\0\n\0", ":1: this is UTF-16"),
         (b":format 3\nPING", ":1: this script is in format 3"),
     ] {

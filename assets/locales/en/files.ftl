@@ -4,7 +4,6 @@ file-standard-input = standard input
 file-not-found = { $name } is not a built-in lesson, and cannot be opened
 file-or-misspelled-lesson = cannot open { $name } (did you mean the lesson { $lesson }?)
 file-cannot-read = cannot read { $name }
-file-too-large = { $name } is over the limit of { $mebibytes } MiB for a script
 
 ## Writing a file.
 

@@ -35,7 +35,7 @@ save-unreadable = this session cannot be repeated, because { $why }
 
 ## Why a session cannot be saved or resumed.
 
-unrepeatable-network = network clients' commands are not recorded
+unrepeatable-network = a capture reaches the disk only on :save
 unrepeatable-too-long = it outgrew its journal of { $mebibytes } MiB
 unrepeatable-limit = a limit stopped one of its lines halfway
 unrepeatable-password = a password was typed, and passwords are never saved

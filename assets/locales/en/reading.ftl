@@ -27,5 +27,4 @@ reading-utf16 = this is UTF-16 text; save the file as UTF-8
 reading-compressed = this is a compressed file; unpack it first
 reading-rdb = this is an RDB snapshot, which keyglass cannot load; a script is text, with one command on each line
 reading-resp = this is RESP, the form that commands have on the network and in an AOF file; start keyglass serve, and send it with redis-cli --pipe
-reading-monitor = this is a MONITOR log; remove the time and the [client] from the start of each line
 reading-document = this is a formatted document, not plain text; copy its commands into a text file

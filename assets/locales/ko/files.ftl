@@ -4,7 +4,6 @@ file-standard-input = 표준 입력
 file-not-found = { $name }: 내장 레슨이 아니고, 파일로도 열 수 없습니다
 file-or-misspelled-lesson = { $name } 파일을 열 수 없습니다 (혹시 { $lesson } 레슨인가요?)
 file-cannot-read = 읽을 수 없습니다: { $name }
-file-too-large = { $name }: 스크립트의 한도인 { $mebibytes } MiB보다 큽니다
 
 ## Writing a file.
 

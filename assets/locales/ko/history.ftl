@@ -35,7 +35,7 @@ save-unreadable = 이 세션은 재현할 수 없습니다. { $why }
 
 ## Why a session cannot be saved or resumed.
 
-unrepeatable-network = 네트워크 클라이언트의 명령은 기록하지 않습니다
+unrepeatable-network = 캡처는 :save 지시어로만 디스크에 저장됩니다
 unrepeatable-too-long = 입력 기록이 { $mebibytes } MiB 한도를 넘었습니다
 unrepeatable-limit = 한도에 걸려 중간에 멈춘 줄이 있습니다
 unrepeatable-password = 비밀번호를 입력했는데, 비밀번호는 저장하지 않습니다

@@ -27,5 +27,4 @@ reading-utf16 = UTF-16 텍스트입니다. 파일을 UTF-8 형식으로 저장�
 reading-compressed = 압축 파일입니다. 먼저 압축을 푸세요
 reading-rdb = RDB 스냅숏은 keyglass에서 읽을 수 없습니다. 스크립트는 한 줄에 명령을 하나씩 적은 텍스트입니다
 reading-resp = 네트워크와 AOF 파일에서 쓰는 RESP 형식입니다. keyglass serve 명령으로 서버를 띄우고 redis-cli --pipe 명령으로 보내세요
-reading-monitor = MONITOR 로그입니다. 각 줄 앞의 시각과 [클라이언트] 부분을 지우세요
 reading-document = 일반 텍스트가 아니라 서식 있는 문서입니다. 명령을 텍스트 파일에 옮겨 적으세요

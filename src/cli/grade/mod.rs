@@ -11,6 +11,7 @@ use clap::Args;
 
 use self::marking::Marker;
 use self::report::Row;
+use super::script_source::load_script;
 use super::{StartArgs, answer_file, complain, files, printer, problem_of};
 use crate::script::Opening;
 use crate::words::msg;
@@ -31,7 +32,7 @@ pub fn run(args: &GradeArgs, start: StartArgs, limits: Limits) -> Result<()> {
     if start.seed.is_some() || start.preset.is_some() {
         bail!(msg!("grade-has-no-seed"));
     }
-    let lessons = args.lesson.iter().map(|path| files::load_script(path, Opening::default()));
+    let lessons = args.lesson.iter().map(|path| load_script(path, Opening::default()));
     let mut marker = Marker::new(lessons.collect::<Result<_>>()?, limits);
     let bar = printer::progress_bar(&msg!("grade-marking").to_string(), args.files.len() as u64);
     let mut rows = Vec::new();

@@ -14,7 +14,7 @@ use crate::script::outline::{Exercise, Form, Task};
 use crate::script::{Directive, Line, Script};
 use crate::ui::{Figure, Labels};
 use crate::words::{Message, msg};
-use crate::workbench::{Kind, LogLine, hint_words};
+use crate::workbench::{Kind, LogLine, LogText, Sent, Workbench, hint_words};
 
 /// The most lines that a task leaves for writing on.
 const MOST_BLANK_LINES: usize = 5;
@@ -106,20 +106,36 @@ fn shoot(stage: &mut Stage) -> Option<Shot> {
     })
 }
 
-fn spoken(line: LogLine) -> (Voice, String) {
+/// Network commands are spelled out, unless they came too fast to read.
+fn spoken(line: LogLine, workbench: &Workbench) -> Vec<(Voice, String)> {
+    if let LogText::Burst(burst) = &line.text
+        && !burst.is_folded
+    {
+        let exchange = |sent: Sent| {
+            let shown = sent.shown();
+            let voice = if sent.answer.counts.errors > 0 { Voice::Error } else { Voice::Reply };
+            [
+                (Voice::Command, format!("{}> {}", sent.who(), shown.spelled())),
+                (voice, shown.public_gist(sent.answer.gist).told().to_string()),
+            ]
+        };
+        let commands = workbench.capture().commands(burst.first..burst.last + 1);
+        return commands.flat_map(exchange).collect();
+    }
     let voice = match line.kind {
         Kind::Typed => Voice::Command,
         Kind::Reply => Voice::Reply,
         Kind::Error | Kind::Problem => Voice::Error,
         _ => Voice::Remark,
     };
-    (voice, line.text.to_string())
+    vec![(voice, line.text.to_string())]
 }
 
 impl Editor {
     fn see(&mut self, stage: &mut Stage, script: &Script) -> Result<()> {
         let (shot, beat) = (shoot(stage), stage.app.beat_under_way());
-        let lines: Vec<_> = stage.app.workbench.log.take().into_iter().map(spoken).collect();
+        let lines = stage.app.workbench.log.take().into_iter();
+        let lines: Vec<_> = lines.flat_map(|line| spoken(line, &stage.app.workbench)).collect();
         stage.app.workbench.charge_script(lines.iter().map(|(_, line)| line.len() as u64).sum());
         let is_new_beat = std::mem::replace(&mut self.beat, beat) < beat;
         for section in

@@ -10,6 +10,8 @@ use anyhow::{Result, bail};
 
 use self::stage::{Bound, Stage};
 use super::printer::Interruption;
+use super::script_source::load_script;
+use super::what_if::WhatIfArgs;
 use super::{ScreenArgs, StartArgs, ThemeName, complain, files, pace, terminal};
 use crate::export::handout::Handout;
 use crate::export::{
@@ -43,6 +45,8 @@ pub struct RecordArgs {
     scale: Option<Scale>,
     #[arg(long, default_value_t = 1.0, value_parser = pace, help = msg!("cli-record-pace").to_string())]
     pace: f64,
+    #[command(flatten)]
+    what_if: WhatIfArgs,
     #[arg(long, value_name = "FILE", help = msg!("cli-record-font").to_string())]
     font: Option<PathBuf>,
 }
@@ -159,7 +163,7 @@ impl Order {
 }
 
 pub fn run(args: &RecordArgs, start: StartArgs, screen: ScreenArgs, limits: Limits) -> Result<()> {
-    let script = files::load_script(&args.script, start.scripted())?;
+    let script = args.what_if.apply(load_script(&args.script, start.scripted())?);
     let order = Order::of(args)?;
     // Stopping by ourselves lets each writer remove its unfinished files.
     let interruption = Interruption::default();

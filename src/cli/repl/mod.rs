@@ -16,6 +16,7 @@ use super::history::History;
 use super::printer::{Audience, Interruption, Printer};
 use super::sessions::{self, HEARTBEAT, Keeper};
 use super::{files, problem_of};
+use crate::script::network::Replay;
 use crate::script::{Directive, Line, Meaning, Opening, Reader, Reading, SKIPPED_REPLIES};
 use crate::words::msg;
 use crate::words::text::printable;
@@ -256,6 +257,9 @@ impl Repl {
             self.workbench = Workbench::new(*opening, self.setup);
             return Ok(Ok(Next::GoOn));
         }
+        if let Some(replay) = Replay::of(line).filter(|_| self.terminal.is_none()) {
+            self.hand_clock_to(replay);
+        }
         self.opening.take_if(|_| *line != Line::Nothing);
         self.workbench.set_filming(self.setup.explain || self.may_look_back());
         for left in (0..times).rev() {
@@ -269,6 +273,15 @@ impl Repl {
             }
         }
         Ok(Ok(Next::GoOn))
+    }
+
+    /// A piped capture or log has times of its own. If it comes first, so has its date.
+    fn hand_clock_to(&mut self, replay: &Replay) {
+        if let Some(opening) = self.opening {
+            let start = replay.logged_at().unwrap_or(opening.start);
+            self.workbench = Workbench::new(Opening { start, ..opening }, self.setup);
+        }
+        self.workbench.stop_real_clock();
     }
 
     fn run_line(&mut self, line: &Line, echo: &str) -> Result<Result<Next, Problem>> {
@@ -310,7 +323,7 @@ impl Repl {
                 }
             }
         }
-        let notice = files::save(&self.workbench, &path)?;
+        let notice = files::save(&mut self.workbench, &path)?;
         self.workbench.log.add(Kind::Notice, notice);
         self.printer.print_log(&mut self.workbench)?;
         Ok(())

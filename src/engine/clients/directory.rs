@@ -22,7 +22,37 @@ impl Default for Directory {
     }
 }
 
+/// Room for far more clients than a server takes.
+const MOST_SEATS: usize = 1 << 20;
+
 impl Directory {
+    /// An empty one that gives out the ids that one with this [`Self::last_id`] and these
+    /// [`Self::seats`] would, once it has the same clients.
+    pub fn after(last_id: ClientId, seats: usize) -> Option<Self> {
+        (seats.is_power_of_two() && seats <= MOST_SEATS).then(|| Self {
+            slots: vec![None; seats],
+            ids: BTreeSet::new(),
+            last_id,
+        })
+    }
+
+    pub fn last_id(&self) -> ClientId {
+        self.last_id
+    }
+
+    pub fn seats(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// `None` if the id cannot have been given out.
+    pub fn insert_with_its_id(&mut self, client: Client) -> Option<()> {
+        let is_free = self.slots[self.slot_of(client.id)].is_none();
+        (is_free && (1..=self.last_id.0).contains(&client.id.0)).then(|| {
+            self.ids.insert(client.id);
+            self.seat(Box::new(client));
+        })
+    }
+
     #[inline]
     fn slot_of(&self, id: ClientId) -> usize {
         id.0 as usize & (self.slots.len() - 1)
@@ -74,7 +104,7 @@ impl Directory {
     }
 
     /// Oldest first.
-    pub fn iter(&self) -> impl Iterator<Item = &Client> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Client> {
         self.ids.iter().filter_map(|&id| self.get(id))
     }
 }

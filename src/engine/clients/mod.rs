@@ -16,6 +16,7 @@ mod pubsub;
 mod recording;
 mod roster;
 mod secrets;
+mod snapshot;
 #[cfg(test)]
 mod tests;
 mod tracking;
@@ -86,9 +87,15 @@ pub(super) struct Clients {
 }
 
 impl Clients {
-    /// Roughly what a copy of them takes or keeps alive. It visits each client once.
+    /// Roughly what a copy of them takes or keeps alive. A replay asks after every command, so of
+    /// thousands of clients it visits only some, and takes the others to be idle.
     pub(in crate::engine) fn held_bytes(&self) -> usize {
-        let clients: usize = self.connected.iter().map(Client::held_bytes).sum();
+        /// At each end, which is more than a script can type as.
+        const VISITED: usize = 128;
+        let (mut others, all) = (self.connected.iter(), self.connected.len());
+        let oldest: usize = others.by_ref().take(VISITED).map(Client::held_bytes).sum();
+        let newest: usize = others.rev().take(VISITED).map(Client::held_bytes).sum();
+        let clients = oldest + newest + all.saturating_sub(2 * VISITED) * size_of::<Client>();
         let chronicle = self.chronicle.as_ref().map_or(0, |chronicle| chronicle.held_bytes());
         let tracked = self.tracker.as_ref().map_or(0, |tracker| tracker.table.held_bytes());
         clients + chronicle + tracked + self.deliveries.len() * outbox::COPY_BYTES

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
+use crate::engine::{Engine, command};
 use crate::structures::bytes::Bytes;
 
 pub const REDACTED: &str = "(redacted)";
+/// Stands for a secret that is not the password.
+const WRONG: &str = "(wrong)";
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Password(Bytes);
@@ -36,6 +39,32 @@ pub fn without_secrets(args: &[impl AsRef<[u8]>]) -> Vec<Bytes> {
         if secret.contains(&index) { REDACTED.into() } else { Bytes::new(word) }
     };
     args.iter().map(AsRef::as_ref).enumerate().map(shown).collect()
+}
+
+impl Engine {
+    /// The words as a capture saves them. They have no secret, yet they get the same reply from an
+    /// engine whose password is [`REDACTED`]. `None` if they had no secret anyway.
+    pub fn disguised(&self, args: &[impl AsRef<[u8]>]) -> Option<Vec<Bytes>> {
+        let password = self.clients.listening.password.as_ref();
+        // An unknown command with the password in it is a mistyped AUTH.
+        let mistyped = || {
+            let at =
+                args.iter().position(|word| password.is_some_and(|it| it.accepts(word.as_ref())));
+            Some(at?..args.len())
+        };
+        let secret =
+            secret_words(args).or_else(|| command::find(args).is_none().then(mistyped)?)?;
+        let disguise = |(index, word): (usize, &[u8])| match password {
+            _ if !secret.contains(&index) => Bytes::new(word),
+            // It is the only user's name.
+            _ if word == b"default" && index == secret.start && secret.len() > 1 => {
+                Bytes::new(word)
+            }
+            Some(password) if !password.accepts(word) => WRONG.into(),
+            _ => REDACTED.into(),
+        };
+        Some(args.iter().map(AsRef::as_ref).enumerate().map(disguise).collect())
+    }
 }
 
 fn secret_words(args: &[impl AsRef<[u8]>]) -> Option<std::ops::Range<usize>> {

@@ -38,7 +38,7 @@ impl Access {
     }
 
     /// Keeps the low 24 bits.
-    fn of(bits: u32) -> Self {
+    pub fn of(bits: u32) -> Self {
         let [low, middle, high, _] = bits.to_le_bytes();
         Self([low, middle, high])
     }

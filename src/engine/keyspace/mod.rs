@@ -31,6 +31,7 @@ mod moving;
 mod order;
 mod policies;
 mod removing;
+mod snapshot;
 mod switching;
 #[cfg(test)]
 mod tests;
@@ -104,6 +105,8 @@ pub struct Keyspace {
     order: Order,
     random: Random,
     hash_seed: u64,
+    /// The names of the settings that cannot be changed.
+    pub(super) held_settings: Vec<&'static str>,
     pub stats: Stats,
     /// What commands have changed, counted as Redis counts it to decide when to save: mostly one
     /// for each element. Expiry and eviction are left out.
@@ -145,6 +148,7 @@ impl Keyspace {
             order,
             random,
             hash_seed,
+            held_settings: Vec::new(),
             stats: Stats::default(),
             changes_made: 0,
             next_tint: Tint::default(),

@@ -5,7 +5,7 @@ use super::access::Access;
 use super::usage::Format;
 use super::windows::Affected;
 use crate::engine::CommandError;
-use crate::engine::settings::{Accounting, Hashing, Rule, Settings};
+use crate::engine::settings::{Accounting, Hashing, Rule, Settings, names};
 use crate::structures::hash_function::HashFunction;
 use crate::structures::hash_table::{SlowShrink, TableConfig};
 use crate::trace::keyspace::KeyEvent;
@@ -66,7 +66,14 @@ impl Keyspace {
 
     /// Adopts new settings, keeping every key and TTL, and then evicts down to the limit. A
     /// switch of mechanism is refused if it is what would put the data over that limit.
-    pub fn reconfigure(&mut self, settings: Settings, tracer: &Tracer) -> Result<(), CommandError> {
+    pub fn reconfigure(
+        &mut self,
+        mut settings: Settings,
+        tracer: &Tracer,
+    ) -> Result<(), CommandError> {
+        for held in self.held_settings.iter().filter_map(|name| names::find(name)) {
+            _ = (held.set)(&mut settings, &(held.get)(&self.keys.settings));
+        }
         let may_grow = settings.accounting == Accounting::Total
             && (self.keys.settings.accounting != Accounting::Total
                 || Outdated::between(&self.keys.settings, &settings) != Outdated::default());
@@ -85,6 +92,11 @@ impl Keyspace {
         self.evict_to_fit(&[], tracer);
         self.settle(tracer);
         Ok(())
+    }
+
+    /// Adopts the settings of a snapshot, whose keys may well have been over the limit.
+    pub(in crate::engine) fn adopt_as_found(&mut self, settings: Settings) {
+        self.switch_to(settings, &Tracer::off());
     }
 
     fn switch_to(&mut self, settings: Settings, tracer: &Tracer) {

@@ -22,6 +22,7 @@ mod machine;
 mod meter;
 mod prices;
 mod script;
+mod snapshot;
 #[cfg(test)]
 mod tests;
 mod varargs;

@@ -49,7 +49,7 @@ pub(super) struct Declared {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Script {
     pub sha: Sha,
-    source: Bytes,
+    pub(super) source: Bytes,
     code_start: usize,
     pub(super) declared: Option<Declared>,
 }

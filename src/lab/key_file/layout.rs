@@ -1,6 +1,6 @@
 //! Where in a file the keys are, judged from its first rows.
 
-use super::{Column, Options, Row, Source};
+use super::{Column, Options, Row, Source, lookalikes};
 use crate::words::text::printable;
 use crate::words::{Message, msg, ungrouped};
 
@@ -19,6 +19,7 @@ pub(super) struct Layout {
     /// Titles and the header.
     pub rows_above: usize,
     pub header: Option<csv::ByteRecord>,
+    pub spaced_line: Option<String>,
 }
 
 impl Layout {
@@ -26,14 +27,33 @@ impl Layout {
         let may_guess = options.skip.is_none();
         let grids = DELIMITERS.map(|delimiter| Grid::of(source, Some(delimiter)));
         let grid = grids.into_iter().filter(Grid::is_tabular).max_by_key(|grid| grid.regular_rows);
-        let one_column = || Grid::of(source, Some(b','));
+        let (lines, one_column) = (Grid::of(source, None), || Grid::of(source, Some(b',')));
+        // Keys may hold these, so they split a line only if a column is asked for and not found.
+        let spaced = || {
+            let grids = [b' ', b'|'].map(|delimiter| Grid::of(source, Some(delimiter)));
+            grids.into_iter().rfind(Grid::is_tabular).unwrap_or_else(one_column)
+        };
+        let objection = lookalikes::objection(&lines.rows);
         match (&options.column, grid) {
             (None, Some(grid)) => Err(msg!("keys-needs-column", found = grid.first_full_row())),
-            (None | Some(Column::Line), _) => Grid::of(source, None).by_index(0, may_guess),
+            (None, None) => match objection {
+                Some(objection) => Err(objection),
+                None => {
+                    Ok(Self { spaced_line: lines.spaced_line(), ..lines.by_index(0, may_guess)? })
+                }
+            },
+            (Some(Column::Line), _) => lines.by_index(0, may_guess),
+            (Some(Column::Index(0)), None) if objection.is_none() => Ok(Self {
+                spaced_line: lines.spaced_line(),
+                ..one_column().by_index(0, may_guess)?
+            }),
             (Some(Column::Index(index)), grid) => {
-                grid.unwrap_or_else(one_column).by_index(*index, may_guess)
+                grid.unwrap_or_else(spaced).by_index(*index, may_guess)
             }
-            (Some(Column::Named(name)), grid) => grid.unwrap_or_else(one_column).by_name(name),
+            (Some(Column::Named(name)), Some(grid)) => grid.by_name(name),
+            (Some(Column::Named(name)), None) => {
+                one_column().by_name(name).or_else(|_| spaced().by_name(name))
+            }
         }
     }
 }
@@ -79,7 +99,16 @@ impl Grid {
             index,
             rows_above: titles + usize::from(header.is_some()),
             header: header.filter(|_| self.is_tabular()).map(|row| row.cells.clone()),
+            spaced_line: None,
         }
+    }
+
+    /// An example, if most lines have several fields.
+    fn spaced_line(&self) -> Option<String> {
+        let is_spaced = |row: &&Row| row.cell(0).iter().any(|byte| matches!(byte, b' ' | b'|'));
+        let mut spaced = self.rows.iter().filter(is_spaced);
+        let are_most = spaced.clone().count() * 2 > self.rows.len();
+        spaced.next_back().filter(|_| are_most).map(Row::excerpt)
     }
 
     fn by_name(&self, name: &str) -> Result<Layout, Message> {

@@ -4,6 +4,7 @@
 //! file could be read in two ways, reading stops with the line and the option that settles it.
 
 mod layout;
+mod lookalikes;
 #[cfg(test)]
 mod tests;
 
@@ -54,6 +55,8 @@ pub struct KeyFile {
     pub keys: KeySequence,
     /// Titles and a header that were left out on the evidence of their shape alone.
     pub rows_guessed_away: usize,
+    /// A line with spaces, if whole lines were taken as keys without being asked for.
+    pub spaced_line: Option<String>,
 }
 
 pub fn read(text: &[u8], options: &Options) -> Result<KeyFile, Message> {
@@ -80,7 +83,8 @@ pub fn read(text: &[u8], options: &Options) -> Result<KeyFile, Message> {
         return Err(msg!("keys-none"));
     }
     let is_named = matches!(options.column, Some(Column::Named(_)));
-    Ok(KeyFile { keys, rows_guessed_away: if is_named { 0 } else { layout.rows_above } })
+    let rows_guessed_away = if is_named { 0 } else { layout.rows_above };
+    Ok(KeyFile { keys, rows_guessed_away, spaced_line: layout.spaced_line })
 }
 
 fn key_in<'a>(row: &'a Row, layout: &Layout) -> Result<&'a [u8], Message> {

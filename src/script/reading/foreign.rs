@@ -28,7 +28,6 @@ pub fn recognize(line: &[u8]) -> Option<Message> {
         _ if is_followed_by_version(b"REDIS") || is_followed_by_version(b"VALKEY") => {
             Some(msg!("reading-rdb"))
         }
-        _ if is_monitor_line(line) => Some(msg!("reading-monitor")),
         _ if DOCUMENTS.iter().any(|start| line.starts_with(start)) => {
             Some(msg!("reading-document"))
         }
@@ -38,12 +37,4 @@ pub fn recognize(line: &[u8]) -> Option<Message> {
 
 fn digits(text: &[u8]) -> usize {
     text.iter().take_while(|byte| byte.is_ascii_digit()).count()
-}
-
-/// `1767225600.000000 [0 127.0.0.1:50000] "GET" "a"`, with a `+` in front if it is off the wire.
-fn is_monitor_line(line: &[u8]) -> bool {
-    let line = line.strip_prefix(b"+").unwrap_or(line);
-    let (seconds, rest) = line.split_at(digits(line));
-    let after_time = rest.strip_prefix(b".").map(|fraction| &fraction[digits(fraction)..]);
-    !seconds.is_empty() && after_time.is_some_and(|rest| rest.starts_with(b" ["))
 }

@@ -4,7 +4,7 @@
 //! form: it does what was plainly meant, and refuses what could mean two things. Text inside
 //! straight quotes is never touched, so quoting is always the way to say "this is data".
 
-mod foreign;
+pub(super) mod foreign;
 mod input_method;
 mod prompts;
 mod remarks;
@@ -15,6 +15,7 @@ mod tests;
 mod typography;
 
 use super::line::names_command;
+use super::network::NetworkReader;
 use super::{Directive, FORMAT_VERSION, Line, words};
 use crate::words::{Message, msg, ungrouped};
 
@@ -30,6 +31,7 @@ pub struct Reader {
     mode: Mode,
     /// The number in front of the last command, if it had one.
     last_count: Option<usize>,
+    network: NetworkReader,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -100,6 +102,16 @@ impl Reading {
 
 impl Reader {
     pub fn read(&mut self, typed: &[u8]) -> Reading {
+        let may_be_networks = match self.mode {
+            Mode::Stopped => false,
+            Mode::FormatOne => typed.starts_with(b":"),
+            Mode::Commands | Mode::Transcript => true,
+        };
+        if may_be_networks && let Some(outcome) = self.network.read(typed) {
+            let meaning =
+                outcome.map_or_else(Meaning::Refuse, |line| Meaning::Run { line, times: 1 });
+            return Reading::unseen(meaning);
+        }
         let mut reading = match self.mode {
             Mode::Stopped => Reading::unseen(Meaning::Skip),
             Mode::FormatOne => {

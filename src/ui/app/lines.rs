@@ -154,6 +154,7 @@ impl App {
         }
         match line {
             Line::Directive(Directive::Step(stride)) if self.step_lesson(*stride) => return true,
+            Line::Directive(Directive::Split(plan)) if self.play_again_under(plan) => return true,
             Line::Directive(Directive::Lessons) => {
                 self.read(Reader::Picker(Picker::of_lessons(&self.finished_lessons)));
                 return true;

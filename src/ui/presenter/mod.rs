@@ -8,7 +8,7 @@ use crate::script::directive::Stride;
 use crate::script::teaching::Part;
 use crate::script::{Directive, Line, Script, lessons};
 use crate::words::{Message, msg, text};
-use crate::workbench::{Between, Direction, GivenAnswer, Problem, Stage, Workbench};
+use crate::workbench::{Between, Direction, GivenAnswer, Kind, Problem, Stage, Workbench};
 
 /// On a terminal nobody collects them.
 const FAILURES_KEPT: usize = 100;
@@ -87,7 +87,12 @@ impl App {
 
     fn begin_presenting(&mut self, script: Script) -> Result<(), Message> {
         self.gather_answers();
+        let beats = script.outline.beats.len();
+        let needs_hint = script.is_replay() && beats > 1 && self.options.auto_pace.is_none();
         self.workbench.start_lesson(script)?;
+        if needs_hint {
+            self.workbench.log.add(Kind::Hint, msg!("replay-hint", beats = beats));
+        }
         self.presenter = Presenter { answers: self.take_answers(), ..Presenter::default() };
         (self.reader, self.next_step_ms) = Default::default();
         Ok(())
@@ -236,7 +241,9 @@ impl App {
                 self.run_beat();
             }
             Line::Directive(
-                Directive::Ask(_) | Directive::Teach(Part::Task(_) | Part::Answer(_)),
+                Directive::Ask(_)
+                | Directive::Replay(_)
+                | Directive::Teach(Part::Task(_) | Part::Answer(_)),
             ) => self.run_beat(),
             _ => {
                 self.presenter.activity =

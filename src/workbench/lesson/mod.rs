@@ -83,7 +83,7 @@ impl Workbench {
     fn begin_playback(&mut self, script: Arc<Script>) {
         let own = self.replace_session(Session::new(script.opening, Clock::new(false)));
         self.set_aside.get_or_insert_with(|| Box::new(own));
-        self.log.take();
+        self.log.start_afresh();
         (self.lesson, self.job) = (Some(Playback::new(script)), None);
         self.budget.begin_script();
     }
@@ -99,7 +99,9 @@ impl Workbench {
 
     fn replace_session(&mut self, session: Session) -> Session {
         (self.flood.version_filmed, self.revisit) = (None, None);
-        std::mem::replace(&mut self.session, session)
+        let earlier = std::mem::replace(&mut self.session, session);
+        self.recount_remote_clients();
+        earlier
     }
 
     pub fn lesson_script(&self) -> Option<&Arc<Script>> {

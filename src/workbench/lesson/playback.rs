@@ -26,8 +26,8 @@ pub(in crate::workbench) struct Playback {
     /// The index of the next line, and of the first that is never played.
     pub(super) next: usize,
     end: usize,
-    /// What is left of an interrupted wait, which stands in for the next line.
-    rest_of_wait: Option<ScriptLine>,
+    /// What is left of an interrupted wait or replay, which stands in for the next line.
+    rest_of_line: Option<ScriptLine>,
     /// The lesson's own state and log, while the presenter types commands of their own.
     pub(super) detour: Option<Box<(Session, Log)>>,
     /// One of the lesson's lines is running, rather than the presenter's.
@@ -59,7 +59,7 @@ impl Playback {
             script,
             next: 0,
             end,
-            rest_of_wait: None,
+            rest_of_line: None,
             detour: None,
             is_playing_line: false,
             is_seeking: false,
@@ -92,7 +92,7 @@ impl Playback {
     }
 
     pub(super) fn upcoming(&self) -> Option<&ScriptLine> {
-        self.rest_of_wait.as_ref().or_else(|| self.script.lines.get(self.upcoming_index()?))
+        self.rest_of_line.as_ref().or_else(|| self.script.lines.get(self.upcoming_index()?))
     }
 
     /// The next line, unless it is a beat.
@@ -101,7 +101,7 @@ impl Playback {
     }
 
     pub(super) fn take_line(&mut self) -> Option<ScriptLine> {
-        let line = self.rest_of_wait.take().or_else(|| self.ahead().first().cloned())?;
+        let line = self.rest_of_line.take().or_else(|| self.ahead().first().cloned())?;
         self.next += 1;
         Some(line)
     }
@@ -118,17 +118,24 @@ impl Playback {
 
     /// The lines that have not run never will.
     pub(super) fn end_here(&mut self) {
-        (self.end, self.rest_of_wait, self.asked, self.attempt) = (self.next, None, None, None);
+        (self.end, self.rest_of_line, self.asked, self.attempt) = (self.next, None, None, None);
     }
 
     /// The lesson's later claims rest on its interrupted line, so that line is played again:
     /// a fill whole, and a wait for the time that is left.
     pub fn repeat_line(&mut self, wait_left_ms: Option<i64>) {
-        self.rest_of_wait = wait_left_ms.map(|ms| ScriptLine {
+        self.rest_of_line = wait_left_ms.map(|ms| ScriptLine {
             number: self.line_number(),
             line: Line::Directive(Directive::Wait(ms)),
             text: Input::Wait(ms).spell(),
         });
+        self.next -= 1;
+    }
+
+    /// The same for a replay, of which `rest` is left.
+    pub fn go_on_with(&mut self, rest: Line, text: &str) {
+        let number = self.line_number();
+        self.rest_of_line = Some(ScriptLine { number, line: rest, text: text.to_owned() });
         self.next -= 1;
     }
 

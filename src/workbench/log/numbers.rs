@@ -58,6 +58,12 @@ fn burst_of(line: &LogLine) -> Option<&Burst> {
 }
 
 impl Log {
+    /// Empties it for a new session, whose numbers begin again.
+    pub(in crate::workbench) fn start_afresh(&mut self) {
+        self.take();
+        self.numbers = Numbers::default();
+    }
+
     /// The lines that follow are this typed line's, until [`Self::end_exchange`].
     pub(in crate::workbench) fn begin_exchange(&mut self, number: u64) {
         self.numbers.typed.push_back((number, self.end()..self.end()));

@@ -91,7 +91,7 @@ impl World {
     fn copy_for(&mut self, plan: &SplitPlan, tracer: &Tracer) -> Result<Box<Split>, Message> {
         let first = self.engines.main().keyspace().settings().clone();
         let second = plan.applied_to(&first);
-        if second == first {
+        if second == first && !plan.is_held {
             return Err(msg!("split-no-difference"));
         }
         let earlier = self.split.take();
@@ -101,6 +101,7 @@ impl World {
         world.engines.main_mut().reconfigure(second.clone(), tracer).map_err(|error| {
             msg!("split-refused-by-engine", error = printable(error.0.as_bytes()))
         })?;
+        world.engines.main_mut().hold_settings(plan.held_settings());
         world.sort_deliveries();
         world.work = 0;
         let contrast = Arc::new(Contrast::between([first, second]));

@@ -42,6 +42,10 @@ impl TrackingTable {
         self.readers.get(key)
     }
 
+    pub fn lines(&self) -> impl Iterator<Item = (&Bytes, &VecDeque<ClientId>)> {
+        self.readers.iter()
+    }
+
     /// False if the client was there already.
     pub fn remember(&mut self, key: &[u8], client: ClientId) -> bool {
         let line = self.readers.entry(Bytes::new(key)).or_default();

@@ -2,6 +2,7 @@
 //! the lowest bucket.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::{Access, DeadlineHeap, EvictionPolicy, Keys, Search};
 use crate::structures::arena::Id;
@@ -20,6 +21,17 @@ pub struct LeastFrequent {
 }
 
 impl LeastFrequent {
+    /// From keys with their counts, the next victim first.
+    fn of(line: impl Iterator<Item = (Handle, u32)>) -> Self {
+        let (mut policy, mut last) = (Self::default(), None);
+        for (key, uses) in line {
+            let node = policy.buckets.append(key, uses, last);
+            policy.nodes.set(key, node);
+            last = Some(node);
+        }
+        policy
+    }
+
     fn uses(&self, key: Handle) -> u32 {
         self.buckets.uses(self.nodes.get(key))
     }
@@ -63,14 +75,14 @@ impl EvictionPolicy for LeastFrequent {
         Some(Box::new(self.line()))
     }
 
+    fn recount(&mut self, uses: &BTreeMap<Handle, u32>) {
+        let mut line = Vec::from_iter(self.line().map(|key| (key, *uses.get(&key).unwrap_or(&1))));
+        line.sort_by_key(|&(_, uses)| uses);
+        *self = Self::of(line.into_iter());
+    }
+
     fn renumber(&mut self, new: &NewHandles, _: &Keys) {
-        let (old, mut last) = (std::mem::take(self), None);
-        for (key, uses) in old.buckets.iter().filter_map(|(key, uses)| Some((new.get(key)?, uses)))
-        {
-            let node = self.buckets.append(key, uses, last);
-            self.nodes.set(key, node);
-            last = Some(node);
-        }
+        *self = Self::of(self.buckets.iter().filter_map(|(key, uses)| Some((new.get(key)?, uses))));
     }
 
     fn node_bytes(&self) -> usize {

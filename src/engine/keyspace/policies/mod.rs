@@ -8,6 +8,8 @@ mod recency;
 mod sampling;
 mod soonest;
 
+use std::collections::BTreeMap;
+
 use self::frequency::LeastFrequent;
 use self::never::NoEviction;
 use self::pool::BestOfSamples;
@@ -50,6 +52,9 @@ pub(super) trait EvictionPolicy {
     fn in_order(&self) -> Option<Box<dyn Iterator<Item = Handle> + '_>> {
         None
     }
+
+    /// Takes over the counts of use that a snapshot has.
+    fn recount(&mut self, _uses: &BTreeMap<Handle, u32>) {}
 
     /// Follows the keys to their new handles.
     fn renumber(&mut self, _new: &NewHandles, _keys: &Keys) {}

@@ -208,7 +208,7 @@ mod tests {
     #[test]
     fn every_character_is_placed_on_the_grid() {
         let svg = svg(" a b   한글e\u{301}");
-        for (x, text) in [("9 18 27", "a b"), ("63 81", "한글"), ("103.5", "e\u{301}")] {
+        for (x, text) in [("9 18 27", "a b"), ("63 81", "한글"), ("103.5", "é")] {
             let element = svg.lines().find(|line| line.ends_with(&format!(">{text}</text>")));
             assert!(element.unwrap().starts_with(&format!(r#"<text x="{x}""#)), "{svg}");
         }

@@ -32,6 +32,11 @@ fn is_hangul(character: char) -> bool {
 /// The varying particles that come straight after a placeable, a Latin word or a number.
 fn bare_particles(line: &str) -> Vec<&str> {
     let is_uncertain = |before: &str| {
+        // An included message, such as `{ count-keys }`, ends in words that the writer knows.
+        let placed = before.strip_suffix('}').and_then(|inside| inside.rsplit_once('{'));
+        if placed.is_some_and(|(_, inside)| !inside.contains('$')) {
+            return false;
+        }
         // After `글꼴(.ttf)`, a particle goes by the word before the brackets.
         let aside = before.strip_suffix(')').and_then(|inside| inside.rsplit_once('('));
         let before = aside.map_or(before, |(word, _)| word);

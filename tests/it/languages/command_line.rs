@@ -44,7 +44,7 @@ fn help_and_mistakes_are_in_the_language_asked_for() {
     }
     for (line, words) in [
         ("--lang=ko run", "빠졌습니다: <SCRIPT>"),
-        ("--lang ko rnu", "비슷한 이름: run"),
+        ("--lang ko recrod", "비슷한 이름: record"),
         ("--lang ko --seed x", "수가 아니거나"),
         ("--lang ko --theme x", "terminal, dark"),
         ("--lang ko run nowhere.redis", "그런 파일이나 폴더가 없습니다"),

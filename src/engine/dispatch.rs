@@ -166,8 +166,10 @@ impl Engine {
         if let Err(refusal) = self.check_allowance(client, command, args, tracer) {
             return Reply::Error(refusal);
         }
+        let outer = self.open_in_ledger(client, command);
         let result = (command.run)(&mut Call::new(self, client, command, args, tracer));
         self.keyspace.after_command(tracer);
+        self.keyspace.with_ledger(|ledger| ledger.end_command(outer));
         self.announce_changes_by(client, tracer);
         if self.clients.tracker.is_some() {
             self.clients.track_reads(client, command, args, tracer);

@@ -14,6 +14,7 @@ mod error;
 pub mod extended_float;
 pub mod glob;
 pub mod keyspace;
+pub mod ledger;
 pub mod number;
 pub mod recreate;
 mod reply;

@@ -41,6 +41,7 @@ pub enum Cause {
     Rebuild,
     Heap,
     HeapRecords,
+    StaleRecords,
     Compaction,
     Eviction,
     Expiry,
@@ -81,6 +82,7 @@ impl Term {
             Cause::Rebuild => msg!("complexity-rebuild", bound = bound),
             Cause::Heap => msg!("complexity-heap", bound = bound),
             Cause::HeapRecords => msg!("complexity-heap-records", bound = bound),
+            Cause::StaleRecords => msg!("complexity-stale-records", bound = bound),
             Cause::Compaction => msg!("complexity-compaction", bound = bound),
             Cause::Eviction => msg!("complexity-eviction", bound = bound),
             Cause::Expiry => msg!("complexity-expiry", bound = bound),
@@ -160,7 +162,7 @@ fn mechanisms(film: &Film) -> Vec<Term> {
         .chain(left(Reason::Evicted, Cause::Eviction))
         .chain(left(Reason::Expired, Cause::Expiry));
     for term in found {
-        if !terms.contains(&term) {
+        if !terms.iter().any(|known| known.cause == term.cause && known.bound >= term.bound) {
             terms.push(term);
         }
     }
@@ -225,9 +227,18 @@ fn heap_work(trace: &Trace) -> Option<Term> {
     let moves_a_record = |event: &&Event| {
         matches!(event, Event::Heap(HeapEvent::Pushed { .. } | HeapEvent::Popped { .. }))
     };
+    let is_push = |event: &Event| matches!(event, Event::Heap(HeapEvent::Pushed { .. }));
+    // Then the work is the sweep's before the command, and not the command's own.
+    let only_pops = !trace.events().any(is_push) && trace.omitted == 0;
     match trace.events().filter(moves_a_record).count() {
         // Only the heap swaps, and its steps may lie past the film's limit.
         0 if trace.cost.of(Work::Swapped) == 0 => None,
+        1.. if only_pops && trace.departed(Reason::Expired) > 0 => {
+            Some(Term::new(Bound::LogN, Cause::Expiry))
+        }
+        1.. if only_pops && trace.departed(Reason::Evicted) == 0 => {
+            Some(Term::new(Bound::LogN, Cause::StaleRecords))
+        }
         0 | 1 => Some(Term::new(Bound::LogN, Cause::Heap)),
         _ => Some(Term::new(Bound::LogN, Cause::HeapRecords)),
     }

@@ -46,6 +46,7 @@ pub const SIGNS: &[(&str, Message)] = &[
     ("◆", msg!("legend-renewal")),
     ("▒▒▒", msg!("legend-belief")),
     ("···", msg!("legend-waiting")),
+    ("●○◆×", msg!("legend-lifeline")),
     ("×3", msg!("legend-count")),
     ("… +3", msg!("legend-left-out")),
     ("≈", msg!("legend-estimate")),

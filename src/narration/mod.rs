@@ -3,7 +3,9 @@
 pub mod complexity;
 pub mod cost;
 pub mod legend;
+pub mod prefixes;
 pub mod reply;
 pub mod script_calls;
 pub mod steps;
+pub mod story;
 pub mod summary;

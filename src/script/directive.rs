@@ -27,6 +27,8 @@ pub enum Directive {
         rows: isize,
     },
     Inspect(Bytes),
+    /// A chapter of the open key's story, or the chosen one.
+    Visit(Option<usize>),
     Clear,
     Quit,
     Fill(Fill),
@@ -193,6 +195,7 @@ pub const DIRECTIVES: &[DirectiveEntry] = &[
     entry("help", "[topic]", msg!("directive-help")),
     entry("view", "PANEL|all [PANEL]", msg!("directive-view")),
     entry("inspect", "KEY", msg!("directive-inspect")),
+    entry("visit", "[N]", msg!("directive-visit")),
     entry("scroll", "PANEL|all up|down [ROWS]", msg!("directive-scroll")),
     entry("fill", "N [PREFIX] [ttl 5s..60s]", msg!("directive-fill")),
     entry("wait", "DURATION", msg!("directive-wait")),

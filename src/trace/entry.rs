@@ -1,6 +1,7 @@
 //! One key, and its place in every structure.
 
 use super::order::Score;
+use super::story::StoryWindow;
 use super::table::Linking;
 use super::{Figure, Label, Timestamp};
 
@@ -10,6 +11,8 @@ pub struct EntryWindow {
     pub database: usize,
     /// `None` if there is no such key.
     pub entry: Option<EntryFacts>,
+    /// The workbench adds it, since an engine knows only the present.
+    pub story: StoryWindow,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -81,6 +84,6 @@ pub struct ExpiryPlace {
 
 impl EntryWindow {
     pub fn owned_bytes(&self) -> usize {
-        self.entry.as_ref().map_or(0, |entry| size_of_val(&*entry.preview))
+        self.entry.as_ref().map_or(0, |entry| size_of_val(&*entry.preview)) + self.story.owned_bytes()
     }
 }

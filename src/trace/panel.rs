@@ -33,6 +33,7 @@ macro_rules! panel_table {
         Timers: ["timers"], msg!("panel-timers"), Some(Slot::Timers), [Timers(timers::TimersWindow) by timers];
         Traffic: ["traffic"], msg!("panel-traffic"), Some(Slot::Traffic), [Traffic(traffic::TrafficWindow) by traffic];
         Loop: ["loop"], msg!("panel-loop"), Some(Slot::Loop), [Loop(event_loop::LoopWindow) by event_loop];
+        Keys: ["keys"], msg!("panel-keys"), Some(Slot::Keys), [Prefixes(prefixes::PrefixesWindow) by prefixes];
         Entry: ["entry"], msg!("panel-entry"), Some(Slot::Entry), [Entry(entry::EntryWindow) by entry];
         Code: ["code"], msg!("panel-code"), None, [];
         Replies: ["replies"], msg!("panel-replies"), None, [];

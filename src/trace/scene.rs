@@ -14,6 +14,7 @@ pub enum Slot {
     Timers,
     Traffic,
     Loop,
+    Keys,
     Entry,
 }
 

@@ -9,7 +9,7 @@ use crate::script::teaching::{Answer, Fact};
 use crate::script::{Line, Meaning, judge};
 use crate::trace::{Label, Panel};
 use crate::words::{msg, text};
-use crate::workbench::{Direction, Stage};
+use crate::workbench::{Direction, Side, Stage};
 
 /// What can be clicked to answer a question about the picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -110,9 +110,15 @@ impl App {
         true
     }
 
-    /// Enter on an empty line goes on with a lesson, but never gives a task up.
+    /// Enter on an empty line goes on with a lesson, but never gives a task up. Outside a lesson, it
+    /// goes to the chosen chapter of a key's story.
     pub(super) fn submit_nothing(&mut self) {
-        let Some(status) = self.workbench.lesson_status() else { return };
+        let Some(status) = self.workbench.lesson_status() else {
+            if self.reader.is_none() && self.workbench.has_story_on_show() {
+                self.visit(Side::First, None);
+            }
+            return;
+        };
         match status.task.map(|task| task.stage).filter(|_| self.reader.is_none()) {
             Some(Stage::Failed) => _ = self.workbench.retry(),
             Some(Stage::Trying) => self.flash = Some(msg!("task-is-open")),

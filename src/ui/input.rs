@@ -9,7 +9,7 @@ use crate::script::{Directive, Line};
 use crate::trace::{Label, Panel};
 use crate::words::msg;
 use crate::words::text::printable;
-use crate::workbench::{Direction, Kind};
+use crate::workbench::{Direction, Kind, Side};
 
 impl App {
     pub fn handle(&mut self, event: &Event) {
@@ -148,6 +148,15 @@ impl App {
             self.presenter.hold();
             (self.viewpoint, self.replies_scroll, self.next_step_ms) = Default::default();
             self.flash = self.workbench.go_to_command(number).err();
+        }
+    }
+
+    /// Goes to the moment of a chapter of the open key's story.
+    pub(super) fn visit(&mut self, side: Side, number: Option<usize>) {
+        if self.workbench.progress().is_none() {
+            self.presenter.hold();
+            (self.viewpoint, self.replies_scroll, self.next_step_ms) = Default::default();
+            self.flash = self.workbench.visit_chapter(side, number).err();
         }
     }
 

@@ -12,6 +12,8 @@ const SMALLEST: (i32, i32) = (48, 16);
 /// Five lines of replies, code or narration.
 const NARROW_FOOT_ROWS: i32 = 7;
 const WIDE_NARRATION_ROWS: i32 = 5;
+/// A lower stage has no room for the replies under an entry and its story.
+const ENTRY_AND_REPLIES_ROWS: i32 = 42;
 const CODE_COLUMNS: i32 = 43;
 /// A title, and the line that says what an empty panel will show.
 const LEAST_COLUMNS: i32 = 18;
@@ -133,9 +135,12 @@ fn large(places: &mut Places, wishes: &Wishes, is_wide: bool) {
     let (view, mut top) = (wishes.view, places.stage);
     let has_code = (wishes.is_stepping
         || (!wishes.has_narration && !view.shows_large(Panel::Replies)))
-        && ![Panel::Code, Panel::Entry].iter().any(|&panel| view.shows_large(panel));
-    let gives_way = view.shows_large(Panel::Entry) || (has_code && wishes.has_narration);
-    let has_replies = !view.shows_large(Panel::Replies) && (is_wide || !gives_way);
+        && ![Panel::Code, Panel::Entry, Panel::Keys].iter().any(|&panel| view.shows_large(panel));
+    let above_foot = Area { height: top.height - NARROW_FOOT_ROWS, ..top };
+    let has_many_groups = view == View::One(Panel::Keys) && !is_wide && !wishes.has_narration && matches!((wishes.need)(Panel::Keys, above_foot), Need::More);
+    let gives_way = view.shows_large(Panel::Entry) || has_many_groups || (has_code && wishes.has_narration);
+    let has_room = is_wide && (wishes.has_narration || !view.shows_large(Panel::Entry) || top.height >= ENTRY_AND_REPLIES_ROWS);
+    let has_replies = !view.shows_large(Panel::Replies) && (has_room || !gives_way);
     let rows =
         if is_wide { (top.height * 3 / 10).min(12) } else { NARROW_FOOT_ROWS.min(top.height / 2) };
     let mut foot =

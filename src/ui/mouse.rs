@@ -7,6 +7,7 @@ use super::frame::Content;
 use crate::script::Directive;
 use crate::script::directive::View;
 use crate::trace::{Label, Panel};
+use crate::workbench::Side;
 
 const ROWS_PER_NOTCH: isize = 2;
 
@@ -19,6 +20,7 @@ impl App {
         let (content, key, is_on_title) =
             (pane.content, pane.key_at(cell), pane.has_title_at(cell));
         let target = pane.target_at(cell).map(str::to_owned);
+        let side = pane.side.unwrap_or(Side::First);
         let rows =
             if mouse.kind == MouseEventKind::ScrollUp { -ROWS_PER_NOTCH } else { ROWS_PER_NOTCH };
         let is_click = mouse.kind == MouseEventKind::Click && self.overwriting.is_none();
@@ -32,6 +34,9 @@ impl App {
                 .and_then(|it| it.parse().ok())
                 .into_iter()
                 .for_each(|it| self.open_command(it)),
+            (Content::Panel(Panel::Entry), _) if is_click && target.is_some() => {
+                self.visit(side, target.and_then(|chapter| chapter.parse().ok()))
+            }
             (_, Some(key)) if is_click => self.click_key(&key),
             (Content::Panel(panel), _) if is_click && is_on_title => {
                 let view = if self.workbench.view() == View::of(panel) {

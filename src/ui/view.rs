@@ -158,6 +158,7 @@ pub(super) fn panes(
     let steps = steps_so_far(moment);
     let on_screen: Vec<Panel> = places.panes.iter().map(|(panel, _)| *panel).collect();
     let has_choice = on_screen.iter().filter(|panel| panel.slot().is_some()).count() > 1;
+    let earlier = app.workbench.earlier_ticks(moment);
     let is_asking = app.workbench.open_question().is_some();
     let is_veiled = app.framing.labels.map_or(is_asking, |labels| labels == Labels::Veiled);
     let framed = |&(panel, area): &(Panel, Area)| {
@@ -178,7 +179,7 @@ pub(super) fn panes(
             _ => panels::draw(panel, &pane),
         };
         if app.lingers() || moment.past.is_some() || moment.contrast.is_some() {
-            departures::add(panel, &on_screen, moment, &pane, &mut picture);
+            departures::add(panel, &on_screen, (moment, &earlier), &pane, &mut picture);
         }
         let mut framed =
             Framed::new(Content::Panel(panel), area, panels::title(panel, &moment.scene), picture);

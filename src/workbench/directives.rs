@@ -2,9 +2,10 @@
 
 use super::budget::STEP_WORK;
 use super::world::Input;
-use super::{Direction, Kind, Problem, Request, Role, Workbench};
+use super::{Direction, Kind, Problem, Request, Role, Side, Workbench};
 use crate::script::directive::{Stride, TrafficPlan};
 use crate::script::{Directive, lessons, manual, translation};
+use crate::trace::Panel;
 use crate::words::{Language, Message, msg};
 
 /// More would not fit any panel, and each one is looked through for every delivery.
@@ -19,7 +20,8 @@ impl Workbench {
         echo: &str,
     ) -> Result<Option<Request>, Problem> {
         let is_page =
-            matches!(directive, Directive::Help(_) | Directive::Lessons | Directive::Inspect(_));
+            matches!(directive, Directive::Help(_) | Directive::Lessons | Directive::Inspect(_) | Directive::Visit(_))
+            || matches!(directive, Directive::View(view) if view.shows_large(Panel::Keys));
         self.spend(if is_page { PAGE_WORK } else { STEP_WORK });
         match directive {
             Directive::Help(topic) => return Ok(Some(help(topic)?)),
@@ -39,6 +41,11 @@ impl Workbench {
             Directive::View(view) => self.set_view(*view),
             Directive::Inspect(key) => {
                 if let Err(why) = self.inspect(key) {
+                    self.log.add(Kind::Notice, why);
+                }
+            }
+            Directive::Visit(number) => {
+                if let Err(why) = self.visit_chapter(Side::First, *number) {
                     self.log.add(Kind::Notice, why);
                 }
             }

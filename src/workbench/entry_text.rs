@@ -1,11 +1,16 @@
 //! What `:inspect` prints where there are no panels.
 
+use crate::narration::story;
 use crate::trace::entry::{ChainPlace, EntryFacts, EntryWindow, ExpiryPlace, OrderPlace, Standing};
 use crate::trace::order::Score;
 use crate::trace::{Label, Timestamp};
 use crate::words::{Argument, Message, duration, msg, text, ungrouped};
 
 pub(super) fn facts(window: &EntryWindow, now: Timestamp) -> Vec<Message> {
+    [present(window, now), story::lines(&window.story, now)].concat()
+}
+
+fn present(window: &EntryWindow, now: Timestamp) -> Vec<Message> {
     let Some(entry) = &window.entry else {
         return vec![msg!("inspect-missing", key = window.key, database = window.database)];
     };

@@ -300,6 +300,11 @@ impl Films {
         (self.cursor, self.visit, self.is_playing) = (None, Some((kept, result)), false);
     }
 
+    /// Turns to a step of the film that is being visited.
+    pub fn visit_step(&mut self, position: usize) {
+        self.visit.iter_mut().for_each(|(_, own)| *own = position);
+    }
+
     /// Moves within the film on show, to the stop that `choose` picks given the number of stops
     /// before this one and the last stop's. Returns whether that is another stop.
     fn move_within(&mut self, lens: Lens, choose: impl Fn(usize, usize) -> usize) -> bool {

@@ -106,6 +106,7 @@ impl Workbench {
         let stock = FilmStock::of(if world.has_traffic() { 0 } else { FILMS_PER_WAIT });
         let until = world.now().plus_ms(ms);
         self.begin_line(echo)?;
+        self.session.viewing.wait_films = self.session.history.films.next_serial()..u64::MAX;
         let task = Task::Wait { began: self.mark(), until, stock };
         self.job = Some(Job { echo: echo.to_owned(), task });
         Ok(())
@@ -207,6 +208,7 @@ impl Workbench {
                 self.outcome_of_line(*watch, Input::Fill(tried), &echo)
             }
             Task::Wait { began, .. } => {
+                self.session.viewing.wait_films.end = self.session.history.films.next_serial();
                 let is_quiet = self.session.history.films_of_line().next().is_none();
                 let watch = self.watch(if is_quiet { Watching::Filmed } else { Watching::Counted });
                 let input = Input::Wait(self.world().now().ms_since(began.now));

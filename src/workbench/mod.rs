@@ -17,6 +17,7 @@
 //! | `capture`, `flood` | Every network command, kept to be filmed later; how much is filmed at once |
 //! | `moment`, `viewing`, `entry_text` | What there is to show |
 //! | `saving`, `transcript`, `keeping`, `key_dump` | The journal or the keys as text, for `:save` and `--resume` |
+//! | `story`, `prefixes` | One key's past, and all the keys by prefix |
 
 mod budget;
 mod capture;
@@ -39,11 +40,13 @@ mod log;
 mod moment;
 mod origin;
 mod outcome;
+mod prefixes;
 mod problem;
 mod remote;
 mod replay;
 mod saving;
 mod split;
+mod story;
 mod time_travel;
 mod traffic;
 mod transcript;
@@ -144,7 +147,7 @@ impl Session {
     fn new(opening: Opening, clock: Clock) -> Self {
         Self {
             opening,
-            world: World::new(opening),
+            world: World::new(opening).with_new_ledger(),
             history: History::default(),
             clock,
             viewing: Viewing::default(),
@@ -324,9 +327,10 @@ impl Workbench {
     /// Hands an outcome to each part that keeps something of it.
     fn publish(&mut self, outcome: Outcome) {
         self.fold_tick(&outcome);
-        let session = &mut self.session;
-        let (view, log_during) = (session.viewing.view(), self.log.end());
+        let (view, log_during) = (self.view(), self.log.end());
         self.log.record(&outcome, &self.setup, view);
+        self.explain_misses(&outcome);
+        let session = &mut self.session;
         session.last_replies.record(Side::First, &outcome.said);
         if let Some(second) = &outcome.second {
             session.last_replies.record(Side::Second, &second.outcome.said);

@@ -57,7 +57,7 @@ impl Moment<'_> {
 
 impl KeptFilm {
     pub(super) fn summary_in(&self, view: View) -> Message {
-        let has_steps = |panel: &Panel| panel.slot().is_some() && *panel != Panel::Entry;
+        let has_steps = |panel: &Panel| panel.slot().is_some() && ![Panel::Entry, Panel::Keys].contains(panel);
         let panels: Vec<Panel> = view.large_panels().filter(has_steps).collect();
         if panels.is_empty() || self.film.trace.steps.is_empty() {
             self.summary.clone()
@@ -174,9 +174,8 @@ impl Workbench {
                 scrolled.windows().filter(|window| viewpoint.scroll[window.slot() as usize] != 0);
             moved.for_each(|window| scene.show(window.clone()));
         }
-        if let (Lens::Chosen(_), Some(entry)) = (self.lens(), self.session.viewing.entry_in(world))
-        {
-            scene.show(Window::from(entry));
+        if let Lens::Chosen(_) = self.lens() {
+            self.show_on_demand(&mut scene, (side, world), Some(own.after.occasion()), viewpoint);
         }
         scene
     }
@@ -187,9 +186,7 @@ impl Workbench {
         if let Some(sockets) = self.sockets_window() {
             scene.show(Window::from(sockets));
         }
-        if let Some(entry) = self.session.viewing.entry_in(world) {
-            scene.show(Window::from(entry));
-        }
+        self.show_on_demand(&mut scene, (side, world), None, viewpoint);
         scene
     }
 

@@ -84,7 +84,9 @@ impl Workbench {
     pub(super) fn take_number(&mut self) -> u64 {
         let capture = &mut self.session.history.capture;
         capture.prepare(&self.session.world);
-        capture.take_number()
+        let number = capture.take_number();
+        self.session.world.stamp(number);
+        number
     }
 
     #[inline]

@@ -96,7 +96,8 @@ impl Workbench {
         let journal = &self.session.history.journal;
         let outcome = match journal.last_change().map(|entry| (entry.at, entry.input.spell())) {
             _ if self.remote_clients() > 0 => Err(msg!("replay-while-connected")),
-            Some((mark, line)) => self.rewind(mark).map(|()| clip(&line, 200)),
+            // A line begins with its number already taken.
+            Some((mark, line)) => self.rewind(mark, mark.number.saturating_sub(1)).map(|()| clip(&line, 200)),
             None if journal.gap.is_some() => Err(msg!("replay-across-gap")),
             None => {
                 self.log.add(Kind::Notice, msg!("undo-nothing"));
@@ -120,7 +121,7 @@ impl Workbench {
         self.begin_change()?;
         let (kind, message) = match target {
             None => (Kind::Notice, msg!("branch-at-present")),
-            Some((mark, backdrop, view)) => match self.rewind(mark) {
+            Some((mark, backdrop, view)) => match self.rewind(mark, mark.number) {
                 Err(why) => (Kind::Notice, msg!("branch-refused", why = why)),
                 Ok(()) => {
                     self.log.truncate(backdrop.log_after);
@@ -137,15 +138,18 @@ impl Workbench {
         Ok(())
     }
 
-    fn rewind(&mut self, mark: Mark) -> Result<(), Message> {
+    /// `last_input` is the number of the last line that stays done.
+    fn rewind(&mut self, mark: Mark, last_input: u64) -> Result<(), Message> {
         if self.remote_clients() > 0 {
             return Err(msg!("replay-while-connected"));
         }
         let session = &mut self.session;
         let replay = session.history.journal.replay_to(mark)?;
+        let ledgers = session.world.take_ledgers();
         // The live world goes first, so that two large ones are never held at once.
         (session.world, session.last_replies) = (World::new(session.opening), Default::default());
         session.world = replay.run();
+        session.world.resume_ledgers(ledgers, Mark { number: last_input, ..mark });
         let work = replay.whole_work();
         session.history.truncate(mark);
         self.spend(COMMAND_WORK * work);

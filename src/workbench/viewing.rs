@@ -1,33 +1,37 @@
 //! Which panels are large, and the key that `:inspect` has open.
 
+use std::ops::Range;
+
 use super::films::Lens;
-use super::{Kind, Medium, Side, Workbench, World, entry_text};
+use super::story::OpenKey;
+use super::{Kind, Medium, Moment, Side, Workbench, World, entry_text, prefixes};
+use crate::engine::Viewpoint;
+use crate::narration;
 use crate::script::Directive;
 use crate::script::directive::View;
 use crate::structures::bytes::Bytes;
-use crate::trace::entry::EntryWindow;
-use crate::trace::{Label, Panel};
+use crate::trace::story::Occasion;
+use crate::trace::{Label, Panel, Scene, Slot, Trace, Window};
 use crate::words::{Message, msg};
 
 #[derive(Clone, Default)]
 pub(super) struct Viewing {
     /// What `:view` chose. An inspection covers it for a while.
     chosen: View,
-    inspected: Option<(usize, Bytes)>,
+    pub open_key: Option<OpenKey>,
+    /// The open key has the screen. Without panels it is open only for `:visit`.
+    is_inspecting: bool,
     /// It changed after a lesson's last beat, so it outranks the views of the lesson's films.
     pub is_newly_chosen: bool,
+    /// The serials of the latest `:wait`'s films.
+    pub wait_films: Range<u64>,
     /// Milliseconds per step while `:slow` is on.
     pub slow_ms: Option<i64>,
 }
 
 impl Viewing {
     pub fn view(&self) -> View {
-        if self.inspected.is_some() { View::of(Panel::Entry) } else { self.chosen }
-    }
-
-    pub fn entry_in(&self, world: &World) -> Option<EntryWindow> {
-        let (database, key) = self.inspected.as_ref()?;
-        Some(world.engines.main().inspect(*database, key))
+        if self.is_inspecting { View::of(Panel::Entry) } else { self.chosen }
     }
 }
 
@@ -48,11 +52,29 @@ impl Workbench {
 
     pub fn set_view(&mut self, view: View) {
         let viewing = &mut self.session.viewing;
-        (viewing.chosen, viewing.inspected, viewing.is_newly_chosen) = (view, None, true);
+        (viewing.chosen, viewing.is_newly_chosen) = (view, true);
+        self.end_inspection();
         if !self.shows_sockets() {
             self.sockets = Default::default();
         }
         self.note(Directive::View(view));
+        if view.shows_large(Panel::Keys) && self.revisit().is_ok() && self.setup.medium == Medium::Text {
+            self.print_each(|bench, side, world| {
+                let (keyspace, until) = (world.engines.main().keyspace(), bench.occasion_on_show());
+                narration::prefixes::lines(&prefixes::window(keyspace, bench.ledger(side), until, 0))
+            });
+        }
+    }
+
+    /// If the moment is a tick of a `:wait`: what that wait's earlier ticks did, oldest first.
+    pub fn earlier_ticks(&self, moment: &Moment) -> Vec<&Trace> {
+        let wait = &self.session.viewing.wait_films;
+        let Some(own) = moment.kept.filter(|kept| wait.contains(&kept.serial)) else { return Vec::new() };
+        let earlier = self.working_films().skip_while(|kept| kept.serial >= own.serial);
+        let earlier = earlier.take_while(|kept| wait.contains(&kept.serial));
+        let mut traces: Vec<_> = earlier.filter_map(|kept| Some(&kept.side(moment.side)?.film.trace)).collect();
+        traces.reverse();
+        traces
     }
 
     pub(super) fn lens(&self) -> Lens {
@@ -89,42 +111,72 @@ impl Workbench {
         if !self.is_in_past() && database == self.world().database() {
             self.note(Directive::Inspect(key.clone()));
         }
-        if self.setup.medium == Medium::Screen {
-            let viewing = &mut self.session.viewing;
-            (viewing.inspected, viewing.is_newly_chosen) = (Some((database, key)), true);
-        } else if let Some(world) = self.world_on_show() {
-            let facts = Side::BOTH.map(|side| {
-                entry_text::facts(
-                    &world.side(side).engines.main().inspect(database, &key),
-                    world.now(),
-                )
+        let open = OpenKey::new(database, key);
+        if self.setup.medium == Medium::Text {
+            self.print_each(|bench, side, world| {
+                let entry = bench.entry_on_show(&open, side);
+                entry.map_or_else(Vec::new, |entry| entry_text::facts(&entry, world.now()))
             });
-            let contrast = world.contrast().cloned();
-            self.log.add_each(contrast.as_deref(), |log, side| {
-                facts[side as usize].iter().for_each(|fact| log.add(Kind::Step, fact.clone()));
-            });
+        }
+        self.spend(open.work());
+        let (viewing, is_screen) = (&mut self.session.viewing, self.setup.medium == Medium::Screen);
+        (viewing.open_key, viewing.is_inspecting) = (Some(open), is_screen);
+        viewing.is_newly_chosen |= is_screen;
+    }
+
+    /// Logs what a panel would show of each side's world.
+    fn print_each(&mut self, lines_of: impl Fn(&Self, Side, &World) -> Vec<Message>) {
+        let Some(world) = self.world_on_show() else { return };
+        let (contrast, has_second) = (world.contrast().cloned(), world.split.is_some());
+        let lines = Side::BOTH.map(|side| match side == Side::First || has_second {
+            true => lines_of(self, side, world.side(side)),
+            false => Vec::new(),
+        });
+        self.log.add_each(contrast.as_deref(), |log, side| {
+            lines[side as usize].iter().for_each(|line| log.add(Kind::Step, line.clone()));
+        });
+    }
+
+    /// Adds the windows that are made only while their panels are open. `world` is that side's,
+    /// and `until` is its time if it is a copy of the past.
+    pub(super) fn show_on_demand(&self, scene: &mut Scene, (side, world): (Side, &World), until: Option<Occasion>, viewpoint: &Viewpoint) {
+        let ledger = self.ledger(side);
+        if self.setup.medium == Medium::Text {
+            return;
+        }
+        if let Some(open) = &self.session.viewing.open_key {
+            scene.show(Window::from(open.window(side, world, ledger, until)));
+        } else if self.view().shows_large(Panel::Keys) {
+            let (keyspace, scrolled) = (world.engines.main().keyspace(), viewpoint.rows_scrolled(Slot::Keys));
+            scene.show(Window::from(prefixes::window(keyspace, ledger, until, scrolled)));
         }
     }
 
     /// Returns to the view from before `:inspect`. Returns whether a key was open.
     pub fn close_inspection(&mut self) -> bool {
-        let was_open = self.session.viewing.inspected.is_some();
+        let was_open = self.session.viewing.is_inspecting;
         if was_open {
             self.set_view(self.session.viewing.chosen);
         }
         was_open
     }
 
-    /// The same, where the line that closes it is kept for `:save` anyway.
+    /// Closes the key, and the Keys panel, in which no step can be seen.
+    pub(super) fn make_way_for_steps(&mut self) {
+        let chosen = self.session.viewing.chosen;
+        self.set_view(if chosen.shows_large(Panel::Keys) { View::All } else { chosen });
+    }
+
+    /// Closes the key, where the line that closes it is kept for `:save` anyway.
     pub(super) fn end_inspection(&mut self) {
-        self.session.viewing.inspected = None;
+        let viewing = &mut self.session.viewing;
+        (viewing.open_key, viewing.is_inspecting) = (None, false);
     }
 
     /// Keeps an open inspection true to the film on show, or closes it.
     pub(super) fn follow_with_inspection(&mut self) -> Result<(), Message> {
-        let is_shown =
-            matches!(self.lens(), Lens::Chosen(_)) && self.session.viewing.inspected.is_some();
-        if !is_shown {
+        let needs_world = self.session.viewing.is_inspecting || self.view().shows_large(Panel::Keys);
+        if !(needs_world && matches!(self.lens(), Lens::Chosen(_))) {
             return Ok(());
         }
         self.revisit().inspect_err(|_| _ = self.close_inspection())

@@ -337,6 +337,7 @@ impl World {
 
     pub(super) fn tick(&mut self, now: Timestamp, tracer: &Tracer) {
         self.work += 1;
+        self.stamp_tick();
         let is_only_staged = self.unstaged_deadline().is_none_or(|deadline| deadline > now);
         if self.engines.main().next_deadline() == Some(now) {
             self.stage.note_tick(Some(now));

@@ -147,6 +147,8 @@ fn the_border_names_the_structure_or_mechanism_that_ran() {
         (&format!("{anagrams} ; GET abc"), "GET O(K) in a chain of K: 5 compared"),
         ("CONFIG SET maxmemory 4 ; MSET a 1 b 1 ; SET c 1", "O(1) per eviction"),
         ("CONFIG SET expiry passive ; SET a 1 PX 5 ; :wait 1s ; GET a", "O(1) per expired key"),
+        ("SET a 1 PX 5 ; :wait 9ms ; EXISTS a", "EXISTS O(log N) per expired key"),
+        ("SET a 1 EX 5 ; PERSIST a ; EXISTS a", "EXISTS O(log N) per stale record"),
         ("ZADD z 1 a 2 b ; ZSCORE z b", "ZSCORE O(N) in a listpack: "),
         (&format!("ZADD z {five} ; ZSCORE z b"), "ZSCORE O(1) in a hash table: "),
         (&format!("ZADD z {five} ; ZRANK z b"), "ZRANK O(log N) in a skip list: "),

@@ -74,6 +74,7 @@ fn whole_value(window: &Window) -> Option<String> {
         | Window::Timers(_)
         | Window::Traffic(_)
         | Window::Loop(_)
+        | Window::Prefixes(_)
         | Window::Entry(_) => return None,
     })
 }

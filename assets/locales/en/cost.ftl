@@ -43,6 +43,7 @@ complexity-conversion = { $bound } for a conversion
 complexity-rebuild = { $bound } for a rebuild
 complexity-heap = { $bound } in the heap
 complexity-heap-records = { $bound } per heap record
+complexity-stale-records = { $bound } per stale record
 complexity-compaction = { $bound } to compact the heap
 complexity-eviction = { $bound } per eviction
 complexity-expiry = { $bound } per expired key

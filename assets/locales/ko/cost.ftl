@@ -35,6 +35,7 @@ complexity-conversion = 변환에 { $bound }
 complexity-rebuild = 재구성에 { $bound }
 complexity-heap = 힙에서 { $bound }
 complexity-heap-records = 힙 레코드마다 { $bound }
+complexity-stale-records = 무효 레코드마다 { $bound }
 complexity-compaction = 힙 정리에 { $bound }
 complexity-eviction = 축출마다 { $bound }
 complexity-expiry = 만료된 키마다 { $bound }

@@ -45,10 +45,10 @@ pub const TABLES: &[&[Command]] = &[&[
 
 fn describe(call: &mut Call, fact: fn(&Keyspace, Handle) -> Outcome) -> Outcome {
     let key = call.key()?;
-    let (found, keyspace) = (call.locate(key).found(), call.keyspace());
+    let (place, keyspace) = (call.locate(key), call.keyspace());
     // A hit or a miss like any other, but no `keymiss` is published.
-    *(if found.is_some() { &mut keyspace.stats.hits } else { &mut keyspace.stats.misses }) += 1;
-    found.map_or(Ok(Reply::Nil), |handle| fact(keyspace, handle))
+    keyspace.count_lookup(place, key);
+    place.found().map_or(Ok(Reply::Nil), |handle| fact(keyspace, handle))
 }
 
 fn encoding(keyspace: &Keyspace, handle: Handle) -> Outcome {

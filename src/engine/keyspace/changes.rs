@@ -49,9 +49,15 @@ impl Keyspace {
         self.changes.as_mut().map(std::mem::take).unwrap_or_default()
     }
 
-    /// Records that a key changed.
+    /// Records that a key was written.
     #[inline(always)]
     pub fn announce(&mut self, handle: Handle, class: EventClass, event: &'static str) {
+        self.record_write(handle, event);
+        self.broadcast(handle, class, event);
+    }
+
+    #[inline(always)]
+    pub(super) fn broadcast(&mut self, handle: Handle, class: EventClass, event: &'static str) {
         self.version += 1;
         if let Some(changes) = &mut self.changes {
             let database = self.keys.databases.number_of(handle.table);

@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use super::entries::{Marks, Store, Table};
 use super::windows::Affected;
 use super::{Entry, Keyspace};
+use crate::engine::ledger::Upheaval;
 use crate::structures::bytes::Bytes;
 use crate::structures::handle::{Handle, NewHandles};
 use crate::structures::hash_table::TableConfig;
@@ -123,6 +124,7 @@ impl Keyspace {
         self.keys.databases.table_of.swap(a % DATABASES, b % DATABASES);
         self.changes_made += 1;
         self.version += 1;
+        self.record_upheaval(Upheaval::Swapped(a as u8, b as u8));
         self.report_on(Affected::Everything, tracer, || KeyEvent::Swapped { a, b });
     }
 
@@ -143,6 +145,7 @@ impl Keyspace {
             }
         }
         self.version += 1;
+        self.record_upheaval(Upheaval::Flushed(database.map(|number| number as u8)));
         self.report_on(Affected::Everything, tracer, || KeyEvent::Flushed { keys });
     }
 

@@ -8,6 +8,15 @@ use crate::structures::handle::Handle;
 use crate::trace::keyspace::{Choice, KeyEvent};
 use crate::trace::{Rank, Reason, Tracer};
 
+/// Why room is needed.
+#[derive(Clone, Copy)]
+pub(super) enum Need<'a> {
+    /// For these keys, which are sorted, and are spared.
+    Written(&'a [Handle]),
+    Overshoot,
+    Settings,
+}
+
 impl Keyspace {
     #[inline]
     pub fn is_over_limit(&self) -> bool {
@@ -23,7 +32,7 @@ impl Keyspace {
     #[inline]
     pub(super) fn evict_before_command(&mut self, tracer: &Tracer) {
         if self.has_overshot() {
-            self.evict_to_fit(&[], tracer);
+            self.evict_to_fit(Need::Overshoot, tracer);
         }
     }
 
@@ -42,15 +51,16 @@ impl Keyspace {
         let mut written = std::mem::take(&mut self.written);
         written.sort_unstable();
         written.dedup();
-        self.evict_to_fit(&written, tracer);
+        self.evict_to_fit(Need::Written(&written), tracer);
     }
 
-    /// Evicts until the data fits or no candidate is left. `spared` is sorted.
-    pub(super) fn evict_to_fit(&mut self, spared: &[Handle], tracer: &Tracer) {
+    /// Evicts until the data fits or no candidate is left.
+    pub(super) fn evict_to_fit(&mut self, need: Need, tracer: &Tracer) {
         if !self.is_over_limit() || self.settings().policy.rule == Rule::Never {
             return;
         }
         self.drain_due(tracer);
+        let spared = if let Need::Written(keys) = need { keys } else { &[] };
         let spared_candidates = spared.iter().filter(|&&key| self.keys.is_candidate(key)).count();
         let mut victims = Vec::new().into_iter();
         while self.is_over_limit() && self.keys.candidate_count() > spared_candidates {
@@ -60,6 +70,7 @@ impl Keyspace {
                 victims = self.order.policy_mut().victims(&mut search).into_iter();
             }
             let Some((victim, choice)) = victims.next() else { break };
+            self.record_choice(choice, need);
             self.evict(victim, choice, tracer);
         }
     }

@@ -6,6 +6,7 @@
 use super::deadline_tables::DeadlineTables;
 use super::expiry_history::ExpiryHistory;
 use super::{Entry, Keyspace};
+use crate::engine::ledger::TtlChange;
 use crate::engine::settings::{EventClass, Expiry};
 use crate::structures::deadline_heap::{DeadlineHeap, Record};
 use crate::structures::handle::Handle;
@@ -57,6 +58,8 @@ impl Keyspace {
         tracer: &Tracer,
     ) {
         let had_one = self.entry(handle).has_deadline();
+        let change = if deadline.is_some() { TtlChange::Set } else { TtlChange::Dropped };
+        self.with_ledger(|ledger| ledger.expect_ttl(change));
         let changes_candidacy =
             self.keys.settings.policy.volatile_only && had_one != deadline.is_some();
         if changes_candidacy {

@@ -23,6 +23,7 @@ impl Keyspace {
             key: handle.map_or_else(|| Label::new(key), |handle| self.keys.label(handle)),
             database,
             entry: handle.map(|handle| self.facts(handle)),
+            story: Default::default(),
         }
     }
 

@@ -11,9 +11,10 @@
 //! | TTLs | `expiry.rs`, `deadline_tables.rs` |
 //! | Eviction | `eviction.rs`, `order.rs`, `policies/` |
 //! | `used_memory` | `usage.rs`, `memory.rs` |
-//! | What the screen is told | `windows.rs`, `inspection.rs` |
+//! | What the screen is told | `windows.rs`, `inspection.rs`, `census.rs`, `reporting.rs` |
 
 mod access;
+mod census;
 mod changes;
 mod compaction;
 mod databases;
@@ -32,6 +33,7 @@ mod order;
 mod policies;
 mod removing;
 mod snapshot;
+mod reporting;
 mod switching;
 #[cfg(test)]
 mod tests;
@@ -40,6 +42,7 @@ mod windows;
 mod writing;
 
 pub use changes::{BOOKKEEPING, Change, MADE_EMPTY};
+pub use census::Counted;
 pub use databases::DATABASES;
 pub use entries::Entry;
 pub use windows::Viewpoint;
@@ -53,6 +56,7 @@ use self::keys::Keys;
 use self::policies::Order;
 use self::usage::{Format, Usage};
 use self::windows::Affected;
+use super::ledger::Loan;
 use super::settings::{EventClass, Rule, Settings};
 use crate::structures::deadline_heap::DeadlineHeap;
 use crate::structures::handle::Handle;
@@ -122,6 +126,7 @@ pub struct Keyspace {
     /// The keys that the running command wrote, which eviction spares.
     written: Vec<Handle>,
     changes: Option<Vec<Change>>,
+    loan: Loan,
 }
 
 impl Keyspace {
@@ -158,6 +163,7 @@ impl Keyspace {
             expected: lookahead::ExpectedKeys::default(),
             written: Vec::new(),
             changes: None,
+            loan: Loan::default(),
         }
     }
 
@@ -218,12 +224,9 @@ impl Keyspace {
     /// Counts a read as a hit or a miss.
     #[inline]
     pub fn count_read(&mut self, place: Place, key: &[u8]) {
-        match place {
-            Place::Found(_) => self.stats.hits += 1,
-            Place::Vacant { table, .. } => {
-                self.stats.misses += 1;
-                self.notify(table, key, EventClass::MISS, "keymiss");
-            }
+        self.count_lookup(place, key);
+        if let Place::Vacant { table, .. } = place {
+            self.notify(table, key, EventClass::MISS, "keymiss");
         }
     }
 

@@ -30,9 +30,12 @@ impl Keyspace {
         let (ttl, access) = (Ttl::like(entry), entry.marks().access);
         // A packed string goes with its record, so that one is copied first.
         let packed = entry.boxed().is_none().then(|| entry.value().into_owned());
+        let addresses = self.addresses(source, table, key);
+        self.record_move(addresses.map(|[to, _]| to));
         let boxed = self.remove(source, Reason::Deleted, None, events[0], tracer);
         let value = boxed.or(packed).unwrap_or_default();
         tracer.about(|| self.subject_named(self.keys.databases.number_of(table), key));
+        self.record_move(addresses.map(|[_, from]| from));
         let handle = self.store(place, key, value, ttl, (EventClass::GENERIC, events[1]), tracer);
         self.keys.databases.marks_mut(handle).access = access;
         Ok(())

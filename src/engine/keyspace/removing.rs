@@ -27,7 +27,8 @@ impl Keyspace {
             Reason::Expired => EventClass::EXPIRED,
             Reason::Evicted => EventClass::EVICTED,
         };
-        self.announce(handle, class, event);
+        self.record_departure(handle, reason);
+        self.broadcast(handle, class, event);
         tracer.departure(reason, || Departure { key: self.keys.label(handle), reason, rank });
         let freed = tracer.is_watching().then(|| (self.keys.label(handle), self.charge_of(handle)));
 

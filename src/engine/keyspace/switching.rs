@@ -1,5 +1,6 @@
 //! Changing mechanisms under live data.
 
+use super::eviction::Need;
 use super::Keyspace;
 use super::access::Access;
 use super::usage::Format;
@@ -89,7 +90,7 @@ impl Keyspace {
             }
         }
         self.switch_to(settings, tracer);
-        self.evict_to_fit(&[], tracer);
+        self.evict_to_fit(Need::Settings, tracer);
         self.settle(tracer);
         Ok(())
     }

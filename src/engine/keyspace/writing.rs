@@ -84,6 +84,7 @@ impl Keyspace {
                 self.join_order(handle, tracer);
                 self.report_stored(handle, Stored::Created, tracer);
                 self.notify(table, key, EventClass::NEW, "new");
+                self.with_ledger(|ledger| ledger.expect_new_key());
                 handle
             }
         };

@@ -9,7 +9,7 @@ mod hyperloglog;
 mod intset;
 mod keyspace;
 mod listpack;
-mod order;
+pub(super) mod order;
 mod probing;
 mod quicklist;
 mod scripting;

@@ -299,6 +299,9 @@ impl App {
             self.replies_scroll = self.replies_scroll.moved(rows, &self.workbench);
             return;
         }
+        if panel == Some(Panel::Entry) {
+            return self.workbench.choose_chapter(rows.signum());
+        }
         if self.workbench.moment(&self.viewpoint).past.is_some_and(|past| past.step.is_some()) {
             self.flash = Some(msg!("scroll-midway"));
             return;

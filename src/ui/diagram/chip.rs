@@ -1,6 +1,8 @@
 //! A name on its colour.
 
+use ratatui::style::Style;
 use ratatui::text::Span;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Id, columns};
 use crate::narration::steps::Mark;
@@ -120,6 +122,9 @@ impl Chip {
             None => (self.start, body),
         };
         let spare = self.width - columns(&self.name);
+        if spare == 0 && self.mark.is_some() && self.closed == 0 {
+            return self.underlined(body, ends);
+        }
         let has_start = self.width > 0 && (spare >= 1 || sign != " ");
         let has_end = spare >= 2;
         let room = (self.width - i32::from(has_start) - i32::from(has_end)) as usize;
@@ -138,5 +143,13 @@ impl Chip {
             Span::styled(shown, span.style)
         };
         parts.into_iter().flatten().map(cut).collect()
+    }
+
+    /// A name that fills its chip keeps every letter. Its first takes the colour of the mark, and
+    /// a line under it stands for the sign.
+    fn underlined(&self, body: Style, mark: Style) -> Vec<Span<'static>> {
+        let first = self.name.graphemes(true).next().unwrap_or_default();
+        let parts = [(first, mark), (&self.name[first.len()..], body)];
+        parts.map(|(text, style)| Span::styled(text.to_owned(), style.underlined())).into()
     }
 }

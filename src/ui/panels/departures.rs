@@ -4,8 +4,8 @@ use ratatui::text::Span;
 
 use crate::narration::steps::{Mark, describe_rank};
 use crate::trace::keyspace::{Choice, KeyEvent};
-use crate::trace::{Event, Label, Panel, Reason};
-use crate::ui::diagram::columns;
+use crate::trace::{Departure, Event, Label, Panel, Reason, Step, Trace};
+use crate::ui::diagram::{Chip, columns};
 use crate::ui::pane::{Pane, Picture};
 use crate::ui::theme::Tone;
 use crate::words::{Message, msg};
@@ -17,47 +17,69 @@ const EXPLAINERS: [(Reason, Panel); 3] = [
     (Reason::Deleted, Panel::Buckets),
 ];
 
-pub fn add(panel: Panel, on_screen: &[Panel], moment: &Moment, pane: &Pane, picture: &mut Picture) {
+/// More would be a list, which the log has.
+const MOST_NAMED: usize = 3;
+
+/// `earlier` are the traces of the same `:wait`'s ticks before this one.
+pub fn add(panel: Panel, on_screen: &[Panel], (moment, earlier): (&Moment, &[&Trace]), pane: &Pane, picture: &mut Picture) {
     let Some(trace) = moment.kept.map(|kept| &kept.film.trace) else { return };
-    let is_midway = pane.event.is_some();
-    let released = pane
-        .steps
-        .iter()
-        .filter(|step| matches!(step.event, Event::Key(KeyEvent::Released { .. })));
-    let gone = &trace.departures
-        [..trace.departures.len().min(if is_midway { released.count() } else { usize::MAX })];
     // Where the panel that explains it is hidden, any panel of keys will do.
     let has_keys = EXPLAINERS.iter().any(|&(_, explainer)| explainer == panel)
         || (panel == Panel::Memory && pane.is_large);
     let is_ours = |&(_, explainer): &(Reason, Panel)| {
         explainer == panel || (has_keys && !on_screen.contains(&explainer))
     };
-    let last_for = |(reason, _)| gone.iter().rfind(|departure| departure.reason == reason);
-    let Some(last) = EXPLAINERS.into_iter().filter(is_ours).find_map(last_for) else { return };
-    let count = match is_midway {
-        true => gone.iter().filter(|departure| departure.reason == last.reason).count() as u64,
-        false => trace.departed(last.reason),
+    let mut ours = EXPLAINERS.into_iter().filter(is_ours).map(|(reason, _)| gone(reason, trace, earlier, pane));
+    let Some((named, count)) = ours.find(|(named, _)| !named.is_empty()) else { return };
+    let Some(last) = named.last() else { return };
+    let chips_of = |shown: usize| named[named.len() - shown..].iter().map(|it| chip(it, pane));
+    let words_for = |shown: usize| words(last.reason, count - shown as u64);
+    let is_roomy = |&shown: &usize| {
+        chips_of(shown).map(|chip| chip.width() + 1).sum::<i32>() + columns(&words_for(shown).content) <= pane.width
     };
-    let others = count.saturating_sub(1);
-    let (mark, tone, words) = match last.reason {
-        Reason::Evicted => (Some(Mark::Evicted), Tone::Bad, msg!("gone-evicted", others = others)),
-        Reason::Expired => {
-            (Some(Mark::Expired), Tone::Expired, msg!("gone-expired", others = others))
-        }
-        Reason::Deleted => (None, Tone::Strong, msg!("gone-deleted", others = others)),
-    };
-    let words = format!(" {words} ");
-    let chip = pane.key(&last.key).marked(mark).within((pane.width - columns(&words) - 1).max(4));
-    let mut spans = vec![tone.on(&words)];
+    // Several are named only if that names them all.
+    let shown = Some(named.len()).filter(|&all| all as u64 == count && all <= MOST_NAMED).filter(is_roomy).unwrap_or(1);
+    let (words, mut x) = (words_for(shown), 0);
+    for chip in chips_of(shown) {
+        let chip = chip.within((pane.width - columns(&words.content) - 1).max(4));
+        x = picture.diagram.chip((x + 1, pane.height), chip).area().right();
+    }
     // Beside another engine's victim, the reason is the news.
     let reason = why_chosen(&last.key, pane).filter(|_| moment.contrast.is_some());
-    let ranked = last.rank.map(|rank| describe_rank(rank).to_string());
-    let remarks = ranked.into_iter().chain(reason.map(|reason| reason.to_string()));
-    let fits = |remark: &String| 1 + chip.width() + columns(&words) + columns(remark) <= pane.width;
-    spans.extend(remarks.map(|remark| format!("· {remark} ")).find(fits).map(Span::raw));
-    let after = picture.diagram.chip((1, pane.height), chip).area().right();
-    picture.diagram.text((after, pane.height), spans);
+    let remarks = last.rank.map(describe_rank).into_iter().chain(reason).filter(|_| shown == 1);
+    let fits = |remark: &String| x + columns(&words.content) + columns(remark) <= pane.width;
+    let remark = remarks.map(|remark| format!("· {remark} ")).find(fits).map(Span::raw);
+    picture.diagram.text((x, pane.height), Vec::from_iter([words].into_iter().chain(remark)));
     picture.footer = None;
+}
+
+/// The keys that have left for this reason so far, as far as they are known, and their number.
+fn gone<'t>(reason: Reason, trace: &'t Trace, earlier: &[&'t Trace], pane: &Pane) -> (Vec<&'t Departure>, u64) {
+    let is_midway = pane.event.is_some();
+    let is_release = |step: &&Step| matches!(step.event, Event::Key(KeyEvent::Released { .. }));
+    let so_far = if is_midway { pane.steps.iter().filter(is_release).count() } else { usize::MAX };
+    let own = trace.departures.iter().take(so_far).filter(|it| it.reason == reason);
+    let count = if is_midway { own.clone().count() as u64 } else { trace.departed(reason) };
+    let before = earlier.iter().flat_map(|trace| &trace.departures).filter(|it| it.reason == reason);
+    let count_before: u64 = earlier.iter().map(|trace| trace.departed(reason)).sum();
+    (before.chain(own).collect(), count_before + count)
+}
+
+fn chip(departure: &Departure, pane: &Pane) -> Chip {
+    pane.key(&departure.key).marked(match departure.reason {
+        Reason::Evicted => Some(Mark::Evicted),
+        Reason::Expired => Some(Mark::Expired),
+        Reason::Deleted => None,
+    })
+}
+
+fn words(reason: Reason, others: u64) -> Span<'static> {
+    let (tone, words) = match reason {
+        Reason::Evicted => (Tone::Bad, msg!("gone-evicted", others = others)),
+        Reason::Expired => (Tone::Expired, msg!("gone-expired", others = others)),
+        Reason::Deleted => (Tone::Strong, msg!("gone-deleted", others = others)),
+    };
+    tone.on(format!(" {words} "))
 }
 
 fn why_chosen(victim: &Label, pane: &Pane) -> Option<Message> {

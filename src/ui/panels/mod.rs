@@ -24,6 +24,7 @@ pub mod narration;
 mod origin;
 mod parts;
 mod pool;
+mod prefixes;
 mod probing;
 mod quicklist;
 pub mod reader;
@@ -99,6 +100,7 @@ pub fn draw(place: Panel, pane: &Pane) -> Picture {
         (Panel::Timers, _) => msg!("promise-timers"),
         (Panel::Traffic, _) => msg!("promise-traffic"),
         (Panel::Clients, _) => msg!("promise-clients"),
+        (Panel::Keys, _) => msg!("keys-not-counted"),
         (Panel::Entry, _) => msg!("promise-entry"),
         (_, Some(missing)) => msg!("promise-value-missing", key = missing),
         (_, None) => msg!("promise-value"),

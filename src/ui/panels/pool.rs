@@ -72,6 +72,7 @@ fn bands(window: &PoolWindow, pane: &Pane) -> [Band; 3] {
         Some(Score::Deadline(_)) => msg!("pool-keys-ttl"),
         _ => msg!("pool-keys"),
     };
+    let (heading, pool) = pool_on_show(window, pane);
     [
         band(
             keys,
@@ -90,12 +91,22 @@ fn bands(window: &PoolWindow, pane: &Pane) -> [Band; 3] {
             &[Style::Metered, Style::Inline],
         ),
         band(
-            msg!("pool-pool"),
-            &window.pool,
+            heading,
+            &pool,
             window.pool.len(),
             &[Style::Boxed, Style::Metered, Style::Inline],
         ),
     ]
+}
+
+/// During a question the pool is in the order of its names, or its first key would be the answer.
+fn pool_on_show(window: &PoolWindow, pane: &Pane) -> (Message, Vec<Candidate>) {
+    let mut pool = window.pool.clone();
+    if !pane.is_veiled {
+        return (msg!("pool-pool"), pool);
+    }
+    pool.sort_by_key(|candidate| text::name(&candidate.key));
+    (msg!("pool-pool-veiled"), pool)
 }
 
 fn amount(score: Score, pane: &Pane) -> u64 {

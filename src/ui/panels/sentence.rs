@@ -3,6 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use crate::narration::steps::{self, Caption, clients, timers};
+use crate::narration::{prefixes, story};
 use crate::trace::{Panel, Window};
 use crate::ui::app::App;
 use crate::ui::diagram::{bars, columns};
@@ -29,6 +30,7 @@ pub fn lines(
         .or_else(|| app.workbench.refused_command().map(|(_, why)| why.clone()))
         .or_else(|| app.workbench.hint_on_show().filter(|_| moment.past.is_none()));
     let step = caption.zip(moment.past).filter(|_| flash.is_none());
+    let told = about_open_panel(app, moment);
     let sentence = match (&flash, step, moment.kept) {
         (Some(flash), ..) => flash.clone(),
         (_, Some((caption, past)), Some(kept)) => match kept.film.trace.omitted {
@@ -37,6 +39,7 @@ pub fn lines(
             }
             _ => caption.sentence.clone(),
         },
+        _ if told.is_some() => told.unwrap_or_default(),
         (.., Some(kept)) => {
             about_large_panel(moment, kept).or_else(|| moment.summary()).unwrap_or_default()
         }
@@ -80,6 +83,24 @@ fn about_unfilmed(moment: &Moment, sent: &Sent) -> Message {
     msg!("capture-latest", client = text::clip(&sent.who(), 12), command = command, reply = reply)
 }
 
+/// These two panels are about more than the last command.
+fn about_open_panel(app: &App, moment: &Moment) -> Option<Message> {
+    match moment.scene.window(moment.view.large_panels().next()?.slot()?)? {
+        Window::Prefixes(window) if moment.narration.is_none() => prefixes::sentence(window),
+        Window::Entry(window) => {
+            let stored = window.entry.as_ref().map(|_| msg!("sentence-entry", key = window.key));
+            let chapter = story::chosen(&window.story, moment.scene.now);
+            match app.workbench.open_question() {
+                Some(_) => Some(stored.unwrap_or_default()),
+                // A lesson may leave a live key's story no room.
+                None if moment.narration.is_some() => stored.or(chapter),
+                None => chapter.or(stored),
+            }
+        }
+        _ => None,
+    }
+}
+
 /// A command's summary tells of its steps. Where none of them is on screen, the picture has words
 /// of its own.
 fn about_large_panel(moment: &Moment, kept: &KeptFilm) -> Option<Message> {
@@ -102,9 +123,6 @@ fn about_large_panel(moment: &Moment, kept: &KeptFilm) -> Option<Message> {
             clients::latest_exchange(window)
         }
         Window::Timers(window) => timers::latest_lock(window, now),
-        Window::Entry(window) if window.entry.is_some() => {
-            Some(msg!("sentence-entry", key = window.key))
-        }
         _ => None,
     })
 }

@@ -158,6 +158,7 @@ impl Workbench {
             return Err(msg!("lesson-too-large-to-copy"));
         }
         let mut own = self.session.clone();
+        own.world.copy_ledgers_of(&self.session.world);
         own.history.films.return_to_present();
         lesson.detour = Some(Box::new((own, self.log.clone())));
         lesson.why = Why::default();

@@ -97,6 +97,8 @@ impl World {
         let earlier = self.split.take();
         let mut world = self.clone();
         self.split = earlier;
+        world.copy_ledgers_of(self);
+        world.fork_ledger();
         world.engines.main_mut().take_allowance();
         world.engines.main_mut().reconfigure(second.clone(), tracer).map_err(|error| {
             msg!("split-refused-by-engine", error = printable(error.0.as_bytes()))

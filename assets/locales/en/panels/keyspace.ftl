@@ -73,6 +73,7 @@ pool-keys-counter = LFU counters
 pool-keys-ttl = TTLs
 pool-sample = last sample
 pool-pool = pool, best first
+pool-pool-veiled = pool, by name
 
 ## The TTL heap.
 

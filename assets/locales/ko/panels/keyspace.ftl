@@ -57,6 +57,7 @@ pool-keys-counter = LFU 카운터
 pool-keys-ttl = TTL
 pool-sample = 최근 표본
 pool-pool = 풀, 1순위부터
+pool-pool-veiled = 풀, 이름순
 
 ## The TTL heap.
 

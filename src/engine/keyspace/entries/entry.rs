@@ -6,7 +6,7 @@ use super::{Location, Marks, Slot, Store};
 use crate::engine::CommandError;
 use crate::engine::value::{Collection, Kind, Size, StringRef, StringValue, Value};
 use crate::structures::bytes::Bytes;
-use crate::trace::{Label, Timestamp};
+use crate::trace::{Label, Timestamp, Tint};
 
 #[derive(Clone, Copy)]
 pub struct Entry<'a> {
@@ -33,7 +33,11 @@ impl<'a> Entry<'a> {
     }
 
     pub fn label(self) -> Label {
-        Label::new(self.key()).tinted(self.marks().tint)
+        Label::new(self.key()).tinted(self.tint())
+    }
+
+    pub fn tint(self) -> Tint {
+        self.marks().tint
     }
 
     #[inline(always)]

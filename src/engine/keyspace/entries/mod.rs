@@ -234,6 +234,20 @@ impl Store {
         slots.filter(|(_, slot)| slot.location != Location::Vacant).map(|(id, _)| id)
     }
 
+    /// The keys in one slot out of every `stride`. Which one is scrambled, so that the sample does
+    /// not keep step with an application that makes its keys in turns.
+    pub(super) fn one_in(&self, stride: usize) -> impl Iterator<Item = Id> {
+        const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+        let offset = move |start: usize| {
+            let scattered = ((start / stride) as u64).wrapping_mul(GOLDEN_RATIO);
+            ((scattered ^ (scattered >> 29)).wrapping_mul(GOLDEN_RATIO) >> 32) as usize % stride
+        };
+        let places = self.slots.places().len();
+        let indexes = (0..places).step_by(stride).map(move |start| start + offset(start));
+        let ids = indexes.filter(move |&index| index < places).map(Id::from_index);
+        ids.filter(|&id| self.slots[id].location != Location::Vacant)
+    }
+
     /// Reads these slots, and then what they lead to. Each round of reads is a tight loop of its
     /// own, because only misses that are a few instructions apart can overlap.
     pub fn prefetch(&self, ids: &[Id]) {

@@ -26,78 +26,85 @@ struct Table<'a> {
     pane: &'a Pane<'a>,
 }
 
+/// The array or arrays, without the close-up.
+#[derive(Default)]
+struct Overview {
+    diagram: Diagram,
+    wants_room: bool,
+    /// It has the words that would otherwise go on the bottom border.
+    has_words: bool,
+}
+
 pub fn draw(window: &TableWindow, pane: &Pane) -> Picture {
     let table = Table { window, pane };
-    let mut picture = Picture::new(table.summary(), Diagram::new());
     let is_relinking =
         pane.is_large && matches!(table.action(), Some(TableAction::PointerWritten { .. }));
+    let has_close_up = is_relinking
+        || (pane.is_large && pane.height >= CLOSE_UP_FROM && window.old.is_none() && window.len > 0);
     let formula = table.formula().filter(|_| !pane.is_veiled);
     let mut room = pane.area();
-    if is_relinking
-        || (pane.is_large && pane.height >= CLOSE_UP_FROM && window.old.is_none() && window.len > 0)
-    {
-        room.height = (room.height - close_up::ROWS).max(0);
-        picture.diagram.include(
-            (0, room.height),
-            close_up::draw(table, pane.width, pane.height - room.height),
-        );
-    }
-    let (mut diagram, mut is_said_inside) = (Diagram::new(), false);
-    match &window.old {
-        _ if room.height < 2 && is_relinking => {}
+    let below = room.cut_bottom(if has_close_up { close_up::ROWS } else { 0 });
+    let overview = match &window.old {
+        _ if room.height < 2 && is_relinking => Overview::default(),
         Some((old, cursor)) => {
-            (diagram, picture.wants_room) = both_arrays(table, old, *cursor, room)
+            let (diagram, wants_room) = both_arrays(table, old, *cursor, room);
+            Overview { diagram, wants_room, has_words: false }
         }
-        None => {
-            let view = ArrayView::new(table, &window.current, Which::Only);
-            // The room above the array is for the hash, where the chains can spare it.
-            let headroom = if room.height >= 13 { 2 } else { 1 };
-            let roomy = view.hanging(room.width, room.height - headroom).filter(|drawn| {
-                drawn.is_whole
-                    && drawn.above_focus.is_some() == view.has_focus()
-                    && room.height >= 7
-            });
-            let has_headroom = roomy.is_some();
-            let drawn = roomy.unwrap_or_else(|| view.richest(room.width, room.height).0);
-            (diagram, picture.wants_room) = (drawn.diagram, !drawn.is_whole);
-            if has_headroom {
-                let array = diagram.bounds();
-                diagram.reserve(Area::new(array.x, -headroom, array.width, headroom));
-                let has_room = |(formula, port): &(Line, Port)| {
-                    width_of(formula) + 4 <= (port.at.x - array.x).max(array.right() - port.at.x)
-                };
-                if let Some((formula, port)) =
-                    formula.clone().zip(drawn.above_focus).filter(has_room)
-                {
-                    let is_left = port.at.x - array.x >= width_of(&formula) + 3;
-                    let x =
-                        if is_left { port.at.x - 3 - width_of(&formula) } else { port.at.x + 4 };
-                    let words = diagram.text((x, -headroom), formula).area().inset(-1, 0);
-                    diagram.arrow(
-                        words.port(if is_left { Side::Right } else { Side::Left }),
-                        port.shifted(0, 2 - headroom),
-                        Stroke::of(Tone::Action),
-                    );
-                    is_said_inside = true;
-                }
-            }
-            if window.len == 0 && window.role == Role::Keyspace && has_headroom {
-                let middle = diagram.bounds().centre().x;
-                diagram.centred_text((middle, 4), Tone::Faint.on(msg!("promise-buckets")));
-                is_said_inside = true;
-            }
-        }
-    }
+        None => one_array(table, formula.as_ref(), room),
+    };
     // The overview comes first, so that its chips are the ones that glide to the close-up.
-    diagram = diagram.centred_in(room);
-    diagram.include((0, 0), picture.diagram);
-    let promise = (window.len == 0 && window.role == Role::Keyspace)
-        .then(|| Tone::Faint.on(msg!("promise-buckets")).into());
-    let footer = formula.or(promise).filter(|_| !is_said_inside);
-    Picture { diagram, footer, ..picture }
+    let mut diagram = overview.diagram.centred_in(room);
+    if has_close_up {
+        diagram.include(below.corner(), close_up::draw(table, below.width, below.height));
+    }
+    let footer = formula.or(table.promise()).filter(|_| !overview.has_words);
+    Picture { footer, wants_room: overview.wants_room, ..Picture::new(table.summary(), diagram) }
+}
+
+fn one_array(table: Table, formula: Option<&Line<'static>>, room: Area) -> Overview {
+    let view = ArrayView::new(table, &table.window.current, Which::Only);
+    // The room above the array is for the hash, where the chains can spare it.
+    let headroom = if room.height >= 13 { 2 } else { 1 };
+    let roomy = view.hanging(room.width, room.height - headroom).filter(|drawn| {
+        drawn.is_whole && drawn.above_focus.is_some() == view.has_focus() && room.height >= 7
+    });
+    let Some(drawn) = roomy else {
+        let (drawn, _) = view.richest(room.width, room.height);
+        return Overview { diagram: drawn.diagram, wants_room: !drawn.is_whole, has_words: false };
+    };
+    let (mut diagram, mut has_words) = (drawn.diagram, false);
+    let array = diagram.bounds();
+    let above = Area::new(array.x, -headroom, array.width, headroom);
+    diagram.reserve(above);
+    if let Some((formula, bucket)) = formula.zip(drawn.above_focus) {
+        has_words = point_at_bucket(&mut diagram, formula, bucket, above);
+    }
+    if let Some(promise) = table.promise() {
+        diagram.centred_text((diagram.bounds().centre().x, 4), promise);
+        has_words = true;
+    }
+    Overview { diagram, wants_room: false, has_words }
+}
+
+/// Writes the formula in `room`, with an arrow to its bucket. Returns whether it fitted.
+fn point_at_bucket(diagram: &mut Diagram, formula: &Line<'static>, bucket: Port, room: Area) -> bool {
+    let (width, x) = (width_of(formula), bucket.at.x);
+    if width + 4 > (x - room.x).max(room.right() - x) {
+        return false;
+    }
+    let (left, side) =
+        if x - room.x >= width + 3 { (x - 3 - width, Side::Right) } else { (x + 4, Side::Left) };
+    let words = diagram.text((left, room.y), formula.clone()).area().inset(-1, 0);
+    diagram.arrow(words.port(side), bucket.shifted(0, 2 - room.height), Stroke::of(Tone::Action));
+    true
 }
 
 impl Table<'_> {
+    fn promise(self) -> Option<Line<'static>> {
+        let is_empty = self.window.len == 0 && self.window.role == Role::Keyspace;
+        is_empty.then(|| Tone::Faint.on(msg!("promise-buckets")).into())
+    }
+
     fn chip(self, key: &Label) -> Chip {
         if self.window.role == Role::Keyspace { self.pane.key(key) } else { self.pane.member(key) }
     }

@@ -161,7 +161,9 @@ impl View<'_> {
                 shifted(focus, Ordering::Less, shifted_bytes)
             }
             ListpackEvent::Reached { from_back: true, .. } => {
-                for to in shown.filter(|to| (focus..len).contains(to)) {
+                // The walk starts at the last entry. Finding that is drawn only if it is the goal.
+                let start = len.saturating_sub(1).max(focus + 1);
+                for to in shown.filter(|to| (focus..start).contains(to)) {
                     hop(diagram, area(to + 1), area(to), Ordering::Less, Stroke::ACTION);
                 }
             }

@@ -190,15 +190,18 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// What a command's own row has no room for: the text of its error.
+    /// What a command's own row has no room for: the text of its error, or why it missed.
     pub fn remark(&self, row: &Row) -> Option<Line<'static>> {
         let Row::Command(sent) = row else { return None };
         let is_due = sent.number <= self.latest
             && !(self.is_midway && self.bench.selected() == Some(sent.number));
         let gist = sent.shown().public_gist(sent.answer.gist);
         let is_cut = is_due && !self.has_columns() && matches!(gist, Gist::Error(_));
-        let cells = vec![Span::raw(bars::repeated(" ", GUTTER + 1)), Tone::Bad.on(gist.told())];
-        is_cut.then(|| fitted(cells, self.width).into())
+        let words = match is_cut {
+            true => Tone::Bad.on(gist.told()),
+            false => Tone::Note.on(self.bench.why_missed(self.side.unwrap_or(Side::First), sent).filter(|_| is_due)?),
+        };
+        Some(fitted(vec![Span::raw(bars::repeated(" ", GUTTER + 1)), words], self.width).into())
     }
 
     fn handshake(&self, run: &[Sent]) -> Cells {

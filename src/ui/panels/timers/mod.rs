@@ -30,7 +30,7 @@ pub fn draw(timers: &TimersWindow, pane: &Pane) -> Picture {
     summary
         .extend((timers.wheel.len > 0).then(|| msg!("timers-on-wheel", count = timers.wheel.len)));
     let waiting = timers.wheel.levels.iter().flatten().flat_map(|slot| &slot.first);
-    let footer = waiting.min_by_key(|timer| timer.due).map(|next| {
+    let footer = waiting.min_by_key(|timer| timer.due).filter(|_| !pane.is_veiled).map(|next| {
         let seconds = ungrouped(next.due.ms_since(timers.wheel.origin) as f64 / 1000.0);
         Tone::Faint.on(msg!("timers-next", timer = timer_name(next.task), seconds = seconds)).into()
     });

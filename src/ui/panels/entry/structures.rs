@@ -2,14 +2,14 @@
 
 use ratatui::text::Line;
 
-use super::parts::nodes::{self, Body, Node, Pointer, Scale};
+use crate::ui::panels::parts::nodes::{self, Body, Node, Pointer, Scale};
 use crate::narration::steps::Mark;
-use crate::trace::entry::{ChainPlace, EntryFacts, EntryWindow, ExpiryPlace, OrderPlace, Standing};
+use crate::trace::entry::{ChainPlace, EntryFacts, ExpiryPlace, OrderPlace, Standing};
 use crate::trace::order::Score;
 use crate::trace::table::Linking;
 use crate::trace::{Figure, Label};
 use crate::ui::diagram::{Area, Diagram, Id, Point, Side, Stroke, columns, signed};
-use crate::ui::pane::{Pane, Picture};
+use crate::ui::pane::Pane;
 use crate::ui::theme::Tone;
 use crate::words::{Message, duration, msg, text, ungrouped};
 
@@ -17,6 +17,9 @@ use crate::words::{Message, duration, msg, text, ungrouped};
 const POINTER_COLUMNS: i32 = 7;
 /// A heading, a row of boxes and a free row.
 const BOXED_STRIP_ROWS: i32 = 6;
+/// What the richest form takes, and the most compact that leaves nothing out.
+pub(super) const BOXED_ROWS: i32 = 3 * BOXED_STRIP_ROWS - 1;
+pub(super) const COMPACT_ROWS: i32 = 9;
 
 /// The entry's surroundings in one structure.
 struct Strip {
@@ -36,36 +39,30 @@ enum Tie {
     None,
 }
 
-pub fn draw(window: &EntryWindow, pane: &Pane) -> Picture {
-    let summary = vec![msg!("entry-changes-nothing")];
-    let Some(facts) = &window.entry else {
-        return Picture::new(summary, pane.promise(msg!("entry-missing", key = window.key)));
-    };
-    let pane = &Pane { marks: &[(window.key, Mark::Touched)], ..*pane };
+pub(super) fn draw(key: &Label, facts: &EntryFacts, pane: &Pane) -> Diagram {
+    let pane = &Pane { marks: &[(*key, Mark::Touched)], ..*pane };
     let strips = [
-        chain(&window.key, &facts.chain, pane),
-        order(&window.key, &facts.order, pane),
-        expiry(&window.key, facts.expiry, pane),
+        chain(key, &facts.chain, pane),
+        order(key, &facts.order, pane),
+        expiry(key, facts.expiry, pane),
     ];
     let beside = |pitch: i32| {
         Some(card_and_strips(
-            card(&window.key, facts, pane, (pane.width / 3).clamp(26, 36)),
+            card(key, facts, pane, (pane.width / 3).clamp(26, 36)),
             &strips,
             pitch,
             pane,
         ))
     };
     let above = || {
-        let mut diagram = card(&window.key, facts, pane, pane.width);
+        let mut diagram = card(key, facts, pane, pane.width);
         let top = diagram.height();
         (top..pane.height)
             .zip(&strips)
             .for_each(|(y, strip)| _ = diagram.text((0, y), strip.heading(pane.width)));
         Some(diagram)
     };
-    let diagram =
-        pane.richest(&[&|| beside(BOXED_STRIP_ROWS), &|| beside(5), &|| beside(3), &above]);
-    Picture::new(summary, diagram)
+    pane.richest(&[&|| beside(BOXED_STRIP_ROWS), &|| beside(5), &|| beside(3), &above])
 }
 
 fn card(key: &Label, facts: &EntryFacts, pane: &Pane, width: i32) -> Diagram {
@@ -85,7 +82,7 @@ fn card(key: &Label, facts: &EntryFacts, pane: &Pane, width: i32) -> Diagram {
         (msg!("entry-size"), text::bytes(facts.charged_bytes)),
         (msg!("entry-expires"), expires.to_string()),
     ];
-    if let Some(idle) = facts.idle_seconds.filter(|_| pane.height >= 9 && facts.elements.is_none())
+    if let Some(idle) = facts.idle_seconds.filter(|_| pane.height >= COMPACT_ROWS && facts.elements.is_none())
     {
         rows.push((
             msg!("entry-last-used"),
@@ -98,7 +95,7 @@ fn card(key: &Label, facts: &EntryFacts, pane: &Pane, width: i32) -> Diagram {
     let column = rows.iter().map(|(name, _)| columns(&name.to_string())).max().unwrap_or(0)
         + 3
         + i32::from(width >= 30);
-    let pitch = if pane.height >= 3 * BOXED_STRIP_ROWS - 1 { 2 } else { 1 };
+    let pitch = if pane.height >= BOXED_ROWS { 2 } else { 1 };
     let mut diagram = Diagram::new();
     diagram.boxed(Area::new(0, 0, width, pitch * (signed(rows.len()) + 1) + 1), Stroke::ACTION);
     diagram.chip((2, 0), pane.key(key).marked(None).within(width - 4));
@@ -222,15 +219,11 @@ fn chain(key: &Label, place: &ChainPlace, pane: &Pane) -> Strip {
         place.next.map(|next| body(&next, pane)),
         gap(Some(place.chain_len.saturating_sub(place.depth + 2))),
     ];
+    let (function, size) = (place.function, ungrouped(place.buckets));
+    let formula = msg!("buckets-formula", function = function, key = key, size = size, bucket = bucket);
     Strip {
         name: if place.is_in_old_array { msg!("entry-old-table") } else { msg!("entry-table") },
-        place: msg!(
-            "buckets-formula",
-            function = place.function,
-            key = key,
-            size = ungrouped(place.buckets),
-            bucket = bucket
-        ),
+        place: if pane.is_veiled { Message::default() } else { formula },
         bodies: bodies.into_iter().flatten().collect(),
         linking: Some(place.linking),
         tie: Tie::LeadsToEntry,
@@ -239,6 +232,7 @@ fn chain(key: &Label, place: &ChainPlace, pane: &Pane) -> Strip {
 
 fn order(key: &Label, place: &OrderPlace, pane: &Pane) -> Strip {
     let in_line = match place.keys_ahead {
+        _ if pane.is_veiled => Message::default(),
         // A sample may pick any key, so there the place is only that of an exact order.
         Some(ahead) if matches!(place.standing, Standing::Scored(_)) => {
             msg!("entry-better-victims", ahead = ahead, count = place.candidates)

@@ -1,0 +1,65 @@
+//! The keyspace, grouped by how its keys' names begin.
+
+use super::{Figure, Label};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PrefixesWindow {
+    /// From the most bytes down, starting at the place that was scrolled to.
+    pub groups: Vec<Group>,
+    pub groups_before: usize,
+    pub group_count: usize,
+    pub keys: usize,
+    /// Of all the groups.
+    pub bytes: usize,
+    /// Of the largest group.
+    pub most_bytes: usize,
+    /// The latest reads, from which hit rates and hottest keys come.
+    pub reads: usize,
+    /// How many keys were looked at, if not all of them were.
+    pub sampled: Option<usize>,
+    pub has_several_databases: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    pub database: usize,
+    /// Empty for the keys that fit no other group.
+    pub prefix: Label,
+    pub keys: Figure,
+    pub bytes: Figure,
+    pub keys_without_ttl: Figure,
+    pub hits: usize,
+    pub misses: usize,
+    /// With its reads.
+    pub hottest: Option<Champion>,
+    /// With its bytes.
+    pub largest: Option<Champion>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Champion {
+    pub key: Label,
+    /// Its name after the group's prefix.
+    pub rest: Label,
+    pub amount: usize,
+}
+
+impl Group {
+    /// Only 0 if nothing hit, and only 100 if nothing missed.
+    pub fn hit_percent(&self) -> Option<usize> {
+        let percent = (100 * self.hits).checked_div(self.hits + self.misses)?;
+        Some(percent.max(usize::from(self.hits > 0)))
+    }
+}
+
+impl PrefixesWindow {
+    /// A group's part of the bytes.
+    pub fn percent_of(&self, group: &Group) -> u64 {
+        let (Figure::Exact(bytes) | Figure::Estimate(bytes)) = group.bytes;
+        100 * bytes as u64 / self.bytes.max(1) as u64
+    }
+
+    pub fn owned_bytes(&self) -> usize {
+        size_of_val(&*self.groups)
+    }
+}

@@ -130,18 +130,29 @@ pub fn run_moving() -> Result<()> {
 /// The Keys panel looks at a sample, so its cost levels off where the sample is full.
 fn run_sampled() -> Result<()> {
     const SIZES: [usize; 4] = [1000, 10_000, 1_000_000, 10_000_000];
-    heading(&["Frame at 120×36, µs", "1,000", "10,000", "1,000,000", "10,000,000", "Ratio to 10,000"]);
+    heading(&[
+        "Frame at 120×36, µs",
+        "1,000",
+        "10,000",
+        "1,000,000",
+        "10,000,000",
+        "Ratio to 10,000",
+    ]);
     let fill = |size: usize| {
         let half = size / 2;
-        let setup = format!(":preset redis\n:fill {half} session:\n:fill {half} page:\n:traffic zipf rate 2000\n:wait 6s\n:traffic off");
-        let mut workbench = Workbench::new(Opening::default(), Setup { journal: false, ..Setup::SCREEN });
+        let setup = format!(
+            ":preset redis\n:fill {half} session:\n:fill {half} page:\n:traffic zipf rate 2000\n:wait 6s\n:traffic off"
+        );
+        let mut workbench =
+            Workbench::new(Opening::default(), Setup { journal: false, ..Setup::SCREEN });
         run_lines(&mut workbench, &setup)?;
         Ok(App::new(workbench, Options::default(), Vec::new()))
     };
     let mut apps = SIZES.into_iter().map(fill).collect::<Result<Vec<_>>>()?;
     for line in [":view keys", ":inspect page:1"] {
         apps.iter_mut().try_for_each(|app| run_lines(&mut app.workbench, line))?;
-        let [a, b, c, d] = medians([0, 1, 2, 3], 15, |which| Ok(frame_microseconds(&mut apps[which])))?;
+        let [a, b, c, d] =
+            medians([0, 1, 2, 3], 15, |which| Ok(frame_microseconds(&mut apps[which])))?;
         println!("| `{line}` | {a:.0} | {b:.0} | {c:.0} | {d:.0} | {:.2}× |", d / b);
     }
     Ok(())

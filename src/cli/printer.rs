@@ -107,8 +107,10 @@ impl Printer {
     ) -> io::Result<Result<Option<Request>, Problem>> {
         let outcome = workbench.run(line, echo);
         self.finish_work(workbench)?;
-        let moved = matches!(line, Line::Directive(Directive::Step(_) | Directive::Back(_) | Directive::Visit(_)))
-            && workbench.log.is_empty();
+        let moved = matches!(
+            line,
+            Line::Directive(Directive::Step(_) | Directive::Back(_) | Directive::Visit(_))
+        ) && workbench.log.is_empty();
         if moved {
             workbench.log.add(Kind::Notice, workbench.describe_position());
         }

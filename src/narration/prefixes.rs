@@ -12,7 +12,8 @@ pub fn name(group: &Group) -> Message {
 }
 
 pub fn sentence(window: &PrefixesWindow) -> Option<Message> {
-    let largest = window.groups.first().filter(|_| window.groups_before == 0 && window.bytes > 0)?;
+    let largest =
+        window.groups.first().filter(|_| window.groups_before == 0 && window.bytes > 0)?;
     Some(msg!("keys-sentence", name = name(largest), percent = window.percent_of(largest)))
 }
 
@@ -38,8 +39,12 @@ pub fn lines(window: &PrefixesWindow) -> Vec<Message> {
             hits = group.hits,
             misses = group.misses
         ));
-        lines.extend(group.hottest.map(|it| msg!("keys-line-hottest", key = it.key, reads = it.amount)));
-        lines.extend(group.largest.map(|it| msg!("keys-line-largest", key = it.key, bytes = it.amount)));
+        lines.extend(
+            group.hottest.map(|it| msg!("keys-line-hottest", key = it.key, reads = it.amount)),
+        );
+        lines.extend(
+            group.largest.map(|it| msg!("keys-line-largest", key = it.key, bytes = it.amount)),
+        );
     }
     let left_out = window.group_count - window.groups.len();
     lines.extend((left_out > 0).then(|| msg!("keys-more", count = left_out)));

@@ -13,7 +13,9 @@ const WIDEST_NAME: usize = 24;
 pub fn span(ms: i64) -> Message {
     match (ms / 60_000, ms / 1000 % 60) {
         (minutes @ 2..60, 0) => msg!("story-minutes", minutes = minutes),
-        (minutes @ 2..60, seconds) => msg!("story-minutes-seconds", minutes = minutes, seconds = seconds),
+        (minutes @ 2..60, seconds) => {
+            msg!("story-minutes-seconds", minutes = minutes, seconds = seconds)
+        }
         _ => duration(ms),
     }
 }
@@ -105,7 +107,14 @@ fn evicted(eviction: &Eviction, chapter: &Chapter, who: Message) -> Message {
     match (eviction.pressure, chapter.doer) {
         (Pressure::Wrote(key), _) => {
             let key = text::squeeze(&text::name(&key), WIDEST_NAME);
-            msg!("story-evicted-for", who = who, key = key, limit = limit, policy = policy, why = why)
+            msg!(
+                "story-evicted-for",
+                who = who,
+                key = key,
+                limit = limit,
+                policy = policy,
+                why = why
+            )
         }
         (Pressure::Overshot, Some(_)) => {
             msg!("story-evicted-after", who = who, limit = limit, policy = policy, why = why)

@@ -78,7 +78,9 @@ fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
             Directive::Open(Some(number.replace(',', "").parse().map_err(|_| None)?))
         }
         ("filter", _) => Directive::Filter(FilterPlan::parse(rest)?),
-        ("visit", [number]) => Directive::Visit(Some(number.parse::<u32>().map_err(|_| None)? as usize)),
+        ("visit", [number]) => {
+            Directive::Visit(Some(number.parse::<u32>().map_err(|_| None)? as usize))
+        }
         ("view", ["all"]) => Directive::View(View::All),
         ("view", [name]) => Directive::View(View::of(panel(name)?)),
         ("view", [first, second]) => Directive::View(View::of_both(panel(first)?, panel(second)?)),

@@ -84,6 +84,7 @@ pub struct ExpiryPlace {
 
 impl EntryWindow {
     pub fn owned_bytes(&self) -> usize {
-        self.entry.as_ref().map_or(0, |entry| size_of_val(&*entry.preview)) + self.story.owned_bytes()
+        self.entry.as_ref().map_or(0, |entry| size_of_val(&*entry.preview))
+            + self.story.owned_bytes()
     }
 }

@@ -81,7 +81,9 @@ pub enum End {
     Flushed,
     Moved(Option<Address>),
     /// It was removed this long after its deadline.
-    Expired { late_ms: i64 },
+    Expired {
+        late_ms: i64,
+    },
     Evicted(Option<Eviction>),
 }
 

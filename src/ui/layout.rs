@@ -136,10 +136,11 @@ fn large(places: &mut Places, wishes: &Wishes, is_wide: bool) {
     let has_code = (wishes.is_stepping
         || (!wishes.has_narration && !view.shows_large(Panel::Replies)))
         && ![Panel::Code, Panel::Entry, Panel::Keys].iter().any(|&panel| view.shows_large(panel));
-    let above_foot = Area { height: top.height - NARROW_FOOT_ROWS, ..top };
-    let has_many_groups = view == View::One(Panel::Keys) && !is_wide && !wishes.has_narration && matches!((wishes.need)(Panel::Keys, above_foot), Need::More);
-    let gives_way = view.shows_large(Panel::Entry) || has_many_groups || (has_code && wishes.has_narration);
-    let has_room = is_wide && (wishes.has_narration || !view.shows_large(Panel::Entry) || top.height >= ENTRY_AND_REPLIES_ROWS);
+    let gives_way = view.shows_large(Panel::Entry) || (has_code && wishes.has_narration);
+    let has_room = is_wide
+        && (wishes.has_narration
+            || !view.shows_large(Panel::Entry)
+            || top.height >= ENTRY_AND_REPLIES_ROWS);
     let has_replies = !view.shows_large(Panel::Replies) && (has_room || !gives_way);
     let rows =
         if is_wide { (top.height * 3 / 10).min(12) } else { NARROW_FOOT_ROWS.min(top.height / 2) };

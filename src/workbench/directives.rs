@@ -19,9 +19,10 @@ impl Workbench {
         directive: &Directive,
         echo: &str,
     ) -> Result<Option<Request>, Problem> {
-        let is_page =
-            matches!(directive, Directive::Help(_) | Directive::Lessons | Directive::Inspect(_) | Directive::Visit(_))
-            || matches!(directive, Directive::View(view) if view.shows_large(Panel::Keys));
+        let is_page = matches!(
+            directive,
+            Directive::Help(_) | Directive::Lessons | Directive::Inspect(_) | Directive::Visit(_)
+        ) || matches!(directive, Directive::View(view) if view.shows_large(Panel::Keys));
         self.spend(if is_page { PAGE_WORK } else { STEP_WORK });
         match directive {
             Directive::Help(topic) => return Ok(Some(help(topic)?)),

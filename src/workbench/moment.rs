@@ -57,7 +57,8 @@ impl Moment<'_> {
 
 impl KeptFilm {
     pub(super) fn summary_in(&self, view: View) -> Message {
-        let has_steps = |panel: &Panel| panel.slot().is_some() && ![Panel::Entry, Panel::Keys].contains(panel);
+        let has_steps =
+            |panel: &Panel| panel.slot().is_some() && ![Panel::Entry, Panel::Keys].contains(panel);
         let panels: Vec<Panel> = view.large_panels().filter(has_steps).collect();
         if panels.is_empty() || self.film.trace.steps.is_empty() {
             self.summary.clone()

@@ -97,7 +97,9 @@ impl Workbench {
         let outcome = match journal.last_change().map(|entry| (entry.at, entry.input.spell())) {
             _ if self.remote_clients() > 0 => Err(msg!("replay-while-connected")),
             // A line begins with its number already taken.
-            Some((mark, line)) => self.rewind(mark, mark.number.saturating_sub(1)).map(|()| clip(&line, 200)),
+            Some((mark, line)) => {
+                self.rewind(mark, mark.number.saturating_sub(1)).map(|()| clip(&line, 200))
+            }
             None if journal.gap.is_some() => Err(msg!("replay-across-gap")),
             None => {
                 self.log.add(Kind::Notice, msg!("undo-nothing"));

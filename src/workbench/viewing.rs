@@ -58,10 +58,18 @@ impl Workbench {
             self.sockets = Default::default();
         }
         self.note(Directive::View(view));
-        if view.shows_large(Panel::Keys) && self.revisit().is_ok() && self.setup.medium == Medium::Text {
+        if view.shows_large(Panel::Keys)
+            && self.revisit().is_ok()
+            && self.setup.medium == Medium::Text
+        {
             self.print_each(|bench, side, world| {
                 let (keyspace, until) = (world.engines.main().keyspace(), bench.occasion_on_show());
-                narration::prefixes::lines(&prefixes::window(keyspace, bench.ledger(side), until, 0))
+                narration::prefixes::lines(&prefixes::window(
+                    keyspace,
+                    bench.ledger(side),
+                    until,
+                    0,
+                ))
             });
         }
     }
@@ -69,10 +77,13 @@ impl Workbench {
     /// If the moment is a tick of a `:wait`: what that wait's earlier ticks did, oldest first.
     pub fn earlier_ticks(&self, moment: &Moment) -> Vec<&Trace> {
         let wait = &self.session.viewing.wait_films;
-        let Some(own) = moment.kept.filter(|kept| wait.contains(&kept.serial)) else { return Vec::new() };
+        let Some(own) = moment.kept.filter(|kept| wait.contains(&kept.serial)) else {
+            return Vec::new();
+        };
         let earlier = self.working_films().skip_while(|kept| kept.serial >= own.serial);
         let earlier = earlier.take_while(|kept| wait.contains(&kept.serial));
-        let mut traces: Vec<_> = earlier.filter_map(|kept| Some(&kept.side(moment.side)?.film.trace)).collect();
+        let mut traces: Vec<_> =
+            earlier.filter_map(|kept| Some(&kept.side(moment.side)?.film.trace)).collect();
         traces.reverse();
         traces
     }
@@ -139,7 +150,13 @@ impl Workbench {
 
     /// Adds the windows that are made only while their panels are open. `world` is that side's,
     /// and `until` is its time if it is a copy of the past.
-    pub(super) fn show_on_demand(&self, scene: &mut Scene, (side, world): (Side, &World), until: Option<Occasion>, viewpoint: &Viewpoint) {
+    pub(super) fn show_on_demand(
+        &self,
+        scene: &mut Scene,
+        (side, world): (Side, &World),
+        until: Option<Occasion>,
+        viewpoint: &Viewpoint,
+    ) {
         let ledger = self.ledger(side);
         if self.setup.medium == Medium::Text {
             return;
@@ -147,7 +164,8 @@ impl Workbench {
         if let Some(open) = &self.session.viewing.open_key {
             scene.show(Window::from(open.window(side, world, ledger, until)));
         } else if self.view().shows_large(Panel::Keys) {
-            let (keyspace, scrolled) = (world.engines.main().keyspace(), viewpoint.rows_scrolled(Slot::Keys));
+            let (keyspace, scrolled) =
+                (world.engines.main().keyspace(), viewpoint.rows_scrolled(Slot::Keys));
             scene.show(Window::from(prefixes::window(keyspace, ledger, until, scrolled)));
         }
     }
@@ -175,7 +193,8 @@ impl Workbench {
 
     /// Keeps an open inspection true to the film on show, or closes it.
     pub(super) fn follow_with_inspection(&mut self) -> Result<(), Message> {
-        let needs_world = self.session.viewing.is_inspecting || self.view().shows_large(Panel::Keys);
+        let needs_world =
+            self.session.viewing.is_inspecting || self.view().shows_large(Panel::Keys);
         if !(needs_world && matches!(self.lens(), Lens::Chosen(_))) {
             return Ok(());
         }

@@ -314,14 +314,18 @@ fn the_border_names_every_key_that_expired_in_one_wait() {
     let mut app = app();
     type_lines(&mut app, ":view heap\nSET ann 1 EX 1\nSET bob 1 EX 2\n:wait 5s");
     let shown = screen(&mut app, 80, 24);
-    let names_both = |row: &str| row.starts_with('╰') && row.contains("†ann") && row.contains("†bob");
+    let names_both =
+        |row: &str| row.starts_with('╰') && row.contains("†ann") && row.contains("†bob");
     assert!(shown.lines().any(names_both), "{shown}");
 }
 
 #[test]
 fn a_marked_name_that_fills_its_cell_keeps_its_letters() {
     let mut app = app();
-    type_lines(&mut app, ":fill 60 a-long-prefix-of-a-page:\nSET session:ab12 1\n:inspect session:ab12");
+    type_lines(
+        &mut app,
+        ":fill 60 a-long-prefix-of-a-page:\nSET session:ab12 1\n:inspect session:ab12",
+    );
     let shown = screen(&mut app, 80, 24);
     assert!(shown.contains("head⇄session:ab12⇄"), "{shown}");
 }

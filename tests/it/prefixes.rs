@@ -31,7 +31,8 @@ fn groups_of(names: impl IntoIterator<Item = String>) -> Vec<(String, Figure)> {
 
 #[test]
 fn real_applications_names_fall_into_the_groups_that_their_authors_meant() {
-    let word = |n: u32| [n % 26, n / 26].map(|it| char::from(b'a' + it as u8)).iter().collect::<String>();
+    let word =
+        |n: u32| [n % 26, n / 26].map(|it| char::from(b'a' + it as u8)).iter().collect::<String>();
     let names = (0..30_u32).flat_map(|n| {
         let hash = format!("{:08x}", (n + 1).wrapping_mul(0x9e37_79b9));
         [
@@ -86,15 +87,22 @@ fn a_large_keyspace_is_estimated_closely_and_its_one_giant_is_found() {
     assert!(window.sampled.is_some_and(|keys| keys <= 10_001));
     let is_near = |figure, truth: usize| matches!(figure, Figure::Estimate(it) if it.abs_diff(truth) < truth / 50);
     let [a, b] = &window.groups[..] else { panic!("{window:#?}") };
-    assert!(is_near(a.keys, 30_000) && is_near(b.keys, 10_000) && is_near(a.keys_without_ttl, 30_000));
-    assert!(is_near(Figure::Estimate(window.bytes), app.workbench.engine().keyspace().used_memory()));
+    assert!(
+        is_near(a.keys, 30_000) && is_near(b.keys, 10_000) && is_near(a.keys_without_ttl, 30_000)
+    );
+    assert!(is_near(
+        Figure::Estimate(window.bytes),
+        app.workbench.engine().keyspace().used_memory()
+    ));
     assert_eq!(a.largest.map(|it| it.key), Some(Label::new(b"a:giant")));
 }
 
 #[test]
 fn it_follows_the_past_and_undo() {
     let mut app = viewing("SET a:1 1 ; GET a:1 ; GET a:2 ; SET a:3 1");
-    let figures = |app: &App| window(app).groups.iter().map(|it| (it.keys, it.hits, it.misses)).collect::<Vec<_>>();
+    let figures = |app: &App| {
+        window(app).groups.iter().map(|it| (it.keys, it.hits, it.misses)).collect::<Vec<_>>()
+    };
     (0..2).for_each(|_| control(&mut app, 'p'));
     assert_eq!(figures(&app), [(Figure::Exact(1), 1, 0)]);
     type_lines(&mut app, ":now\n:undo\n:undo\nGET a:1");

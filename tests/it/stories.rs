@@ -4,7 +4,9 @@ use keyglass::engine::Viewpoint;
 use keyglass::engine::ledger::LINES_KEPT;
 use keyglass::trace::{Event, Slot, Window, keyspace};
 use keyglass::ui::App;
-use keyglass::ui::event::{Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
+use keyglass::ui::event::{
+    Event as Input, KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind,
+};
 use keyglass::workbench::{Kind, Side, Workbench};
 
 use crate::support::{app, frame, press, run, screen, try_line, type_lines, workbench};
@@ -84,7 +86,10 @@ fn it_tells_every_way_in_which_a_key_can_end() {
             "CONFIG SET maxmemory 5 eviction-timing before-command ; SET k 1 ; APPEND big 12 ; :client b ; PING",
             "APPEND from main had taken memory past 5 B",
         ),
-        ("SET k 1 ; SET j 2 ; CONFIG SET maxmemory 2", "CONFIG SET from main left memory over the limit of 2 B"),
+        (
+            "SET k 1 ; SET j 2 ; CONFIG SET maxmemory 2",
+            "CONFIG SET from main left memory over the limit of 2 B",
+        ),
     ] {
         let story = story(&mut after(lines), "k");
         if !story.last().is_some_and(|last| last.contains(ending)) {
@@ -105,7 +110,8 @@ fn each_database_has_its_own_story_and_points_to_the_other() {
 fn a_miss_says_what_became_of_the_key() {
     let mut bench = after(&format!("{EVICTION} ; SET t 1 PX 1"));
     assert_eq!(notes_after(&mut bench, "GET s"), ["s: evicted 12 s ago by SET from job"]);
-    let mut bench = after("SET t 1 EX 2 ; SET u 1 ; SET v 1 ; :client b ; DEL u ; :wait 5s ; FLUSHALL");
+    let mut bench =
+        after("SET t 1 EX 2 ; SET u 1 ; SET v 1 ; :client b ; DEL u ; :wait 5s ; FLUSHALL");
     assert_eq!(notes_after(&mut bench, "MGET t u v never"), ["t: expired 3 s ago"]);
     run(&mut bench, ":client main");
     assert_eq!(
@@ -135,12 +141,15 @@ fn in_the_past_it_stops_at_the_command_on_show() {
 #[test]
 fn each_engine_of_a_split_has_its_own_story_from_a_common_beginning() {
     let mut bench = after(
-        "CONFIG SET maxmemory 4 ; SET a 1 ; GET a ; GET a ; SET b 1 ; \
-         :split maxmemory-policy allkeys-lfu ; SET c 1 ; PING ; :undo",
+        "CONFIG SET maxmemory 4 ; SET a 1 ; :split maxmemory-policy allkeys-lfu ; \
+         GET a ; GET a ; SET b 1 ; SET c 1 ; PING ; :undo",
     );
     let printed = run(&mut bench, ":inspect a");
     let of = |second: bool, words: &str| {
-        printed.iter().filter(|line| line.starts_with('[') == second && line.contains(words)).count()
+        printed
+            .iter()
+            .filter(|line| line.starts_with('[') == second && line.contains(words))
+            .count()
     };
     assert_eq!([of(false, "created"), of(false, "allkeys-lru evicted")], [1, 1], "{printed:#?}");
     assert_eq!([of(true, "created"), of(true, "evicted it")], [1, 0], "{printed:#?}");
@@ -185,7 +194,8 @@ fn enter_goes_to_the_step_that_ended_the_key() {
 #[test]
 fn another_chapter_is_chosen_by_key_by_number_or_by_a_click() {
     let elapsed_ms = |app: &App| app.workbench.moment(&Viewpoint::default()).elapsed_ms;
-    let open = || app_after("SET s 1 ; :wait 2s ; GET s ; :wait 3s ; DEL s ; :wait 4s ; :inspect s");
+    let open =
+        || app_after("SET s 1 ; :wait 2s ; GET s ; :wait 3s ; DEL s ; :wait 4s ; :inspect s");
     let mut app = open();
     app.handle(&Input::Key(KeyEvent::new(KeyCode::Left, KeyModifiers::SHIFT)));
     press(&mut app, KeyCode::Enter);
@@ -207,7 +217,8 @@ fn another_chapter_is_chosen_by_key_by_number_or_by_a_click() {
 
 #[test]
 fn a_key_that_background_traffic_evicted_can_be_followed_to_that_tick() {
-    let mut app = app_after("CONFIG SET maxmemory 300 ; SET s 1 ; :traffic zipf ; :wait 20s ; :inspect s");
+    let mut app =
+        app_after("CONFIG SET maxmemory 300 ; SET s 1 ; :traffic zipf ; :wait 20s ; :inspect s");
     assert!(screen(&mut app, 80, 24).contains("by SET from traffic"));
     press(&mut app, KeyCode::Enter);
     let moment = app.workbench.moment(&Viewpoint::default());
@@ -226,7 +237,10 @@ fn a_network_command_deep_in_a_flood_is_one_key_press_away() {
     press(&mut app, KeyCode::Enter);
     let step = step_on_show(&app);
     let victim = keyglass::trace::Label::new(b"k900");
-    assert!(matches!(step, Some(Event::Key(keyspace::KeyEvent::Evicting { key, .. })) if key == victim), "{step:?}");
+    assert!(
+        matches!(step, Some(Event::Key(keyspace::KeyEvent::Evicting { key, .. })) if key == victim),
+        "{step:?}"
+    );
 }
 
 #[test]
@@ -242,7 +256,9 @@ fn a_network_clients_miss_says_what_became_of_the_key() {
 
 #[test]
 fn a_live_key_has_its_structures_and_its_story_at_every_size() {
-    let mut app = app_after(":client web ; SET s 1 EX 30 ; SET t 1 ; :wait 5s ; GET s ; :client job ; SET s 2 ; :inspect s");
+    let mut app = app_after(
+        ":client web ; SET s 1 EX 30 ; SET t 1 ; :wait 5s ; GET s ; :client job ; SET s 2 ; :inspect s",
+    );
     insta::assert_snapshot!(screen(&mut app, 80, 24));
     for line in [":inspect s", "DEL s\n:inspect s", ":view keys"] {
         type_lines(&mut app, line);

@@ -4,9 +4,9 @@ use super::eviction::Need;
 use super::{Keyspace, Place};
 use crate::engine::ledger::{Departing, Ledger, Loan, Lookup, Upheaval};
 use crate::structures::handle::Handle;
-use crate::trace::{Label, Reason};
 use crate::trace::keyspace::Choice;
 use crate::trace::story::{Address, Eviction, Pressure};
+use crate::trace::{Label, Reason};
 
 impl Keyspace {
     pub fn ledger(&self) -> Option<&Ledger> {
@@ -69,7 +69,9 @@ impl Keyspace {
         };
         let (used, settings) = (self.used_memory(), self.settings());
         let (policy, limit) = (settings.policy.name(), settings.maxmemory);
-        self.with_ledger(|it| it.expect_eviction(Eviction { policy, choice, used, limit, pressure }));
+        self.with_ledger(|it| {
+            it.expect_eviction(Eviction { policy, choice, used, limit, pressure })
+        });
     }
 
     /// What a moved key's old and new names each know of the other.

@@ -1,8 +1,8 @@
 //! Changing mechanisms under live data.
 
-use super::eviction::Need;
 use super::Keyspace;
 use super::access::Access;
+use super::eviction::Need;
 use super::usage::Format;
 use super::windows::Affected;
 use crate::engine::CommandError;

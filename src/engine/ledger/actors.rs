@@ -67,7 +67,8 @@ impl Actors {
 
     pub fn doer(&self, number: u32) -> Option<Doer> {
         let actor = self.get(number)?;
-        let numbered = || Label::new(&[b"#", itoa::Buffer::new().format(actor.client.0).as_bytes()].concat());
+        let numbered =
+            || Label::new(&[b"#", itoa::Buffer::new().format(actor.client.0).as_bytes()].concat());
         Some(Doer {
             client: actor.name.unwrap_or_else(numbered),
             command: actor.command.name,

@@ -39,7 +39,11 @@ impl Engine {
 
     /// Says whose the next lines are. Returns what [`Ledger::end_command`] takes.
     #[inline(always)]
-    pub(in crate::engine) fn open_in_ledger(&mut self, id: ClientId, command: &'static Command) -> u32 {
+    pub(in crate::engine) fn open_in_ledger(
+        &mut self,
+        id: ClientId,
+        command: &'static Command,
+    ) -> u32 {
         let Some(ledger) = &mut self.keyspace.loan().0 else { return 0 };
         let name = self.clients.connected.get(id).and_then(|client| client.name.as_ref());
         ledger.begin_command(id, name.map(|name| name.label()), command)

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::{App, Effect, FileKind, Reader};
 use crate::script::{self, Directive, Line, Meaning, PASTE_GAP_MS, SKIPPED_REPLIES, split_lines};
+use crate::trace::Panel;
 use crate::ui::picker::Picker;
 use crate::words::msg;
 use crate::words::text::clip;
@@ -173,8 +174,10 @@ impl App {
                 return false;
             }
         }
-        // The past shows the log as it was then, without this line's notice.
-        if self.workbench.is_in_past() && !self.workbench.is_in_slow_motion() {
+        // The past shows the log as it was then, without this line's notice. An open key may hide it.
+        if (self.workbench.is_in_past() && !self.workbench.is_in_slow_motion())
+            || self.may_hide_log()
+        {
             self.flash = self.workbench.log.notice_since(log_end).cloned();
         }
         // Short work ends here, so that it never shows a progress bar.
@@ -187,11 +190,18 @@ impl App {
         true
     }
 
+    fn may_hide_log(&self) -> bool {
+        self.workbench.view().shows_large(Panel::Entry)
+    }
+
     fn refuse(&mut self, echo: &str, problem: Problem) {
         (self.reader, self.replies_scroll, self.viewpoint, self.next_step_ms) = Default::default();
         self.workbench.return_to_present();
         if !echo.is_empty() {
             self.workbench.echo(echo);
+        }
+        if self.may_hide_log() {
+            self.flash = Some(problem.message.clone());
         }
         self.workbench.log.add_problem(problem);
     }

@@ -21,7 +21,13 @@ const EXPLAINERS: [(Reason, Panel); 3] = [
 const MOST_NAMED: usize = 3;
 
 /// `earlier` are the traces of the same `:wait`'s ticks before this one.
-pub fn add(panel: Panel, on_screen: &[Panel], (moment, earlier): (&Moment, &[&Trace]), pane: &Pane, picture: &mut Picture) {
+pub fn add(
+    panel: Panel,
+    on_screen: &[Panel],
+    (moment, earlier): (&Moment, &[&Trace]),
+    pane: &Pane,
+    picture: &mut Picture,
+) {
     let Some(trace) = moment.kept.map(|kept| &kept.film.trace) else { return };
     // Where the panel that explains it is hidden, any panel of keys will do.
     let has_keys = EXPLAINERS.iter().any(|&(_, explainer)| explainer == panel)
@@ -29,16 +35,24 @@ pub fn add(panel: Panel, on_screen: &[Panel], (moment, earlier): (&Moment, &[&Tr
     let is_ours = |&(_, explainer): &(Reason, Panel)| {
         explainer == panel || (has_keys && !on_screen.contains(&explainer))
     };
-    let mut ours = EXPLAINERS.into_iter().filter(is_ours).map(|(reason, _)| gone(reason, trace, earlier, pane));
+    let mut ours = EXPLAINERS
+        .into_iter()
+        .filter(is_ours)
+        .map(|(reason, _)| gone(reason, trace, earlier, pane));
     let Some((named, count)) = ours.find(|(named, _)| !named.is_empty()) else { return };
     let Some(last) = named.last() else { return };
     let chips_of = |shown: usize| named[named.len() - shown..].iter().map(|it| chip(it, pane));
     let words_for = |shown: usize| words(last.reason, count - shown as u64);
     let is_roomy = |&shown: &usize| {
-        chips_of(shown).map(|chip| chip.width() + 1).sum::<i32>() + columns(&words_for(shown).content) <= pane.width
+        chips_of(shown).map(|chip| chip.width() + 1).sum::<i32>()
+            + columns(&words_for(shown).content)
+            <= pane.width
     };
     // Several are named only if that names them all.
-    let shown = Some(named.len()).filter(|&all| all as u64 == count && all <= MOST_NAMED).filter(is_roomy).unwrap_or(1);
+    let shown = Some(named.len())
+        .filter(|&all| all as u64 == count && all <= MOST_NAMED)
+        .filter(is_roomy)
+        .unwrap_or(1);
     let (words, mut x) = (words_for(shown), 0);
     for chip in chips_of(shown) {
         let chip = chip.within((pane.width - columns(&words.content) - 1).max(4));
@@ -54,13 +68,19 @@ pub fn add(panel: Panel, on_screen: &[Panel], (moment, earlier): (&Moment, &[&Tr
 }
 
 /// The keys that have left for this reason so far, as far as they are known, and their number.
-fn gone<'t>(reason: Reason, trace: &'t Trace, earlier: &[&'t Trace], pane: &Pane) -> (Vec<&'t Departure>, u64) {
+fn gone<'t>(
+    reason: Reason,
+    trace: &'t Trace,
+    earlier: &[&'t Trace],
+    pane: &Pane,
+) -> (Vec<&'t Departure>, u64) {
     let is_midway = pane.event.is_some();
     let is_release = |step: &&Step| matches!(step.event, Event::Key(KeyEvent::Released { .. }));
     let so_far = if is_midway { pane.steps.iter().filter(is_release).count() } else { usize::MAX };
     let own = trace.departures.iter().take(so_far).filter(|it| it.reason == reason);
     let count = if is_midway { own.clone().count() as u64 } else { trace.departed(reason) };
-    let before = earlier.iter().flat_map(|trace| &trace.departures).filter(|it| it.reason == reason);
+    let before =
+        earlier.iter().flat_map(|trace| &trace.departures).filter(|it| it.reason == reason);
     let count_before: u64 = earlier.iter().map(|trace| trace.departed(reason)).sum();
     (before.chain(own).collect(), count_before + count)
 }

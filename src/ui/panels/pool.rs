@@ -90,12 +90,7 @@ fn bands(window: &PoolWindow, pane: &Pane) -> [Band; 3] {
             window.last_sample.len(),
             &[Style::Metered, Style::Inline],
         ),
-        band(
-            heading,
-            &pool,
-            window.pool.len(),
-            &[Style::Boxed, Style::Metered, Style::Inline],
-        ),
+        band(heading, &pool, window.pool.len(), &[Style::Boxed, Style::Metered, Style::Inline]),
     ]
 }
 

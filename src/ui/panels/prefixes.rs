@@ -13,6 +13,8 @@ use crate::words::{Message, msg, text};
 const GAP: i32 = 2;
 const WIDEST_PREFIX: i32 = 34;
 const NARROWEST_PREFIX: i32 = 14;
+/// In a low panel, this many groups matter more than the bar above them.
+const ROWS_BEFORE_BAR: i32 = 10;
 const BYTES_BAR: i32 = 10;
 const HITS_BAR: i32 = 6;
 /// Below this, a cache is doing less good than its owner probably thinks.
@@ -54,17 +56,21 @@ struct Table<'a> {
 }
 
 pub fn draw(window: &PrefixesWindow, pane: &Pane) -> Picture {
-    let summary = vec![msg!("count-keys", count = window.keys), msg!("keys-prefixes", count = window.group_count)];
+    let summary = vec![
+        msg!("count-keys", count = window.keys),
+        msg!("keys-prefixes", count = window.group_count),
+    ];
     if window.groups.is_empty() {
         return Picture::new(summary, pane.promise(msg!("keys-promise")));
     }
     let count = signed(window.groups.len());
-    let top = if pane.height >= count.min(6) + 3 { 2 } else { 0 };
+    let top = if pane.height >= count.min(ROWS_BEFORE_BAR) + 3 { 2 } else { 0 };
     let room = pane.height - top - 1;
     let pitch = if 2 * count <= room { 2 } else { 1 };
     let is_cut = count > room || window.groups_before + window.groups.len() < window.group_count;
     let shown = (room - i32::from(is_cut)).clamp(1, count) as usize;
-    let table = Table { window, groups: &window.groups[..shown], tints: tints(&window.groups), pane };
+    let table =
+        Table { window, groups: &window.groups[..shown], tints: tints(&window.groups), pane };
     let rows = FORMS.iter().map(|form| table.rows(form, pitch));
     let rows = rows.into_iter().find(|rows| rows.width() <= pane.width);
     let rows = rows.unwrap_or_else(|| table.rows(&[], pitch));
@@ -73,8 +79,13 @@ pub fn draw(window: &PrefixesWindow, pane: &Pane) -> Picture {
     if let later @ 1.. = window.group_count - window.groups_before - shown {
         diagram.text((1, bottom), Tone::Faint.on(msg!("keys-more", count = later)));
     }
-    let picture = Picture { wants_room: is_cut, ..Picture::new(summary, diagram.centred_in(pane.area())) };
-    picture.with_footer(Tone::Faint.on(text::clip(&prefixes::method(window).to_string(), (pane.width - 4).max(0) as usize)))
+    let picture = Picture::new(summary, diagram.centred_in(pane.area()));
+    picture.with_footer(
+        Tone::Faint.on(text::clip(
+            &prefixes::method(window).to_string(),
+            (pane.width - 4).max(0) as usize,
+        )),
+    )
 }
 
 /// Each group's colour comes from its prefix, so it stays when the groups change places. One that
@@ -82,7 +93,8 @@ pub fn draw(window: &PrefixesWindow, pane: &Pane) -> Picture {
 fn tints(groups: &[Group]) -> Vec<Tint> {
     let mut tints: Vec<Tint> = Vec::new();
     for group in groups {
-        let own = group.database + group.prefix.parts().0.iter().copied().map(usize::from).sum::<usize>();
+        let own =
+            group.database + group.prefix.parts().0.iter().copied().map(usize::from).sum::<usize>();
         let free = (own..own + Tint::COUNT).map(Tint::nth).find(|tint| !tints.contains(tint));
         tints.push(free.unwrap_or(Tint::nth(own)));
     }
@@ -146,7 +158,10 @@ impl Table<'_> {
             let room = (cells - columns(&percent) - 3).max(NARROWEST_PREFIX) as usize;
             let named = format!("{} {percent}", text::squeeze(&name, room));
             let words = [named, percent].into_iter().find(|it| columns(it) < cells);
-            diagram.chip((x, 0), Chip::new(words.unwrap_or_default()).tinted(tint).edged().sized(cells));
+            diagram.chip(
+                (x, 0),
+                Chip::new(words.unwrap_or_default()).tinted(tint).edged().sized(cells),
+            );
             x += cells;
         }
         diagram
@@ -163,23 +178,34 @@ impl Table<'_> {
         let mut diagram = Diagram::new();
         diagram.text((1, 0), Tone::Faint.on(msg!("keys-prefix")));
         for (row, (name, &tint)) in (1..).zip(names.into_iter().zip(&self.tints)) {
-            diagram.chip((0, row * pitch), Chip::new(&name).id(Id::of(&name)).tinted(tint).sized(width));
+            diagram.chip(
+                (0, row * pitch),
+                Chip::new(&name).id(Id::of(&name)).tinted(tint).sized(width),
+            );
         }
         diagram.include((diagram.width(), 0), figures);
         diagram
     }
 
     fn column(&self, column: Column, pitch: i32) -> Diagram {
-        let cells: Vec<Cell> =
-            self.groups.iter().zip(&self.tints).map(|(it, &tint)| self.cell(column, it, tint)).collect();
-        let chips = cells.iter().filter_map(|(chip, _)| chip.as_ref().map(Chip::width)).fold(0, i32::max);
+        let cells: Vec<Cell> = self
+            .groups
+            .iter()
+            .zip(&self.tints)
+            .map(|(it, &tint)| self.cell(column, it, tint))
+            .collect();
+        let chips =
+            cells.iter().filter_map(|(chip, _)| chip.as_ref().map(Chip::width)).fold(0, i32::max);
         let texts = cells.iter().map(|(_, line)| width_of(line)).fold(0, i32::max);
         let heading = column.heading().to_string();
         let width = columns(&heading).max(chips + texts + i32::from(chips > 0 && texts > 0));
         let mut diagram = Diagram::new();
         diagram.reserve(Area::new(0, 0, width, 1));
         let is_named = matches!(column, Column::Hottest { .. } | Column::Largest { .. });
-        diagram.text((if is_named { 0 } else { width - columns(&heading) }, 0), Tone::Faint.on(heading));
+        diagram.text(
+            (if is_named { 0 } else { width - columns(&heading) }, 0),
+            Tone::Faint.on(heading),
+        );
         for (row, (chip, line)) in (1..).zip(cells) {
             chip.into_iter().for_each(|chip| _ = diagram.chip((0, row * pitch), chip));
             diagram.text_before((width, row * pitch), line);
@@ -195,7 +221,8 @@ impl Table<'_> {
         match column {
             Column::Keys => (None, Tone::Plain.on(short_count(group.keys)).into()),
             Column::Bytes { bar } => {
-                let filled = bars::bar(amount(group.bytes) as u64, self.window.most_bytes as u64, bar);
+                let filled =
+                    bars::bar(amount(group.bytes) as u64, self.window.most_bytes as u64, bar);
                 let bar = Tone::Tinted(tint).on(text::pad(&filled, bar as usize));
                 with_bar(Tone::Plain.on(short_bytes(group.bytes)), bar.into())
             }
@@ -203,18 +230,21 @@ impl Table<'_> {
                 None => with_bar(Tone::Faint.on("–"), bars::repeated(" ", bar).into()),
                 Some(percent) => {
                     let tone = if percent < POOR_HIT_PERCENT { Tone::Bad } else { Tone::Good };
-                    with_bar(tone.on(format!("{percent}%")), bars::meter(percent as u64, 100, bar, tone))
+                    with_bar(
+                        tone.on(format!("{percent}%")),
+                        bars::meter(percent as u64, 100, bar, tone),
+                    )
                 }
             },
             Column::NoTtl => {
-                let tone = if amount(group.keys_without_ttl) == 0 { Tone::Faint } else { Tone::Strong };
+                let tone =
+                    if amount(group.keys_without_ttl) == 0 { Tone::Faint } else { Tone::Strong };
                 (None, tone.on(short_count(group.keys_without_ttl)).into())
             }
             // Under LFU or LRU, the hottest key is the one that will not be the victim.
             Column::Hottest { .. } if self.pane.is_veiled => (None, Tone::Faint.on("?").into()),
-            Column::Hottest { name } => {
-                self.champion(group.hottest, column, name, |reads| format!("×{}", text::number(reads)))
-            }
+            Column::Hottest { name } => self
+                .champion(group.hottest, column, name, |reads| format!("×{}", text::number(reads))),
             Column::Largest { name } => self.champion(group.largest, column, name, |bytes| {
                 let is_sure = matches!(group.keys, Figure::Exact(_));
                 short_bytes(if is_sure { Figure::Exact(bytes) } else { Figure::Estimate(bytes) })
@@ -223,7 +253,13 @@ impl Table<'_> {
     }
 
     /// Where `width` is 0, the name stands without its figure.
-    fn champion(&self, champion: Option<Champion>, column: Column, width: i32, figure: impl Fn(usize) -> String) -> Cell {
+    fn champion(
+        &self,
+        champion: Option<Champion>,
+        column: Column,
+        width: i32,
+        figure: impl Fn(usize) -> String,
+    ) -> Cell {
         const NAME_ALONE: i32 = 8;
         let Some(Champion { key, rest, amount }) = champion else { return Cell::default() };
         let name = format!("{}{}", if rest == key { "" } else { "…" }, text::name(&rest));

@@ -104,7 +104,12 @@ fn hints(app: &App, moment: &Moment) -> Vec<Message> {
         }
         Some(lesson) => lesson_hints(app, moment, &lesson),
         None if moment.view.shows_large(Panel::Entry) && app.workbench.has_story_on_show() => {
-            vec![msg!("hint-visit"), msg!("hint-chapter"), msg!("hint-close"), msg!("hint-click-another")]
+            vec![
+                msg!("hint-visit"),
+                msg!("hint-chapter"),
+                msg!("hint-close"),
+                msg!("hint-click-another"),
+            ]
         }
         None if app.workbench.selected().is_some() && !app.workbench.capture().is_empty() => {
             vec![msg!("hint-step"), msg!("hint-commands"), now]

@@ -93,16 +93,25 @@ impl<'a> Tally<'a> {
 
 /// Returns how many keys it looked at. Each giant stands only for itself, since one of them in a
 /// sample would otherwise be multiplied a thousandfold.
-pub(super) fn add_keys<'a>(tallies: &mut Tallies<'a>, keyspace: &'a Keyspace, ledger: Option<&Ledger>, database: usize) -> usize {
+pub(super) fn add_keys<'a>(
+    tallies: &mut Tallies<'a>,
+    keyspace: &'a Keyspace,
+    ledger: Option<&Ledger>,
+    database: usize,
+) -> usize {
     let len = keyspace.table(database).len();
     let mut sample: Vec<Counted> = keyspace.census(database).collect();
     let leads = ledger.into_iter().flat_map(Ledger::giants);
-    let mut giants: Vec<Counted> =
-        leads.filter(|_| sample.len() < len).filter_map(|key| keyspace.count_one(database, key)).collect();
+    let mut giants: Vec<Counted> = leads
+        .filter(|_| sample.len() < len)
+        .filter_map(|key| keyspace.count_one(database, key))
+        .collect();
     giants.sort_by_key(|giant| (giant.bytes, giant.entry.key()));
     giants.dedup_by_key(|giant| giant.entry.key());
     let least = giants.first().map_or(usize::MAX, |giant| giant.bytes);
-    sample.retain(|key| key.bytes < least || giants.iter().all(|it| it.entry.key() != key.entry.key()));
+    sample.retain(|key| {
+        key.bytes < least || giants.iter().all(|it| it.entry.key() != key.entry.key())
+    });
     let stands_for = (len - giants.len()) as f64 / sample.len().max(1) as f64;
     let weighted = sample.iter().map(|key| (key, stands_for));
     for (&key, stands_for) in weighted.chain(giants.iter().map(|key| (key, 1.0))) {
@@ -116,7 +125,8 @@ pub(super) fn add_reads<'a>(
     tallies: &mut Tallies<'a>,
     reads: impl Iterator<Item = (&'a [u8], &'a Line<Lookup>)>,
 ) -> usize {
-    let mut reads: Vec<_> = reads.map(|(key, line)| (line.name, line.database, line.what, key)).collect();
+    let mut reads: Vec<_> =
+        reads.map(|(key, line)| (line.name, line.database, line.what, key)).collect();
     reads.sort_unstable_by_key(|&(name, database, ..)| (name, database));
     for same in reads.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)) {
         let (_, database, _, key) = same[0];

@@ -43,7 +43,9 @@ impl World {
     /// For a copy that will go on live, such as the second world of a split.
     pub(in crate::workbench) fn copy_ledgers_of(&mut self, original: &Self) {
         let is_split = self.split.is_some();
-        for (side, own) in Side::BOTH.into_iter().zip(original.sides()).take(1 + usize::from(is_split)) {
+        for (side, own) in
+            Side::BOTH.into_iter().zip(original.sides()).take(1 + usize::from(is_split))
+        {
             self.side_mut(side).lend(own.engines.main().keyspace().ledger().cloned().map(Box::new));
         }
     }

@@ -45,12 +45,19 @@ impl OpenKey {
     /// What putting the story together has cost so far, in counted work.
     pub fn work(&self) -> u64 {
         const WORK_PER_LINE: u64 = 10;
-        let lines = |own: &RefCell<Option<Telling>>| own.borrow().as_ref().map_or(0, |it| it.lines_read);
+        let lines =
+            |own: &RefCell<Option<Telling>>| own.borrow().as_ref().map_or(0, |it| it.lines_read);
         WORK_PER_LINE * self.tellings.iter().map(lines).sum::<u64>()
     }
 
     /// `world` is that side's, and `until` is its time if it is a copy of the past.
-    pub fn window(&self, side: Side, world: &World, ledger: Option<&Ledger>, until: Option<Occasion>) -> EntryWindow {
+    pub fn window(
+        &self,
+        side: Side,
+        world: &World,
+        ledger: Option<&Ledger>,
+        until: Option<Occasion>,
+    ) -> EntryWindow {
         let mut window = world.engines.main().inspect(self.database, &self.key);
         let Some(ledger) = ledger else { return window };
         let mut telling = self.tellings[side as usize].borrow_mut();
@@ -147,7 +154,8 @@ impl Workbench {
         let ledger = self.ledger(side).filter(|_| sent.answer_of(side).counts.misses > 0)?;
         let words = sent.words();
         let places = sent.command()?.keys.among(&words)?;
-        let keys: Vec<&[u8]> = places.iter().filter_map(|&place| words.get(place).copied()).collect();
+        let keys: Vec<&[u8]> =
+            places.iter().filter_map(|&place| words.get(place).copied()).collect();
         misses::of_kept(ledger, sent.number, &keys)
     }
 
@@ -156,7 +164,8 @@ impl Workbench {
         if !matches!(outcome.source, Source::Line { command: Some(_), .. }) {
             return;
         }
-        let notes = Side::BOTH.map(|side| self.ledger(side).map(misses::of_latest).unwrap_or_default());
+        let notes =
+            Side::BOTH.map(|side| self.ledger(side).map(misses::of_latest).unwrap_or_default());
         self.log.add_each(outcome.contrast(), |log, side| {
             notes[side as usize].iter().for_each(|note| log.add(Kind::Hint, note.clone()));
         });

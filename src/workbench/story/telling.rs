@@ -124,7 +124,8 @@ impl Telling {
     }
 
     fn add(&mut self, next: Chapter) {
-        let is_routine = matches!(next.deed, Deed::Read | Deed::Missed | Deed::Wrote(_) | Deed::Retimed(_));
+        let is_routine =
+            matches!(next.deed, Deed::Read | Deed::Missed | Deed::Wrote(_) | Deed::Retimed(_));
         let command = |chapter: &Chapter| chapter.doer.map(|doer| (doer.command, doer.within));
         let turned_at = self.turned_at;
         let alike = (self.chapters.iter_mut().rev())
@@ -175,7 +176,8 @@ impl Telling {
 fn join(chapter: &mut Chapter, next: &Chapter) {
     (chapter.count, chapter.occasion, chapter.life) = (chapter.count + 1, next.occasion, next.life);
     let Some(client) = next.doer.map(|doer| doer.client) else { return };
-    if chapter.doer.is_some_and(|first| first.client == client) || chapter.others.contains(&client) {
+    if chapter.doer.is_some_and(|first| first.client == client) || chapter.others.contains(&client)
+    {
         return;
     }
     match chapter.others.len() < OTHERS_NAMED {

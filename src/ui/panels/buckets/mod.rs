@@ -40,7 +40,10 @@ pub fn draw(window: &TableWindow, pane: &Pane) -> Picture {
     let is_relinking =
         pane.is_large && matches!(table.action(), Some(TableAction::PointerWritten { .. }));
     let has_close_up = is_relinking
-        || (pane.is_large && pane.height >= CLOSE_UP_FROM && window.old.is_none() && window.len > 0);
+        || (pane.is_large
+            && pane.height >= CLOSE_UP_FROM
+            && window.old.is_none()
+            && window.len > 0);
     let formula = table.formula().filter(|_| !pane.is_veiled);
     let mut room = pane.area();
     let below = room.cut_bottom(if has_close_up { close_up::ROWS } else { 0 });
@@ -87,7 +90,12 @@ fn one_array(table: Table, formula: Option<&Line<'static>>, room: Area) -> Overv
 }
 
 /// Writes the formula in `room`, with an arrow to its bucket. Returns whether it fitted.
-fn point_at_bucket(diagram: &mut Diagram, formula: &Line<'static>, bucket: Port, room: Area) -> bool {
+fn point_at_bucket(
+    diagram: &mut Diagram,
+    formula: &Line<'static>,
+    bucket: Port,
+    room: Area,
+) -> bool {
     let (width, x) = (width_of(formula), bucket.at.x);
     if width + 4 > (x - room.x).max(room.right() - x) {
         return false;

@@ -67,7 +67,9 @@ impl<'a> Station<'a> {
         let detail = match chapter.deed {
             _ if doer.is_none() => String::new(),
             // The command was about another key.
-            Deed::Ended(End::Evicted(Some(Eviction { pressure: Pressure::Wrote(key), .. }))) => {
+            Deed::Ended(End::Evicted(Some(Eviction {
+                pressure: Pressure::Wrote(key), ..
+            }))) => {
                 format!(" {}", text::name(&key))
             }
             _ if chapter.count > 1 => format!(" ×{}", text::number(chapter.count)),

@@ -29,11 +29,13 @@ pub fn draw(window: &EntryWindow, pane: &Pane) -> Picture {
 fn with_story(window: &EntryWindow, facts: &EntryFacts, pane: &Pane) -> Diagram {
     let structures = |rows| structures::draw(&window.key, facts, &pane.sized(pane.width, rows));
     let left = pane.height - story::LEAST_ROWS;
-    let rows = [structures::BOXED_ROWS, structures::COMPACT_ROWS].into_iter().find(|&it| it <= left);
+    let rows =
+        [structures::BOXED_ROWS, structures::COMPACT_ROWS].into_iter().find(|&it| it <= left);
     let Some(rows) = rows.filter(|_| !window.story.chapters.is_empty()) else {
         return structures(pane.height);
     };
     let mut diagram = structures(rows);
-    diagram.include((0, rows), story::under_rule(window, &pane.sized(pane.width, pane.height - rows)));
+    diagram
+        .include((0, rows), story::under_rule(window, &pane.sized(pane.width, pane.height - rows)));
     diagram
 }

@@ -58,7 +58,11 @@ fn heading(window: &EntryWindow, pane: &Pane) -> Line<'static> {
 fn chapters(window: &EntryWindow, pane: &Pane) -> Diagram {
     let story = &window.story;
     let listed = signed(story.chapters.len()).min(WELL_LISTED);
-    let room = if pane.height > Form::LOW.rows() + LEAST_LISTED { pane.height - listed - 1 } else { pane.height };
+    let room = if pane.height > Form::LOW.rows() + LEAST_LISTED {
+        pane.height - listed - 1
+    } else {
+        pane.height
+    };
     let form = [Form::TALL, Form::MIDDLE].into_iter().find(|form| form.rows() <= room);
     let form = form.unwrap_or(Form::LOW);
     let mut diagram = lifeline::draw(story, window.key.tint(), form, pane);
@@ -75,7 +79,8 @@ fn list(story: &StoryWindow, pane: &Pane) -> Diagram {
     let number_end = 1 + columns(&shown.last().map_or(0, |last| last.number).to_string());
     let time_end = number_end + 4 + times.iter().map(|time| columns(time)).max().unwrap_or(0);
     let (mut diagram, mut y) = (Diagram::new(), 0);
-    let (room, mut spare_rows) = ((pane.width - time_end - 2).max(1) as usize, pane.height - signed(shown.len()));
+    let (room, mut spare_rows) =
+        ((pane.width - time_end - 2).max(1) as usize, pane.height - signed(shown.len()));
     for (chapter, time) in shown.iter().zip(times) {
         let look = Look::of(chapter, pane);
         let (badge, tone) = match chapter.number == story.chosen {
@@ -86,12 +91,16 @@ fn list(story: &StoryWindow, pane: &Pane) -> Diagram {
         diagram.text((number_end + 2, y), look.tone.on(look.sign));
         diagram.text_before((time_end, y), Tone::Faint.on(time));
         let told = told(chapter, &look, pane);
-        let mut rows: Vec<String> = text::wrap(&told, room).into_iter().map(str::to_owned).collect();
+        let mut rows: Vec<String> =
+            text::wrap(&told, room).into_iter().map(str::to_owned).collect();
         if signed(rows.len()) > 1 + spare_rows {
             rows = vec![text::clip(&told, room)];
         }
         let height = signed(rows.len());
-        diagram.include((time_end + 2, y), Diagram::of_lines(rows.into_iter().map(|row| tone.on(row).into())));
+        diagram.include(
+            (time_end + 2, y),
+            Diagram::of_lines(rows.into_iter().map(|row| tone.on(row).into())),
+        );
         diagram.target(Area::new(0, y, pane.width, height), chapter.number);
         (y, spare_rows) = (y + height, spare_rows - height + 1);
     }

@@ -2,7 +2,6 @@
 
 use ratatui::text::Line;
 
-use crate::ui::panels::parts::nodes::{self, Body, Node, Pointer, Scale};
 use crate::narration::steps::Mark;
 use crate::trace::entry::{ChainPlace, EntryFacts, ExpiryPlace, OrderPlace, Standing};
 use crate::trace::order::Score;
@@ -10,6 +9,7 @@ use crate::trace::table::Linking;
 use crate::trace::{Figure, Label};
 use crate::ui::diagram::{Area, Diagram, Id, Point, Side, Stroke, columns, signed};
 use crate::ui::pane::Pane;
+use crate::ui::panels::parts::nodes::{self, Body, Node, Pointer, Scale};
 use crate::ui::theme::Tone;
 use crate::words::{Message, duration, msg, text, ungrouped};
 
@@ -82,7 +82,8 @@ fn card(key: &Label, facts: &EntryFacts, pane: &Pane, width: i32) -> Diagram {
         (msg!("entry-size"), text::bytes(facts.charged_bytes)),
         (msg!("entry-expires"), expires.to_string()),
     ];
-    if let Some(idle) = facts.idle_seconds.filter(|_| pane.height >= COMPACT_ROWS && facts.elements.is_none())
+    if let Some(idle) =
+        facts.idle_seconds.filter(|_| pane.height >= COMPACT_ROWS && facts.elements.is_none())
     {
         rows.push((
             msg!("entry-last-used"),
@@ -220,7 +221,8 @@ fn chain(key: &Label, place: &ChainPlace, pane: &Pane) -> Strip {
         gap(Some(place.chain_len.saturating_sub(place.depth + 2))),
     ];
     let (function, size) = (place.function, ungrouped(place.buckets));
-    let formula = msg!("buckets-formula", function = function, key = key, size = size, bucket = bucket);
+    let formula =
+        msg!("buckets-formula", function = function, key = key, size = size, bucket = bucket);
     Strip {
         name: if place.is_in_old_array { msg!("entry-old-table") } else { msg!("entry-table") },
         place: if pane.is_veiled { Message::default() } else { formula },

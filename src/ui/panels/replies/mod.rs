@@ -51,7 +51,8 @@ pub fn draw(app: &App, moment: &Moment, pane: &Pane) -> Picture {
             }
             Row::Line(line, _) => wrapped(line, width, height),
             _ => {
-                let remark = table.remark(row).filter(|_| pane.height >= ROOMY_ROWS || upward.is_empty());
+                let remark =
+                    table.remark(row).filter(|_| pane.height >= ROOMY_ROWS || upward.is_empty());
                 std::iter::once(table.line(row)).chain(remark).collect()
             }
         };

@@ -199,7 +199,10 @@ impl<'a> Table<'a> {
         let is_cut = is_due && !self.has_columns() && matches!(gist, Gist::Error(_));
         let words = match is_cut {
             true => Tone::Bad.on(gist.told()),
-            false => Tone::Note.on(self.bench.why_missed(self.side.unwrap_or(Side::First), sent).filter(|_| is_due)?),
+            false => Tone::Note.on(self
+                .bench
+                .why_missed(self.side.unwrap_or(Side::First), sent)
+                .filter(|_| is_due)?),
         };
         Some(fitted(vec![Span::raw(bars::repeated(" ", GUTTER + 1)), words], self.width).into())
     }

@@ -56,7 +56,7 @@ impl PrefixesWindow {
     /// A group's part of the bytes.
     pub fn percent_of(&self, group: &Group) -> u64 {
         let (Figure::Exact(bytes) | Figure::Estimate(bytes)) = group.bytes;
-        100 * bytes as u64 / self.bytes.max(1) as u64
+        (100.0 * bytes as f64 / self.bytes.max(1) as f64).round() as u64
     }
 
     pub fn owned_bytes(&self) -> usize {

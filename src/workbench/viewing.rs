@@ -100,7 +100,9 @@ impl Workbench {
     pub fn inspect(&mut self, key: &[u8]) -> Result<(), Message> {
         self.revisit()?;
         let database = self.world_on_show().map_or(0, World::database);
-        self.open_entry(database, Bytes::new(key));
+        let (database, key) =
+            self.key_meant_by(database, key).unwrap_or((database, Bytes::new(key)));
+        self.open_entry(database, key);
         Ok(())
     }
 
@@ -112,6 +114,11 @@ impl Workbench {
         let (database, key) = self
             .world_on_show()
             .and_then(|world| world.sides().find_map(|own| own.find_key(database, label)))
+            .or_else(|| {
+                let (database, key) =
+                    self.keys_lately_read().find(|(_, key)| Label::new(key) == *label)?;
+                Some((database, Bytes::new(key)))
+            })
             .or_else(|| label.parts().1.is_none().then(|| (database, Bytes::new(label.parts().0))))
             .ok_or_else(|| msg!("inspect-gone", key = label))?;
         self.open_entry(database, key);

@@ -88,7 +88,7 @@ fn beats_done(app: &App) -> usize {
     app.workbench.lesson_status().unwrap().beats_done
 }
 
-fn start_with(app: &mut App, lesson: &str) {
+pub fn start_with(app: &mut App, lesson: &str) {
     app.start_lesson(Script::parse("demo", lesson.as_bytes(), Opening::default()).unwrap())
         .unwrap();
 }

@@ -279,3 +279,39 @@ fn looking_changes_nothing() {
     assert!(matches!(scene.window(Slot::Entry), Some(Window::Entry(_))));
     assert!(*app.workbench.world() == before);
 }
+
+#[test]
+fn a_long_name_that_is_gone_is_reached_by_tab_by_a_pattern_or_by_a_click() {
+    let key = format!("page:{}:end", "x".repeat(60));
+    let mut app = app_after(&format!("SET {key} 1 EX 1 ; :wait 3s ; GET {key}"));
+    app.handle(&Input::Paste(":inspect pa".to_owned()));
+    press(&mut app, KeyCode::Tab);
+    press(&mut app, KeyCode::Enter);
+    assert!(screen(&mut app, 80, 24).contains("EXPIRED"));
+    type_lines(&mut app, "SET page:new 1\nGET page:new\nGET page:never\n:inspect page:*");
+    assert!(screen(&mut app, 80, 24).contains("EXPIRED"));
+    press(&mut app, KeyCode::Esc);
+    app.workbench.inspect_drawn(&keyglass::trace::Label::new(key.as_bytes())).unwrap();
+    assert!(screen(&mut app, 80, 24).contains("EXPIRED"));
+}
+
+#[test]
+fn an_open_question_hides_how_a_key_ended_and_who_goes_next() {
+    for (key, answer) in [("a", "EVICTED"), ("b", "first in line")] {
+        let setup = format!("CONFIG SET maxmemory 2\nSET a 1\nSET b 1\n:inspect {key}");
+        let mut app = app();
+        let text = format!("{setup}\n:say Look.\n:ask Which key goes?\nSET c 1\n:answer victim");
+        crate::presenting::start_with(&mut app, &text);
+        (0..9).find(|_| {
+            screen(&mut app, 120, 36).contains("Look.") || {
+                press(&mut app, KeyCode::PageDown);
+                false
+            }
+        });
+        assert!(screen(&mut app, 120, 36).contains(answer));
+        press(&mut app, KeyCode::PageDown);
+        let shown = screen(&mut app, 120, 36);
+        assert!(shown.contains("Which key goes?") && !shown.contains(answer), "{shown}");
+        assert!(!shown.contains("evicted it"), "{shown}");
+    }
+}

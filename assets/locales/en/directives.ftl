@@ -2,7 +2,7 @@
 
 directive-help = Explains a command, a family of commands, a directive, a setting or an idea.
 directive-view = Shows one or two panels large, or all of them.
-directive-inspect = Shows one key in every structure that holds it. It changes nothing.
+directive-inspect = Shows one key in every structure, and its story. With *, it finds a key that was missed.
 directive-scroll = Scrolls a panel, or the replies.
 directive-fill = Sets key:0 to key:N-1, or the same with your prefix.
 directive-wait = Moves the clock forward, with every tick on the way.

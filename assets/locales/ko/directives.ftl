@@ -2,7 +2,7 @@
 
 directive-help = 명령, 명령 묶음, 지시어, 설정, 개념을 설명합니다.
 directive-view = 패널 한두 개를 크게 보거나 전체를 봅니다.
-directive-inspect = 키 하나를 그 키가 든 모든 구조에서 봅니다. 아무것도 바꾸지 않습니다.
+directive-inspect = 키 하나를 모든 구조와 내력에서 보여 줍니다. * 기호로 미스가 난 키를 찾습니다.
 directive-scroll = 패널이나 응답을 스크롤합니다.
 directive-fill = key:0부터 key:N-1까지 넣습니다. 접두사는 바꿀 수 있습니다.
 directive-wait = 도중의 틱을 모두 거치며 시계를 앞으로 돌립니다.

@@ -32,8 +32,8 @@ mod moving;
 mod order;
 mod policies;
 mod removing;
-mod snapshot;
 mod reporting;
+mod snapshot;
 mod switching;
 #[cfg(test)]
 mod tests;
@@ -41,8 +41,8 @@ mod usage;
 mod windows;
 mod writing;
 
-pub use changes::{BOOKKEEPING, Change, MADE_EMPTY};
 pub use census::Counted;
+pub use changes::{BOOKKEEPING, Change, MADE_EMPTY};
 pub use databases::DATABASES;
 pub use entries::Entry;
 pub use windows::Viewpoint;

@@ -201,11 +201,14 @@ impl Table<'_> {
         let width = columns(&heading).max(chips + texts + i32::from(chips > 0 && texts > 0));
         let mut diagram = Diagram::new();
         diagram.reserve(Area::new(0, 0, width, 1));
-        let is_named = matches!(column, Column::Hottest { .. } | Column::Largest { .. });
-        diagram.text(
-            (if is_named { 0 } else { width - columns(&heading) }, 0),
-            Tone::Faint.on(heading),
-        );
+        let x = match column {
+            Column::Hottest { .. } | Column::Largest { .. } => 0,
+            Column::Bytes { bar: bar @ 1.. } | Column::Hits { bar: bar @ 1.. } => {
+                (width - bar - 1 - columns(&heading)).max(0)
+            }
+            _ => width - columns(&heading),
+        };
+        diagram.text((x, 0), Tone::Faint.on(heading));
         for (row, (chip, line)) in (1..).zip(cells) {
             chip.into_iter().for_each(|chip| _ = diagram.chip((0, row * pitch), chip));
             diagram.text_before((width, row * pitch), line);

@@ -86,7 +86,7 @@ fn about_unfilmed(moment: &Moment, sent: &Sent) -> Message {
 /// These two panels are about more than the last command.
 fn about_open_panel(app: &App, moment: &Moment) -> Option<Message> {
     match moment.scene.window(moment.view.large_panels().next()?.slot()?)? {
-        Window::Prefixes(window) if moment.narration.is_none() => prefixes::sentence(window),
+        Window::Prefixes(window) => prefixes::sentence(window),
         Window::Entry(window) => {
             let stored = window.entry.as_ref().map(|_| msg!("sentence-entry", key = window.key));
             let chapter = story::chosen(&window.story, moment.scene.now);

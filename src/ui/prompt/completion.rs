@@ -1,5 +1,7 @@
 //! What could come at the caret.
 
+use std::collections::BTreeSet;
+
 use super::hint::Hint;
 use crate::engine::command::{self, Command};
 use crate::engine::settings::names::{self, SETTINGS};
@@ -34,11 +36,14 @@ impl Choices {
         let lower = String::from_utf8_lossy(&partial).to_lowercase();
         let mut words = vocabulary(&earlier, &lower, hint.as_ref(), workbench);
         words.retain(|word| word.to_lowercase().starts_with(&lower));
-        let keys = if hint.is_some_and(|hint| hint.wants_key) {
+        let mut keys = if hint.is_some_and(|hint| hint.wants_key) {
             keys(&partial, workbench)
         } else {
             Vec::new()
         };
+        if earlier == [":inspect"] {
+            keys.extend(missing_keys(&partial, workbench));
+        }
         let is_complete = keys.len() < MOST_KEYS;
         words.extend(keys);
         words.sort();
@@ -133,6 +138,17 @@ fn keys(partial: &[u8], workbench: &Workbench) -> Vec<String> {
     let entries = engine.keyspace().live_entries(engine.database_of(workbench.world().client_id()));
     let matching = entries.filter(|(key, _)| key.len() <= 1000 && key.starts_with(partial));
     matching.take(MOST_KEYS).map(|(key, _)| words::spell(key)).collect()
+}
+
+/// A key that is gone still has a story, and its name is known if someone has lately asked for it.
+fn missing_keys(partial: &[u8], workbench: &Workbench) -> Vec<String> {
+    let (keyspace, own) = (workbench.engine().keyspace(), workbench.world().database());
+    let is_wanted = |&(database, key): &(usize, &[u8])| {
+        database == own && key.starts_with(partial) && keyspace.peek(own, key).is_none()
+    };
+    let names: BTreeSet<&[u8]> =
+        workbench.keys_lately_read().filter(is_wanted).map(|(_, key)| key).collect();
+    names.into_iter().take(MOST_KEYS).map(words::spell).collect()
 }
 
 #[cfg(test)]

@@ -38,6 +38,10 @@ pub(super) fn of_kept(ledger: &Ledger, input: u64, keys: &[&[u8]]) -> Option<Mes
     })
 }
 
+pub(super) fn had_vanished(ledger: &Ledger, read: &Line<Lookup>) -> bool {
+    read.what == Lookup::Miss && end_before(ledger, read).is_some()
+}
+
 fn explain(ledger: &Ledger, key: &[u8], miss: &Line<Lookup>) -> Option<Message> {
     story::miss_note(&Label::new(key), &news_for(ledger, miss)?, miss.occasion.at)
 }

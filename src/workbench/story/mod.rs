@@ -18,6 +18,7 @@ use self::telling::Telling;
 use super::films::Place;
 use super::outcome::Outcome;
 use super::{Kind, Sent, Side, Source, Workbench, World};
+use crate::engine::glob::Pattern;
 use crate::engine::ledger::Ledger;
 use crate::structures::bytes::Bytes;
 use crate::trace::entry::EntryWindow;
@@ -147,6 +148,25 @@ impl Workbench {
         if let Some(position) = (0..kept.result()).rfind(is_end) {
             self.session.history.films.visit_step(position);
         }
+    }
+
+    /// The keys of the latest reads with their databases, whether they exist or not. Newest first.
+    pub fn keys_lately_read(&self) -> impl Iterator<Item = (usize, &[u8])> {
+        let reads = self.ledger(Side::First).into_iter().flat_map(Ledger::named_reads);
+        reads.map(|(key, line)| (line.database.into(), key))
+    }
+
+    /// For a name with `*` that is no key: of the keys lately read in any database, the last match
+    /// that was missed after it had existed, or else the last match.
+    pub(super) fn key_meant_by(&self, database: usize, name: &[u8]) -> Option<(usize, Bytes)> {
+        let is_pattern =
+            name.contains(&b'*') && self.engine().keyspace().peek(database, name).is_none();
+        let ledger = self.ledger(Side::First).filter(|_| is_pattern)?;
+        let pattern = Pattern::new(name).ok()?;
+        let matching = || ledger.named_reads().filter(|(key, _)| pattern.matches(key));
+        let vanished = matching().find(|(_, line)| misses::had_vanished(ledger, line));
+        let (key, line) = vanished.or_else(|| matching().next())?;
+        Some((line.database.into(), Bytes::new(key)))
     }
 
     /// What became of a key that a kept command did not find.

@@ -29,8 +29,9 @@ pub fn draw(window: &EntryWindow, pane: &Pane) -> Picture {
 fn with_story(window: &EntryWindow, facts: &EntryFacts, pane: &Pane) -> Diagram {
     let structures = |rows| structures::draw(&window.key, facts, &pane.sized(pane.width, rows));
     let left = pane.height - story::LEAST_ROWS;
-    let rows =
-        [structures::BOXED_ROWS, structures::COMPACT_ROWS].into_iter().find(|&it| it <= left);
+    let rows = [structures::BOXED_ROWS, structures::least_rows(pane.width)]
+        .into_iter()
+        .find(|&it| it <= left);
     let Some(rows) = rows.filter(|_| !window.story.chapters.is_empty()) else {
         return structures(pane.height);
     };

@@ -17,9 +17,11 @@ use crate::words::{Message, duration, msg, text, ungrouped};
 const POINTER_COLUMNS: i32 = 7;
 /// A heading, a row of boxes and a free row.
 const BOXED_STRIP_ROWS: i32 = 6;
-/// What the richest form takes, and the most compact that leaves nothing out.
+/// What the richest form takes.
 pub(super) const BOXED_ROWS: i32 = 3 * BOXED_STRIP_ROWS - 1;
-pub(super) const COMPACT_ROWS: i32 = 9;
+const COMPACT_ROWS: i32 = 9;
+/// In a narrower panel the structures are three headings under the card.
+const SIDE_BY_SIDE_FROM: i32 = 66;
 
 /// The entry's surroundings in one structure.
 struct Strip {
@@ -37,6 +39,11 @@ enum Tie {
     LeadsToEntry,
     Both,
     None,
+}
+
+/// Those of the lowest form that leaves nothing out.
+pub(super) fn least_rows(width: i32) -> i32 {
+    COMPACT_ROWS + if width >= SIDE_BY_SIDE_FROM { 0 } else { 2 }
 }
 
 pub(super) fn draw(key: &Label, facts: &EntryFacts, pane: &Pane) -> Diagram {

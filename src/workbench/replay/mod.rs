@@ -84,8 +84,9 @@ impl Workbench {
             Replay::Events(events) => Arc::clone(events),
         };
         let began = self.world().now();
-        let times = [events.first(), events.last()].map(|it| it.map(|event| self.time_of(event)));
-        let until = times.into_iter().flatten().fold(began, Timestamp::max);
+        let latest_ms = events.iter().map(|event| event.at_ms).max().unwrap_or(0);
+        let end_of = |first: &Event| self.time_of(first).plus_ms(latest_ms - first.at_ms);
+        let until = events.first().map_or(began, end_of).max(began);
         self.check_wait(until.ms_since(began))?;
         let number = self.capture().latest_number();
         self.session.history.begin_line(number);
@@ -116,6 +117,9 @@ impl Workbench {
             self.setup.films = films && is_seen;
             self.play_event(event);
             self.setup.films = films;
+        }
+        if *done == events.len() {
+            self.remind_of_missing_keys();
         }
         *done < events.len() && self.check_limits().is_ok()
     }

@@ -18,6 +18,8 @@ use crate::workbench::{Kind, Medium, Workbench};
 
 /// A log that goes back further than this has begun again. Less is a system clock being set.
 const SETBACK_MS: i64 = 1000;
+/// Under the notice, in the smallest Replies pane.
+const COMMANDS_ON_SCREEN: u64 = 3;
 /// Of the commands that keyglass lacks, this many are named.
 const LACKS_NAMED: usize = 20;
 /// A log gives all the clients of a Unix socket one address, so what one of them does to its
@@ -85,6 +87,15 @@ impl Workbench {
         self.send_with_deadline_shifted(client, words);
         if self.engine().standing_of(client) == Standing::Dismissed {
             self.hang_up(client);
+        }
+    }
+
+    /// Whoever goes straight to the end of a log has not seen the notice at its start.
+    pub(super) fn remind_of_missing_keys(&mut self) {
+        let is_at_end = self.lesson.is_some() && self.upcoming_beat().is_none();
+        let has_scrolled = self.capture().latest_number() > COMMANDS_ON_SCREEN;
+        if is_at_end && has_scrolled && self.session.replay.log.has_begun {
+            self.log.add(Kind::Notice, msg!("monitor-keys-missing"));
         }
     }
 

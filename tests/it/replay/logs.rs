@@ -147,6 +147,7 @@ fn a_long_log_has_a_hundred_beats_and_a_bounded_number_of_connections() {
     assert_eq!((parse(&counting(7)).outline.beats.len(), script.outline.beats.len()), (7, 100));
     let mut app = on_screen(script);
     assert!((5000..=10_000).contains(&app.workbench.remote_clients()));
+    assert!(screen(&mut app, 120, 36).contains("This is a MONITOR log."));
     type_lines(&mut app, "GET n");
     assert!(screen(&mut app, 120, 36).contains("\"12000\""));
 }

@@ -125,6 +125,12 @@ impl Ledger {
         Self { stamp, forked_after, began: Some(now.at), ..Self::default() }
     }
 
+    /// Forgets every line, though not which keys are the largest.
+    pub fn begin_afresh(&mut self, at: Timestamp) {
+        let (giants, stamp) = (std::mem::take(&mut self.giants), self.stamp);
+        *self = Self { giants, ..Self::beginning_late(Occasion { stamp, at }) };
+    }
+
     /// Forgets everything after an occasion.
     pub fn truncate(&mut self, until: Occasion) {
         (0..self.reads.truncate(until)).for_each(|_| self.names.pop());

@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::trace::Panel;
+use crate::trace::{Panel, Slot, Window};
 use crate::ui::answering::Pointing;
 use crate::ui::app::{App, Reader};
 use crate::ui::diagram::{bars, columns, signed, width_of};
@@ -90,6 +90,11 @@ fn clock(app: &App, moment: &Moment) -> String {
     }
 }
 
+fn shows_story(moment: &Moment) -> bool {
+    let entry = moment.scene.window(Slot::Entry).filter(|_| moment.view.shows_large(Panel::Entry));
+    matches!(entry, Some(Window::Entry(entry)) if !entry.story.chapters.is_empty())
+}
+
 /// Most useful first.
 fn hints(app: &App, moment: &Moment) -> Vec<Message> {
     let (now, keys) = (msg!("hint-now"), msg!("hint-keys"));
@@ -103,7 +108,7 @@ fn hints(app: &App, moment: &Moment) -> Vec<Message> {
             vec![msg!("hint-pick"), msg!("hint-open"), msg!("hint-close")]
         }
         Some(lesson) => lesson_hints(app, moment, &lesson),
-        None if moment.view.shows_large(Panel::Entry) && app.workbench.has_story_on_show() => {
+        None if shows_story(moment) => {
             vec![
                 msg!("hint-visit"),
                 msg!("hint-chapter"),

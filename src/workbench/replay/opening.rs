@@ -70,6 +70,7 @@ impl Workbench {
         self.session.replay.clients = clients.iter().map(|&client| (client.0, client)).collect();
         // No more state may follow.
         self.session.world.work += 1;
+        self.session.world.begin_stories_now();
         self.recount_remote_clients();
         self.restart_capture();
         let keys = self.engine().keyspace().len();

@@ -25,6 +25,14 @@ impl World {
         self
     }
 
+    /// For a state that was loaded: the commands that loaded it are nothing that happened to its keys.
+    pub(in crate::workbench) fn begin_stories_now(&mut self) {
+        let now = self.now();
+        if let Some(ledger) = self.engines.main_mut().ledger_mut() {
+            ledger.begin_afresh(now);
+        }
+    }
+
     /// Says which input the next lines of the ledgers belong to.
     #[inline]
     pub(in crate::workbench) fn stamp(&mut self, input: u64) {

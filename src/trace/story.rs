@@ -91,8 +91,7 @@ pub enum End {
 pub struct Eviction {
     pub policy: &'static str,
     pub choice: Choice,
-    pub used: usize,
-    pub limit: usize,
+    pub limit: u64,
     pub pressure: Pressure,
 }
 

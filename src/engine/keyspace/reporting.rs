@@ -67,11 +67,8 @@ impl Keyspace {
             Need::Written(_) | Need::Overshoot => Pressure::Overshot,
             Need::Settings => Pressure::Settings,
         };
-        let (used, settings) = (self.used_memory(), self.settings());
-        let (policy, limit) = (settings.policy.name(), settings.maxmemory);
-        self.with_ledger(|it| {
-            it.expect_eviction(Eviction { policy, choice, used, limit, pressure })
-        });
+        let (policy, limit) = (self.settings().policy.name(), self.settings().maxmemory);
+        self.with_ledger(|it| it.expect_eviction(Eviction { policy, choice, limit, pressure }));
     }
 
     /// What a moved key's old and new names each know of the other.

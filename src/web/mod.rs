@@ -6,7 +6,7 @@
 //! |---|---|
 //! | `exports`, `inputs` | Calls from JavaScript, and what each input does |
 //! | `showing`, `sharing` | Opening a link, a file or a lesson; the links that Share offers |
-//! | `store`, `own_work`, `sheets` | What the browser keeps: the session, and answers |
+//! | `store`, `own_work`, `place`, `sheets` | What the browser keeps: the session, the beat, and answers |
 //! | `saving`, `display`, `words` | Downloads, frames, and the labels of the page's own controls |
 
 mod display;
@@ -14,6 +14,7 @@ mod display;
 mod exports;
 mod inputs;
 mod own_work;
+mod place;
 mod saving;
 mod sharing;
 mod sheets;

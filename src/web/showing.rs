@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 
+use super::place::{self, Place};
 use super::store::Scope;
 use super::{Page, read_bytes, sheets, spell_bytes, text_of};
 use crate::answers::{Exercise, Sheet};
 use crate::practice::{ProblemSet, Sitting, USUAL_COUNT};
-use crate::script::{Directive, LessonHash, Opening, Script, ScriptError, lessons, manual};
+use crate::script::{Directive, Opening, Script, ScriptError, lessons, manual};
 use crate::ui::event::Event;
 use crate::ui::practice::Desk;
 use crate::words::text::{clip, printable};
@@ -30,8 +31,7 @@ pub struct Showing {
     pub is_desk_stale: bool,
     /// The latest one, even after it has been left.
     pub exercise: Option<Exercise>,
-    /// Where the tab keeps the beat.
-    place_key: Option<String>,
+    place: Place,
 }
 
 impl Showing {
@@ -40,11 +40,6 @@ impl Showing {
         let parts = self.address.split('&').filter(|part| !part.starts_with("lang="));
         self.address = Vec::from_iter(parts).join("&");
     }
-}
-
-/// One tab may hold several frames, each with a link of its own.
-fn place_key(address: &str) -> String {
-    format!("place-{}", LessonHash::of(address.as_bytes()).0)
 }
 
 fn shown(name: &str) -> String {
@@ -113,12 +108,14 @@ impl Page {
             self.leave();
             return Ok(());
         };
-        let kept = self.store.get(Scope::Tab, &place_key(address)).and_then(|it| it.parse().ok());
+        let (kept, lines) = place::kept(address, &self.store).unzip();
         let beat = kept.or_else(|| match fields["section"].as_str()?.trim() {
             THE_END => Some(script.outline.beats.len()),
             place => script.outline.find(place).inspect_err(|why| self.warn(why)).ok(),
         });
-        self.present(address.to_owned(), script, source, beat)
+        self.present(address.to_owned(), script, source, beat)?;
+        self.showing.place.begin_lesson(lines.unwrap_or_default());
+        Ok(())
     }
 
     /// The lesson that a link names, with its text unless it is built in.
@@ -155,6 +152,7 @@ impl Page {
         let showing = &mut self.showing;
         (showing.address, showing.source) = (address, source);
         (showing.desk, showing.exercise) = (None, Some(exercise));
+        showing.place.begin_lesson(String::new());
         Ok(())
     }
 
@@ -193,18 +191,12 @@ impl Page {
     }
 
     pub(super) fn keep_place(&mut self) {
-        let beat = self.app.current_beat();
-        if beat.is_none() && self.showing.desk.is_none() && self.showing.place_key.is_some() {
+        let is_in_own = self.app.workbench.lesson_script().is_none() && self.showing.desk.is_none();
+        // The visitor has typed `:stop`.
+        if is_in_own && self.showing.place.is_kept() {
             self.leave();
         }
-        let key = beat.map(|_| place_key(&self.showing.address));
-        let earlier = std::mem::replace(&mut self.showing.place_key, key.clone());
-        if let Some(earlier) = earlier.filter(|earlier| Some(earlier) != key.as_ref()) {
-            self.store.set(Scope::Tab, &earlier, None);
-        }
-        if let Some(key) = key {
-            self.store.set(Scope::Tab, &key, beat.map(|beat| beat.to_string()));
-        }
+        self.showing.place.keep(&self.showing.address, &mut self.app, &mut self.store);
     }
 }
 

@@ -153,6 +153,11 @@ impl Workbench {
         OwnWork(self.set_aside.as_deref().unwrap_or(&self.session))
     }
 
+    /// The lesson's session, if one has the screen.
+    pub fn work_on_screen(&self) -> OwnWork<'_> {
+        OwnWork(&self.session)
+    }
+
     fn repeat(&mut self, input: &str) -> Option<()> {
         let (at_ms, typed) = input.split_once(' ')?;
         let reading = Reader::default().read(typed.as_bytes());

@@ -88,6 +88,10 @@ test("a shared session opens beside the visitor's own, and reaches no server", a
   await sees(student, "OK");
   await student.goto(`${site.url}#${fragment}`);
   await sees(student, "STRLEN shared");
+  await enter(student, "APPEND shared !");
+  await sees(student, "(integer) 4");
+  await student.reload();
+  await sees(student, /APPEND shared !.*\n.*\(integer\) 4/);
   await enter(student, "FLUSHALL", ":stop", "MGET own shared");
   await sees(student, /1\) "yes".*\n.*2\) \(nil\)/);
   assert.equal(student.url(), site.url);

@@ -114,7 +114,7 @@ test("a teacher's file becomes a link, and its task gets its mark in the termina
   writeFileSync(join(folder, "week1.redis"), TEACHERS);
   const answers = await handIn(student);
   assert.equal(answers, "week1-Mina-answers.txt");
-  assert.match(keyglass("grade", "--lesson", "week1.redis", answers), /Mina.*\b1\/1\b/);
+  assert.match(keyglass("grade", "--lesson", "week1.redis", answers), /Mina.* 1 +1$/m);
 });
 
 test("practice goes on after a reload, and the terminal gives the same marks", async () => {
@@ -124,11 +124,11 @@ test("practice goes on after a reload, and the terminal gives the same marks", a
   const right = /The right answer is "([^"]+)"/.exec(await sees(page, "The right answer"))?.[1];
   await page.reload();
   await sees(page, "2 of 2");
-  assert.match(keyglass("grade", await handIn(page)), /Mina.*\b0\/2\b/);
+  assert.match(keyglass("grade", await handIn(page)), /Mina.* 0 +2$/m);
   const second = await site.visit("practice=ttl&seed=7&count=1");
   await sees(second, "1 of 1");
   await enter(second, right ?? "");
-  assert.match(keyglass("grade", await handIn(second)), /Mina.*\b1\/1\b/);
+  assert.match(keyglass("grade", await handIn(second)), /Mina.* 1 +1$/m);
 });
 
 test(":save downloads a script that gives the same replies in the terminal", async () => {

@@ -20,6 +20,8 @@ use crate::words::text::clip;
 
 /// Thousands of ordinary commands.
 const RING_BYTES: usize = 48 << 20;
+/// The Command pane has a spark for each.
+pub(super) const RECENT_COSTS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
@@ -165,6 +167,12 @@ impl KeptFilm {
         shown.chain([self.result()]).collect()
     }
 
+    /// `None` for a tick or narration.
+    pub(super) fn cost_of_command(&self) -> Option<u64> {
+        let is_command = !matches!(self.source, Source::Tick | Source::Narration);
+        is_command.then(|| self.film.trace.cost.total())
+    }
+
     fn bytes(&self) -> usize {
         let text = match &self.source {
             Source::Line { text, .. } | Source::Remote { text, .. } => text.capacity(),
@@ -193,6 +201,9 @@ pub(super) struct Place<'a> {
 pub(super) struct Films {
     kept_films: VecDeque<Arc<KeptFilm>>,
     bytes: usize,
+    /// Of the commands before the ring, newest first. How many films fit depends on the size of a
+    /// pointer, and the screen should not.
+    pub dropped_costs: VecDeque<u64>,
     serial: u64,
     /// A film's index and a position in it. The newest film's result is the present: `None`.
     /// If the view hides that step, the next shown one stands in for it.
@@ -238,7 +249,16 @@ impl Films {
         self.bytes += kept.bytes();
         self.kept_films.push_back(Arc::new(kept));
         while self.bytes > RING_BYTES && self.kept_films.len() > 1 && self.cursor.is_none() {
-            self.bytes -= self.kept_films.pop_front().map_or(0, |kept| kept.bytes());
+            self.drop_oldest();
+        }
+    }
+
+    fn drop_oldest(&mut self) {
+        let Some(kept) = self.kept_films.pop_front() else { return };
+        self.bytes -= kept.bytes();
+        if let Some(cost) = kept.cost_of_command() {
+            self.dropped_costs.push_front(cost);
+            self.dropped_costs.truncate(RECENT_COSTS);
         }
     }
 
@@ -251,6 +271,9 @@ impl Films {
         self.return_to_present();
         while self.kept_films().next_back().is_some_and(|kept| kept.after > mark) {
             self.drop_newest();
+        }
+        if self.kept_films.is_empty() {
+            self.dropped_costs.clear();
         }
     }
 

@@ -14,7 +14,6 @@ use crate::words::text::{self, printable};
 use crate::words::{Message, msg};
 use crate::workbench::{Moment, Source};
 
-const SPARKS: usize = 16;
 /// A sparkline's top is at least this much work, so that ordinary commands stay low.
 const ORDINARY_WORK: u64 = 12;
 /// Only this much on each side of the caret can be on screen.
@@ -139,10 +138,7 @@ fn row_around<'a>(
 /// The complexity and the counted work of the command on screen, and of those before it.
 fn costs(app: &App, moment: &Moment, room: usize) -> Vec<Message> {
     let Some(kept) = moment.kept else { return Vec::new() };
-    let earlier = app.workbench.films_until(kept).filter(|other| other.source != Source::Tick);
-    let mut work: Vec<u64> =
-        earlier.take(SPARKS).map(|kept| kept.film.trace.cost.total()).collect();
-    work.reverse();
+    let work = app.workbench.costs_until(kept);
     let top = work.iter().copied().max().unwrap_or(0).max(ORDINARY_WORK);
     let sparks: String = work.iter().map(|&amount| column_cell(amount.max(1), top, 0, 1)).collect();
     let command = match kept.source {

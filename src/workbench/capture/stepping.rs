@@ -6,7 +6,7 @@ use super::sent::Sender;
 use crate::script::directive::Stride;
 use crate::trace::Timestamp;
 use crate::words::{Message, msg};
-use crate::workbench::films::{KeptFilm, Source};
+use crate::workbench::films::{KeptFilm, RECENT_COSTS, Source};
 use crate::workbench::{Direction, Workbench};
 
 /// Puts films and commands in order: the latest number, the time, and then the order of filming.
@@ -219,6 +219,15 @@ impl Workbench {
     pub fn selected(&self) -> Option<u64> {
         let of_film = self.place().and_then(|place| place.kept.number);
         of_film.or_else(|| self.refused_command().map(|(number, _)| *number))
+    }
+
+    /// The counted work of the commands that lead up to this film, oldest first.
+    pub fn costs_until(&self, last: &KeptFilm) -> Vec<u64> {
+        let dropped = self.session.history.films.dropped_costs.iter().filter(|_| !last.is_visit);
+        let kept = self.films_until(last).filter_map(KeptFilm::cost_of_command);
+        let mut costs: Vec<u64> = kept.chain(dropped.copied()).take(RECENT_COSTS).collect();
+        costs.reverse();
+        costs
     }
 
     /// The films that lead up to this one, newest first.

@@ -14,6 +14,8 @@ pub struct ClientsWindow {
     pub crowds: Vec<Crowd>,
     pub connected: usize,
     pub blocked: usize,
+    /// The id of the client that sent the first recorded command.
+    pub first_speaker: Option<u64>,
     /// Set when the user has scrolled down to the list of clients: how many it passes over.
     pub listed_from: Option<usize>,
 }
@@ -74,6 +76,8 @@ pub struct ClientRow {
     pub address: Option<Label>,
     /// Whether it has ever sent a command.
     pub has_spoken: bool,
+    /// A connection that keyglass opened for its own work.
+    pub is_helper: bool,
     /// The first few keys and channels that it watches, waits for or listens to.
     pub ties: [Option<(Tie, Shared)>; 2],
 }

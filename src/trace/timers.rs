@@ -15,6 +15,8 @@ pub fn slot_ms(level: usize) -> i64 {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TimersWindow {
     pub wheel: WheelWindow,
+    /// A watchdog or a time limit has used the wheel. A waiter's retry alone is not worth its room.
+    pub wheel_matters: bool,
     /// The latest spans, oldest first.
     pub timeline: Vec<Span>,
     /// Redlock's engines, once they are in use.

@@ -43,7 +43,7 @@ impl Traffic {
             .unwrap_or_default();
         Self {
             plan,
-            client: client.or_else(|| Some(engine.connect(Some("traffic".into()), Origin::Local))),
+            client: client.or_else(|| Some(engine.connect(Some("traffic".into()), Origin::Helper))),
             in_flight,
             jitter: random.clone().fork(),
             workload: Workload::new(plan.pattern, plan.keys, random),

@@ -184,3 +184,34 @@ fn an_invalidation_goes_from_the_key_to_the_client_that_read_it_and_only_once() 
     ];
     assert_eq!(rows[rows.len() - expected.len()..], expected);
 }
+
+#[test]
+fn clients_keep_their_sides_as_lanes_come_and_go() {
+    let mut app = after(":client a ; PING ; :client b ; :client c ; :client d");
+    let mut random = Random::new(1);
+    for _ in 0..60 {
+        let name = ["a", "b", "c", "d", "main"][random.below(5)];
+        type_lines(&mut app, &format!(":client {name}\nGET k{}", random.below(3)));
+        let heads = lanes(&mut app).remove(0);
+        let mut places = ["c", "a", "main", "b", "d"].into_iter();
+        let mut shown = heads.split(' ').filter(|word| !word.starts_with('k'));
+        assert!(shown.all(|word| places.any(|place| place == word)), "{heads}");
+    }
+}
+
+#[test]
+fn the_connections_of_the_lock_client_are_not_counted_as_hidden_clients() {
+    let shown = screen(&mut after(":client ann ; :lock a ; :client bob ; :lock b ; GET k"), 80, 24);
+    assert!(shown.contains("ann") && !shown.contains("scroll down"), "{shown}");
+}
+
+#[test]
+fn the_wheel_stays_once_it_matters_and_a_lock_is_called_a_lock() {
+    let mut app = after(":view timers ; :lock a lease 5s ; :client bob ; :lock a lease 5s");
+    let has_wheel = |app: &mut App| screen(app, 120, 36).contains("slot");
+    assert!(!has_wheel(&mut app) && screen(&mut app, 120, 36).contains("lock  a "));
+    for line in [":lock b", ":unlock b", ":wait 20s"] {
+        type_lines(&mut app, &format!(":client cho\n{line}"));
+        assert!(has_wheel(&mut app), "{line}");
+    }
+}

@@ -175,17 +175,6 @@ fn a_plain_lock_that_its_holder_extends_is_still_held() {
 }
 
 #[test]
-fn a_wheel_is_drawn_only_while_it_has_timers() {
-    let mut app = app();
-    let has_wheel =
-        [":pause\n:view timers\n:lock a lease 5s", ":lock b", ":unlock b"].map(|lines| {
-            type_lines(&mut app, lines);
-            screen(&mut app, 120, 36).contains("0.1 s")
-        });
-    assert_eq!(has_wheel, [false, true, false]);
-}
-
-#[test]
 fn redlocks_engines_are_five_boxes_that_show_their_own_keys() {
     let mut app = app();
     type_lines(

@@ -24,8 +24,8 @@ tracking-began-broadcast = { $client } will hear of every change under its prefi
 tracking-ended = { $client } is no longer told when keys change.
 tracking-noted = The server notes that { $client } may now hold a copy of { $key }.
 tracking-written = { $key } changed, so { $client } is told to drop its copy, and the note is erased.
-tracking-expired = { $key } expired, so { $client } is told to drop its copy, and the note is erased.
-tracking-evicted = { $key } was evicted, so { $client } is told to drop its copy, and the note is erased.
+tracking-expired = { $client } is told to drop its copy of { $key }, whose TTL is over.
+tracking-evicted = { $client } is told to drop its copy of { $key }, which had to make room.
 tracking-no-room = The tracking table is full, so { $client } is told to drop { $key }, changed or not.
 tracking-broadcast =
     { $others ->

@@ -24,8 +24,8 @@ tracking-began-broadcast = 접두사 아래의 모든 변경을 { $client }에�
 tracking-ended = 이제 키가 바뀌어도 { $client }에게 알리지 않습니다.
 tracking-noted = 서버는 { $client }에게 { $key }의 사본이 있을 수 있다고 적어 둡니다.
 tracking-written = { JOSA($key, "키", "가") } 바뀌어 { $client }에게 사본을 버리라고 알리고, 메모를 지웁니다.
-tracking-expired = { JOSA($key, "키", "가") } 만료되어 { $client }에게 사본을 버리라고 알리고, 메모를 지웁니다.
-tracking-evicted = { JOSA($key, "키", "가") } 축출되어 { $client }에게 사본을 버리라고 알리고, 메모를 지웁니다.
+tracking-expired = { $client }에게 TTL 시간이 다 된 { $key }의 사본을 버리라고 알립니다.
+tracking-evicted = { $client }에게 자리를 내준 { $key }의 사본을 버리라고 알립니다.
 tracking-no-room = 추적 테이블이 가득 차서, 바뀌지 않았어도 { $client }에게 { $key }의 사본을 버리라고 알립니다.
 tracking-broadcast =
     { $others ->

@@ -23,6 +23,7 @@ pub(super) struct Chronicle {
     pub turn: u64,
     /// The sender of the recorded command that is running.
     pub speaker: Option<ClientId>,
+    pub first_speaker: Option<ClientId>,
     /// The keys that were named last, the latest at the back.
     pub followed: VecDeque<Followed>,
     /// The keyspace's version when those keys were last looked at.

@@ -18,9 +18,11 @@ pub struct ClientId(pub u64);
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Origin {
-    /// The prompt, a script, or a lock client.
+    /// The prompt, or a script.
     #[default]
     Local,
+    /// A connection that keyglass opens for its own work, such as a lock client's.
+    Helper,
     Network {
         address: String,
     },
@@ -83,12 +85,12 @@ impl Client {
     }
 
     pub fn is_local(&self) -> bool {
-        self.origin == Origin::Local
+        !matches!(self.origin, Origin::Network { .. })
     }
 
     pub fn address(&self) -> &str {
         match &self.origin {
-            Origin::Local => "local:0",
+            Origin::Local | Origin::Helper => "local:0",
             Origin::Network { address } => address,
         }
     }

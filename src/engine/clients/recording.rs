@@ -63,6 +63,7 @@ impl Engine {
         if let Some(chronicle) = &mut self.clients.chronicle {
             chronicle.turn += 1;
             (chronicle.speaker, chronicle.has_step) = (Some(client), false);
+            chronicle.first_speaker.get_or_insert(client);
         }
         let target = self.record_order(client, command::find(args), args, None);
         let was_queueing = self.in_transaction(client);
@@ -213,7 +214,12 @@ impl Engine {
 impl Clients {
     pub(super) fn record_reply(&mut self, id: ClientId, from: Option<Shared>, reply: &Reply) {
         if self.chronicle.is_some() && *reply != Reply::Silence {
-            self.record(id, Act::Replied { from, answer: answer(reply) });
+            // HELLO's reply describes the server, and would fill a row of the lanes.
+            let command = self.connected.get(id).and_then(|client| client.last_command);
+            let is_greeting = command.is_some_and(|it| it.flags.contains(Flags::NO_AUTH))
+                && matches!(reply, Reply::Map(_));
+            let answer = if is_greeting { Answer::Accepted } else { answer(reply) };
+            self.record(id, Act::Replied { from, answer });
         }
     }
 

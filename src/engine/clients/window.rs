@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::chronicle::shared_key;
-use super::{Client, ClientId, Clients};
+use super::{Client, ClientId, Clients, Origin};
 use crate::engine::Viewpoint;
 use crate::trace::clients::{
     Act, ClientRow, ClientsEvent, ClientsWindow, Crowd, Deed, Shared, Tie, Topic,
@@ -72,10 +72,12 @@ impl Clients {
             });
             let address = (!client.is_local()).then(|| Label::new(client.address().as_bytes()));
             let has_spoken = client.last_command.is_some();
-            clients.push(ClientRow { party: client.party(), address, has_spoken, ties });
+            let is_helper = client.origin == Origin::Helper;
+            clients.push(ClientRow { party: client.party(), address, has_spoken, is_helper, ties });
         }
         let blocked = self.blocked_count();
-        ClientsWindow { records, clients, crowds, connected, blocked, listed_from }
+        let first_speaker = self.chronicle.as_ref().and_then(|it| Some(it.first_speaker?.0));
+        ClientsWindow { records, clients, crowds, connected, blocked, first_speaker, listed_from }
     }
 
     /// The lines of the rosters that this client stands in.

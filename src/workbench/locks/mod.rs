@@ -268,7 +268,12 @@ fn framed(
     redlock: &Redlock,
     engines: &Engines,
 ) -> TimersWindow {
-    TimersWindow { wheel, timeline: timeline.spans().to_vec(), voters: redlock.voters(engines) }
+    TimersWindow {
+        wheel,
+        wheel_matters: timeline.wheel_matters,
+        timeline: timeline.spans().to_vec(),
+        voters: redlock.voters(engines),
+    }
 }
 
 /// One client, while it acts.
@@ -294,6 +299,7 @@ impl Actor<'_> {
 
     fn set_timer(&mut self, chore: Chore, lock: &Bytes, in_ms: i64) -> Id {
         let (task, now) = (Task { chore, client: self.label(), lock: lock.label() }, self.now());
+        self.locks.timeline.wheel_matters |= chore != Chore::Retry;
         self.locks.turn_wheel(self.engines, self.tracer, |wheel, watcher| {
             wheel.insert(task, now.plus_ms(in_ms), now, watcher)
         })

@@ -157,7 +157,7 @@ impl Actor<'_> {
         }
         let name = format!("{}:locks", self.client().name);
         let engine = self.engine_of(server)?;
-        let connection = engine.connect(Some(name.as_str().into()), Origin::Local);
+        let connection = engine.connect(Some(name.as_str().into()), Origin::Helper);
         engine.execute(connection, &[b"HELLO", b"3"], engine.now(), &Tracer::off());
         self.client().connections.push((server, connection));
         Some(connection)

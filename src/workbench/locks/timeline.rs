@@ -17,6 +17,8 @@ const RENEWALS_KEPT: usize = 16;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Timeline {
     spans: Vec<Span>,
+    /// Once true it stays so, or the wheel would come and go with its timers.
+    pub wheel_matters: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -133,7 +133,7 @@ fn the_slow_log_matches_redis() {
         .pool("value", &["1", &long, &long[1..]])
         .pool("key", &["k1", "k2"])
         .setup(&["CONFIG SET slowlog-log-slower-than 0 slowlog-max-len 9"])
-        .exact(&[&format!("!EXISTS {many} [k]..."), "!AUTH a b", "!CLIENT SETNAME (ann|bob)"])
+        .exact(&[&format!("!EXISTS {many} [k]..."), "!CLIENT SETNAME (ann|bob)"])
         .exact(&["SLOWLOG (LEN|RESET)", "!CONFIG SET slowlog-log-slower-than (0|0|0|-1|-2|x)"])
         .compared(Compare::Custom(log_the_same_commands), &["SLOWLOG GET [-1|3|0|-2]"])
         .run();

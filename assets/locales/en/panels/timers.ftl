@@ -12,6 +12,7 @@ timers-rows-hidden = +{ $count } earlier
 
 ## The timeline: on a bar, under it, and after it.
 
+timers-lock = lock
 timers-now = now
 timers-bar-holds = holds
 timers-bar-waits = waits

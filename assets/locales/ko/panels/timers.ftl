@@ -8,6 +8,7 @@ timers-rows-hidden = 이전 +{ $count }
 
 ## The timeline: on a bar, under it, and after it.
 
+timers-lock = 락
 timers-now = 지금
 timers-bar-holds = 보유
 timers-bar-waits = 대기

@@ -3,7 +3,7 @@
 
 use super::story::Beat;
 use super::{client_chip, shared_chip};
-use crate::trace::clients::{ClientsWindow, Party, Posture, Shared};
+use crate::trace::clients::{ClientRow, ClientsWindow, Party, Posture, Shared};
 use crate::ui::diagram::{Chip, signed};
 use crate::ui::pane::Pane;
 
@@ -61,24 +61,22 @@ impl Lanes {
 
         // Clients come first, but leave a third of the lanes to what they share.
         let for_clients = count - shared.len().min((count + 1) / 3);
-        let is_crowded = parties.len() > for_clients;
         parties.truncate(for_clients);
         shared.truncate(count - parties.len());
         parties.sort_by_key(|party| party.id);
         shared.sort_by_key(|&at| beats.iter().position(|beat| beat.shared() == Some(at)));
 
-        // Where lanes come and go, a client's id decides its side, so that it stays there.
-        let is_left =
-            |&(index, party): &(u64, &Party)| if is_crowded { party.id } else { index } % 2 == 0;
-        let (left, right): (Vec<_>, Vec<_>) = (0..).zip(&parties).partition(is_left);
-        let lane = |(_, party): (u64, &Party)| Lane::Client(party.id);
+        let (left, right): (Vec<&Party>, Vec<_>) =
+            parties.iter().partition(|party| is_on_the_left(party.id, window));
+        let lane = |party: &Party| Lane::Client(party.id);
         let mut order: Vec<Lane> = left.into_iter().rev().map(lane).collect();
         order.extend(shared.into_iter().map(Lane::Shared).chain(right.into_iter().map(lane)));
 
-        let is_connected =
-            |party: &&Party| window.clients.iter().any(|row| row.party.id == party.id);
-        let with_a_lane = parties.iter().filter(is_connected).count();
-        let hidden_clients = window.connected.saturating_sub(with_a_lane + passed_over);
+        let is_accounted_for = |row: &&ClientRow| {
+            row.is_helper || parties.iter().any(|party| party.id == row.party.id)
+        };
+        let accounted_for = window.clients.iter().filter(is_accounted_for).count();
+        let hidden_clients = window.connected.saturating_sub(accounted_for + passed_over);
         Self { places: spread(&order, pane.width), parties, hidden_clients, width: pane.width }
     }
 
@@ -117,6 +115,16 @@ impl Lanes {
     }
 }
 
+/// A client's side does not depend on who else has a lane, so it stays there as lanes come and go.
+/// The oldest client is often a `main` that never speaks, so it leads only if it spoke first.
+fn is_on_the_left(id: u64, window: &ClientsWindow) -> bool {
+    let mut typed = window.clients.iter().filter(|row| row.address.is_none() && !row.is_helper);
+    // Network clients leave, so counting them would move the others.
+    let Some(older) = typed.position(|row| row.party.id == id) else { return id.is_multiple_of(2) };
+    let oldest_leads = window.clients.first().map(|row| row.party.id) == window.first_speaker;
+    older.is_multiple_of(2) == oldest_leads
+}
+
 /// The most deserving first: those that acted lately, the busy, those that acted earlier, and
 /// newcomers. The oldest client is passed over while it does nothing, as `main` does in most
 /// lessons; the count says whether it was.
@@ -138,7 +146,8 @@ fn deserving_clients(
             |party: &Party| beat.remarks.iter().any(|remark| remark.lane == Lane::Client(party.id));
         beat.parties.iter().copied().filter(is_remarked_on)
     });
-    let newcomers = window.clients.iter().skip(passed_over).filter(|row| !row.has_spoken);
+    let newcomers =
+        window.clients.iter().skip(passed_over).filter(|row| !row.has_spoken && !row.is_helper);
     let all = (actors.clone().filter(|party| Some(party.id) == speaker))
         .chain(actors)
         .chain(affected)

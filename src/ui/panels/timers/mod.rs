@@ -44,7 +44,13 @@ pub fn draw(timers: &TimersWindow, pane: &Pane) -> Picture {
 /// The engines, the timeline and the wheel, each in the richest form that leaves the others room.
 fn parts(timers: &TimersWindow, pane: &Pane) -> Vec<Diagram> {
     let (all, live) = (Rows::all(&timers.timeline), Rows::live(&timers.timeline));
-    let wheels = wheel::forms(&timers.wheel, pane);
+    let wheel_moved =
+        matches!(pane.event.or(pane.latest), Some(Event::Timers(TimersEvent::Wheel { .. })));
+    let is_spoken_of = wheel_moved && (pane.event.is_some() || timers.wheel.len > 0);
+    let wheels = match timers.wheel_matters || is_spoken_of {
+        true => wheel::forms(&timers.wheel, pane),
+        false => Vec::new(),
+    };
     let least_wheel = wheels.last().map_or(0, Diagram::height);
     let boxes = engines::forms(timers, pane);
     let least_timeline = live.height(Bars::BARE).min(timeline::LEAST_ROWS);
@@ -57,9 +63,9 @@ fn parts(timers: &TimersWindow, pane: &Pane) -> Vec<Diagram> {
         .unwrap_or_default();
     room -= boxes.height();
 
-    let wheel_moved =
-        matches!(pane.event.or(pane.latest), Some(Event::Timers(TimersEvent::Wheel { .. })));
-    let has_wheel = wheel_moved || live.height(Bars::CAPTIONED) + least_wheel <= room;
+    // In a low panel, a wheel that has had to make way does not return with each finished lock.
+    let rival = if pane.height >= THICK_FROM { &live } else { &all };
+    let has_wheel = wheel_moved || rival.height(Bars::CAPTIONED) + least_wheel <= room;
     let for_timeline = room - if has_wheel { least_wheel } else { 0 };
     // Thicker bars say nothing more, so they get only what a rich wheel leaves.
     let spare = room - wheels.first().map_or(0, |richest| richest.height() + 1) - 1;

@@ -4,7 +4,7 @@ use super::scale::Scale;
 use super::track::Track;
 use crate::trace::timers::{Span, Stance, TimersWindow};
 use crate::trace::{Label, Timestamp};
-use crate::ui::diagram::{Area, Chip, Diagram, Id, Stroke, signed};
+use crate::ui::diagram::{Area, Chip, Diagram, Id, Stroke, columns, signed};
 use crate::ui::pane::Pane;
 use crate::ui::theme::Tone;
 use crate::words::msg;
@@ -14,6 +14,8 @@ pub const LEAST_ROWS: i32 = 3;
 /// For `only believes`; a narrow panel does without.
 pub const STATE_COLUMNS: i32 = 13;
 pub const STATES_FROM: i32 = 60;
+/// A client is listed under its lock, behind a corner.
+pub const INDENT: i32 = 2;
 /// A lease is shown this far ahead at least.
 const LEAST_AHEAD_MS: i64 = 60_000;
 
@@ -97,9 +99,10 @@ impl<'a> Rows<'a> {
         let first = spans.clone().map(|span| span.from).min().unwrap_or(now);
         let horizon = now.plus_ms(now.ms_since(first).max(LEAST_AHEAD_MS));
         let last = spans.filter_map(|span| lease_ahead(span, now)).fold(now, Ord::max).min(horizon);
-        let names = self.rows.iter().flat_map(|row| [Some(row.lock), row.client]).flatten();
-        let widest = names.map(|name| Chip::of_key(&name).width()).max().unwrap_or(0);
-        let left = widest.min(pane.width / 5) + 2;
+        let width = |name: &Label| Chip::of_key(name).width();
+        let locks = self.rows.iter().map(|row| lock_word_columns(pane) + width(&row.lock));
+        let clients = self.rows.iter().flat_map(|row| &row.client).map(|it| INDENT + width(it));
+        let left = locks.chain(clients).max().unwrap_or(0).min(pane.width / 4) + 2;
         let states = if pane.width >= STATES_FROM { STATE_COLUMNS + 1 } else { 0 };
         Scale::new(origin, [first, last], left, pane.width - left - states)
     }
@@ -108,7 +111,11 @@ impl<'a> Rows<'a> {
         let (scale, now) = (self.scale(timers.wheel.origin, pane), pane.scene.now);
         let (mut diagram, mut y) = (Diagram::new(), 0);
         for rows in self.locks() {
-            diagram.chip((0, y), pane.key(&rows[0].lock).marked(None).within(scale.left - 2));
+            let x = lock_word_columns(pane);
+            if x > 0 {
+                diagram.text((0, y), Tone::Strong.on(msg!("timers-lock")));
+            }
+            diagram.chip((x, y), pane.key(&rows[0].lock).marked(None).within(scale.left - 2 - x));
             diagram
                 .include((0, y), scale.axis(now, pane.width.min(scale.left + scale.columns + 3)));
             y += 1;
@@ -132,6 +139,11 @@ impl<'a> Rows<'a> {
         diagram.reserve(Area::new(0, 0, pane.width, y));
         diagram
     }
+}
+
+/// A lock and a client are both chips, so a word says which is the lock, where there is room.
+fn lock_word_columns(pane: &Pane) -> i32 {
+    if pane.width >= STATES_FROM { columns(&msg!("timers-lock").to_string()) + 1 } else { 0 }
 }
 
 /// When the lease ends, if the key is still there: its holder has not unlocked, or has crashed.

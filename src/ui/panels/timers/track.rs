@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::client_chip;
 use super::scale::Scale;
-use super::timeline::{Bars, Row, STATE_COLUMNS, STATES_FROM};
+use super::timeline::{Bars, INDENT, Row, STATE_COLUMNS, STATES_FROM};
 use crate::trace::Timestamp;
 use crate::trace::timers::{Span, Stance};
 use crate::ui::diagram::{Chip, Diagram, Id, bars, columns, signed};
@@ -34,7 +34,8 @@ impl<'a> Track<'a> {
     pub fn draw(mut self) -> Diagram {
         let now = self.pane.scene.now;
         if self.row.client.is_some() {
-            self.diagram.chip((0, 0), self.chip.clone().within(self.scale.left - 2));
+            self.diagram.text((0, 0), Tone::Frame.on("└"));
+            self.diagram.chip((INDENT, 0), self.chip.clone().within(self.scale.left - 2 - INDENT));
         }
         for span in &self.row.spans {
             let first = self.scale.column(span.from);

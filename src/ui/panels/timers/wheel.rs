@@ -50,7 +50,7 @@ impl Motion {
     }
 }
 
-/// From the richest to the most compact. A wheel with no timers has none, once the last has gone.
+/// From the richest to the most compact.
 pub fn forms(wheel: &WheelWindow, pane: &Pane) -> Vec<Diagram> {
     let motion = Motion::of(pane);
     let is_shown = |&level: &usize| {
@@ -59,9 +59,8 @@ pub fn forms(wheel: &WheelWindow, pane: &Pane) -> Vec<Diagram> {
             || motion.is_some_and(|motion| motion.touches(level))
     };
     let levels: Vec<usize> = (0..wheel.levels.len()).rev().filter(is_shown).collect();
-    let is_in_use = wheel.len > 0 || (motion.is_some() && pane.event.is_some());
     let forms = [Form::Tall, Form::Boxed, Form::Joined, Form::Open].into_iter();
-    forms.filter(|_| is_in_use).map(|form| grid(wheel, &levels, form, motion, pane)).collect()
+    forms.map(|form| grid(wheel, &levels, form, motion, pane)).collect()
 }
 
 fn level_name(level: usize) -> String {

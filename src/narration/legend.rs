@@ -43,6 +43,7 @@ pub const SIGNS: &[(&str, Message)] = &[
     ("━━╌", msg!("legend-ttl")),
     ("░░░", msg!("legend-free")),
     ("◀╌╌", msg!("legend-reply")),
+    ("━▲╌", msg!("legend-cursor")),
     ("◆", msg!("legend-renewal")),
     ("▒▒▒", msg!("legend-belief")),
     ("···", msg!("legend-waiting")),

@@ -55,6 +55,8 @@ pub static IDEAS: &[Idea] = &[
     idea(&["bitmap", "bitset"], msg!("idea-bitmap"), "daily-active-users", View::One(Panel::Value)),
     idea(&["hyperloglog", "hll", "register", "sparse", "dense"], msg!("idea-hyperloglog"), "unique-visitors", View::One(Panel::Value)),
     idea(&["geohash"], msg!("idea-geohash"), "places-nearby", View::One(Panel::Value)),
+    idea(&["stream", "radix-tree", "trie", "rax"], msg!("idea-stream"), "stream-log", View::One(Panel::Value)),
+    idea(&["consumer-group", "consumer", "pending-entry", "pel", "lag"], msg!("idea-consumer-group"), "crashed-worker", View::One(Panel::Value)),
     idea(&["transaction", "rollback", "atomic", "atomicity"], msg!("idea-transaction"), "no-rollback", View::One(Panel::Clients)),
     idea(&["watch", "optimistic-locking", "race", "race-condition"], msg!("idea-watch"), "one-balance", View::One(Panel::Clients)),
     idea(&["pub/sub", "publish-subscribe", "channel", "subscriber"], msg!("idea-pubsub"), "nobody-heard", View::One(Panel::Clients)),

@@ -5,8 +5,9 @@ use keyglass::engine::{CommandError, Preset, Reply, recreate};
 use keyglass::script::Opening;
 use keyglass::structures::random::Random;
 use keyglass::trace::Tracer;
+use keyglass::ui::event::KeyCode;
 
-use crate::support::{Session, run, seeds, workbench};
+use crate::support::{Session, app, press, run, screen, seeds, type_lines, workbench};
 
 /// `#` is a small number. Together they leave entries pending that are deleted or trimmed.
 #[rustfmt::skip]
@@ -19,15 +20,16 @@ const TEMPLATES: &[&str] = &[
     "XCLAIM k g a-consumer-with-a-very-long-name 0 20-# FORCE", "XAUTOCLAIM k h c2 0 20-# COUNT 2",
 ];
 
+fn random_line(random: &mut Random) -> String {
+    let pieces = TEMPLATES[random.below(TEMPLATES.len())].split('#').map(str::to_owned);
+    pieces.reduce(|line, piece| format!("{line}{}{piece}", random.below(21))).unwrap()
+}
+
 fn after_random_lines(seed: u64, count: usize) -> Session {
     let mut session = Session::after(Preset::Textbook, &["XGROUP CREATE k g 0 MKSTREAM"]);
     let mut random = Random::new(seed);
     for _ in 0..count {
-        let template = TEMPLATES[random.below(TEMPLATES.len())];
-        let pieces = template.split('#').map(str::to_owned);
-        session.run(
-            &pieces.reduce(|line, piece| format!("{line}{}{piece}", random.below(21))).unwrap(),
-        );
+        session.run(&random_line(&mut random));
         session.engine.advance(session.engine.now().plus_ms(7), &Tracer::off());
     }
     session
@@ -101,6 +103,20 @@ fn a_write_that_cannot_fit_leaves_the_stream_and_its_last_id_alone() {
 }
 
 #[test]
+fn under_after_write_a_read_is_refused_only_if_it_would_take_room_that_is_not_there() {
+    let setup = ["XADD k 1 a 1", "XGROUP CREATE k g 0", "XGROUP CREATECONSUMER k g ann"];
+    let mut session = Session::after(Preset::Textbook, &setup);
+    let limit = session.engine.keyspace().used_memory();
+    session.run(&format!("CONFIG SET maxmemory-policy noeviction maxmemory {limit}"));
+    for line in
+        ["XREADGROUP GROUP g bob STREAMS k >", "XCLAIM k g bob 0 1", "XAUTOCLAIM k g bob 0 0"]
+    {
+        assert_eq!(session.run(line), Reply::Error(CommandError::OUT_OF_MEMORY), "{line}");
+    }
+    assert!(matches!(session.run("XREADGROUP GROUP g ann STREAMS k >"), Reply::Keyed(_)));
+}
+
+#[test]
 fn a_growing_stream_evicts_other_keys_and_is_evicted_whole() {
     let setup = ["CONFIG SET maxmemory 20", "SET old 12345", "XADD k 1 a 12345678"];
     let mut session = Session::after(Preset::Textbook, &setup);
@@ -121,5 +137,38 @@ fn undoing_a_read_puts_the_cursor_back_and_undoing_an_add_blocks_the_reader_agai
         assert!(*bench.world() != before, "{line}");
         run(&mut bench, ":undo");
         assert!(*bench.world() == before, "{line}");
+    }
+}
+
+#[test]
+fn the_panel_has_the_edges_the_differences_the_cursor_and_who_has_what_pending() {
+    let mut app = app();
+    type_lines(
+        &mut app,
+        "CONFIG SET stream-node-max-entries 2\nXADD k 256 f tea\nXADD k 260-1 f pie",
+    );
+    type_lines(&mut app, "XADD k 511 f jam\nXDEL k 256\nXGROUP CREATE k team 0");
+    type_lines(&mut app, "XREADGROUP GROUP team ann COUNT 1 STREAMS k >\n:wait 7s\n:view value");
+    for (columns, rows) in [(80, 24), (120, 36)] {
+        let shown = screen(&mut app, columns, rows);
+        for part in ["00×6 01", "FF - 00×8", "+4,1", "~tea", "cursor", "lag 1", "7s ×1"] {
+            assert!(shown.contains(part), "{part}:\n{shown}");
+        }
+    }
+}
+
+#[test]
+fn every_step_of_a_stream_can_be_drawn_at_any_size() {
+    let mut app = app();
+    type_lines(&mut app, "XGROUP CREATE k g 0 MKSTREAM\n:view value");
+    let mut random = Random::new(7);
+    for _ in 0..60 {
+        type_lines(&mut app, &random_line(&mut random));
+        for _ in 0..3 {
+            let (columns, rows) = (48 + random.below(80) as u16, 16 + random.below(20) as u16);
+            let shown = screen(&mut app, columns, rows);
+            assert!(shown.contains("Value"), "{shown}");
+            press(&mut app, KeyCode::PageUp);
+        }
     }
 }

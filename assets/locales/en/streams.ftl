@@ -40,3 +40,6 @@ per-entry = per entry
 complexity-radix-tree = { $bound } in a radix tree
 complexity-stream-pack = { $bound } in a listpack of K
 complexity-trim = { $bound } to trim
+
+idea-stream = A stream is a log: entries are added at one end, and reading removes none. Each entry's ID is a time and a sequence number. The entries lie in listpacks, and a radix tree finds each listpack by spelling its first ID, a few bytes on each edge. IDs that begin alike share those edges.
+idea-consumer-group = A consumer group shares out a stream's entries among its consumers. Its cursor is the last ID that it delivered, and its lag is the number of entries still to come. A delivered entry is pending until it is acknowledged, so another consumer can claim it if the first one crashes.

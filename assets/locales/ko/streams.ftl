@@ -40,3 +40,6 @@ per-entry = 엔트리마다
 complexity-radix-tree = 기수 트리에서 { $bound }
 complexity-stream-pack = K개의 listpack에서 { $bound }
 complexity-trim = 잘라 내기에 { $bound }
+
+idea-stream = 스트림은 로그입니다. 엔트리는 한쪽 끝에 추가되고, 읽어도 지워지지 않습니다. 엔트리의 ID 값은 시각과 순번입니다. 엔트리는 listpack에 담기고, 기수 트리는 간선마다 몇 바이트씩 첫 ID 값을 따라가며 각 listpack 노드를 찾습니다. 앞부분이 같은 ID끼리는 간선을 공유합니다.
+idea-consumer-group = 컨슈머 그룹은 스트림의 엔트리를 컨슈머들에게 나눠 줍니다. 커서는 마지막으로 전달한 ID 값이고, 밀림은 아직 전달할 엔트리의 수입니다. 전달된 엔트리는 확인받을 때까지 미확인 상태이므로, 컨슈머가 죽으면 다른 컨슈머가 넘겨받을 수 있습니다.

@@ -7,6 +7,7 @@ const ADD: Message = msg!("code-stream-add");
 const FIND: Message = msg!("code-stream-find");
 const READ: Message = msg!("code-stream-read");
 const DELETE: Message = msg!("code-stream-delete");
+const DROP: Message = msg!("code-stream-drop");
 const TRIM: Message = msg!("code-stream-trim");
 const DELIVER: Message = msg!("code-stream-deliver");
 const ACKNOWLEDGE: Message = msg!("code-stream-acknowledge");
@@ -73,17 +74,17 @@ pub fn caption_of_log(event: &LogEvent) -> Caption {
             say(msg!("stream-flagged-many", id = id, count = count)).at(&TRIM, 3)
         }
         LogEvent::PackDropped { base, live: 0 } => {
-            say(msg!("stream-pack-emptied", base = base)).at(&DELETE, 2).headline()
+            say(msg!("stream-pack-emptied", base = base)).at(&DROP, 0).headline()
         }
         LogEvent::PackDropped { base, live } => {
-            say(msg!("stream-pack-dropped", base = base, count = live)).at(&TRIM, 1)
+            say(msg!("stream-pack-dropped", base = base, count = live)).at(&DROP, 0)
         }
-        LogEvent::EdgesMerged { .. } => say(msg!("stream-edges-merged")).at(&DELETE, 3),
+        LogEvent::EdgesMerged { .. } => say(msg!("stream-edges-merged")).at(&DROP, 2),
         LogEvent::PackSpared { len, .. } => {
             say(msg!("stream-pack-spared", count = len)).at(&TRIM, 2).headline()
         }
         LogEvent::Trimmed { removed, len } => {
-            say(msg!("stream-trimmed", count = removed, left = len)).headline()
+            say(msg!("stream-trimmed", count = removed, left = len)).at(&TRIM, 4).headline()
         }
         LogEvent::LastIdSet { id } => say(msg!("stream-last-id-set", id = id)).headline(),
     }

@@ -19,3 +19,6 @@ stream-lag-unknown = lag unknown
 stream-pending = { $count } pending
 stream-pending-key = pending: idle time ×deliveries
 stream-cursor-at = cursor { $id }
+stream-cursor = cursor
+stream-pack-size = listpack, { $bytes }
+legend-cursor = A consumer group's cursor. It has delivered the entries to the left.

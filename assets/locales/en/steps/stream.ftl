@@ -16,11 +16,11 @@ stream-full-of-entries = The last listpack has reached stream-node-max-entries, 
 stream-full-of-bytes = With this entry, the last listpack would reach its limit of { $limit } bytes.
 stream-edge-split = { $id } agrees with the tree for its first { stream-bytes } only, so a new fork splits the edge there.
 stream-pack-at-root = { $id } starts a listpack. One edge from the root spells all 16 bytes of that ID.
-stream-pack-added = { $id } starts a new listpack. It shares its first { stream-bytes } with the others, and a new edge spells the rest.
+stream-pack-added = { $id } starts a listpack. The tree has its first { stream-bytes } already, and a new edge spells the rest.
 stream-appended =
     { $names ->
-        [shared] { $id } goes at the end of the last listpack, as the difference { $difference } and its values. The field names are shared.
-       *[own] { $id } goes at the end of the last listpack, as the difference { $difference }. Its field names differ, so it stores them too.
+        [shared] { $id } joins the last listpack, as the difference { $difference } and its values. It shares the field names.
+       *[own] { $id } joins the last listpack, as the difference { $difference }. Its field names differ, so it stores them too.
     }
 stream-edge-matches = This edge matches { $id }, which makes { $bytes } of its 16 bytes.
 stream-edge-before = No listpack starts at { $id }, so take the nearest edge before it.
@@ -71,15 +71,15 @@ code-stream-add =
     if id is *: id = max(now, last + 1)
     if the last listpack has room: append
     else: follow id's bytes down the tree
-      if they part inside an edge: split it
+      if they part mid-edge: split it
       add an edge to a new listpack
 
 code-stream-find =
     find(id)
-    at each fork: take the edge matching id,
+    at each fork, take id's own edge,
       or else the nearest one
     for each entry of that listpack:
-      if deleted or not yet at id: skip it
+      if deleted or not yet at id: skip
 
 code-stream-read =
     read(start, end)
@@ -92,15 +92,21 @@ code-stream-delete =
     delete(entry)
     set the entry's deleted flag
     if its listpack has no live entry:
-      free it, and remove its edge
-      if the fork has one edge left: merge
+      drop(listpack)
+
+code-stream-drop =
+    drop(listpack)
+    free it, and remove its edge
+    if that fork has one edge left:
+      merge it with the edge above
 
 code-stream-trim =
     trim()
     while all the oldest listpack can go:
-      free it, and remove its edge
-    if the trim has ~: stop
-    flag the other entries that must go
+      drop(listpack)
+    if the trim has ~: stop there
+    else: flag the others that must go
+    return how many went
 
 code-stream-deliver =
     deliver(group, consumer)

@@ -84,15 +84,21 @@ code-stream-delete =
     delete(entry)
     엔트리에 삭제 표시
     if listpack에 살아 있는 엔트리 없음:
-      해제하고 간선 제거
-      if 분기에 간선 하나만 남음: 병합
+      drop(listpack)
+
+code-stream-drop =
+    drop(listpack)
+    해제하고 간선 제거
+    if 그 분기에 간선이 하나만 남음:
+      위쪽 간선과 병합
 
 code-stream-trim =
     trim()
     while 첫 listpack 전체를 지워도 됨:
-      해제하고 간선 제거
-    if ~ 옵션: 멈춤
-    더 지울 엔트리에 삭제 표시
+      drop(listpack)
+    if ~ 옵션: 여기서 멈춤
+    else: 더 지울 엔트리에 삭제 표시
+    return 지운 개수
 
 code-stream-deliver =
     deliver(group, consumer)

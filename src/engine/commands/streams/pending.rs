@@ -1,6 +1,6 @@
 //! Entries that were delivered and not yet acknowledged: listing, acknowledging and claiming them.
 
-use super::{greet, id_reply, ids, no_key_or_group, note_bookkeeping};
+use super::{ensure_room, greet, id_reply, ids, no_key_or_group, note_bookkeeping};
 use crate::engine::call::{Call, integer};
 use crate::engine::command::{Class, Command, ONE_KEY, Outcome, Price, READ, Unit, WRITE, command};
 use crate::engine::keyspace::Place;
@@ -167,6 +167,7 @@ fn claim(call: &mut Call) -> Outcome {
     let (key, group, consumer) = (call.key()?, call.word()?, call.word()?);
     let (reader, least_idle, words) =
         (Reader { group, consumer, now: call.now() }, call.word()?, call.rest());
+    ensure_room(call, &[key], reader, |_, _| words.len())?;
     let reply = with_group(call, (key, group), |stream, edit| {
         let mut claim = Claim::new(reader, number(least_idle, "min-idle-time", "XCLAIM")?);
         let ids: Vec<_> = words.iter().map_while(|word| ids::exact(word).ok()).collect();
@@ -203,6 +204,7 @@ fn auto_claim(call: &mut Call) -> Outcome {
             return Err(CommandError::SYNTAX);
         }
     }
+    ensure_room(call, &[key], reader, |_, group| group.pending_count().min(count))?;
     let reply = with_group(call, (key, group), |stream, edit| {
         greet(stream, reader, edit);
         Ok(sweep(stream, claim, start, count, edit))

@@ -1,6 +1,6 @@
 //! Following streams: XREAD and XREADGROUP, which can wait for new entries.
 
-use super::{greet, ids, limit, no_key_or_group, note_bookkeeping};
+use super::{ensure_room, greet, ids, limit, no_key_or_group, note_bookkeeping};
 use crate::engine::call::{Call, TimeUnit, integer};
 use crate::engine::clients::Awaited;
 use crate::engine::command::{
@@ -183,6 +183,11 @@ fn read_as_group(call: &mut Call) -> Outcome {
         let missing = || no_key_or_group(key, group, " in XREADGROUP with GROUP option");
         sources.push((*key, handle.ok_or_else(missing)?, pending_after(word)?));
     }
+    let takes_new = !options.no_ack && sources.iter().any(|(.., from)| from.is_none());
+    ensure_room(call, options.keys, reader, |stream, group| {
+        let ahead = group.lag(stream.log()).and_then(|lag| usize::try_from(lag).ok());
+        if takes_new { ahead.unwrap_or(stream.len()).min(count) } else { 0 }
+    })?;
     let mut found = Vec::new();
     for (key, handle, pending_from) in sources {
         // With several keys, the panels must turn back to this one.

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 use super::groups::Sums;
 use super::{Reader, StreamId};
+use crate::engine::value::Size;
 use crate::structures::bytes::Bytes;
 use crate::structures::prices;
 use crate::structures::radix_tree::{Direction, RadixTree};
@@ -98,6 +99,20 @@ impl Group {
     /// In the order of their names.
     pub fn consumers(&self) -> impl ExactSizeIterator<Item = (&Bytes, &Consumer)> {
         self.consumers.iter()
+    }
+
+    /// The most that a stream of this `size` can take once `consumer` has this many more entries.
+    pub fn size_after_handing(&self, size: Size, consumer: &[u8], entries: usize) -> Size {
+        let is_new = self.consumer(consumer).is_none();
+        let new = if is_new {
+            Sums::of_record(consumer, prices::STREAM_CONSUMER)
+        } else {
+            Sums::default()
+        };
+        // In each of the two trees, a key adds its own edge and may split another.
+        let edges = entries.saturating_mul(2 * (prices::PENDING_EDGE + prices::OWNED_EDGE));
+        let allocated = (size.allocated + new.allocated_bytes).saturating_add(edges);
+        Size { payload: size.payload + new.name_bytes, allocated, ..size }
     }
 
     pub(super) fn sums(&self, name: &[u8]) -> Sums {

@@ -80,7 +80,10 @@ fn group_window(
         delivered_at: delivery.at,
         deliveries: delivery.count,
     });
-    let consumers = group.consumers().take(CONSUMERS_SHOWN);
+    let mut consumers: Vec<_> = group.consumers().take(CONSUMERS_SHOWN).collect();
+    let owner = focus.and_then(|id| Some(&group.delivery(id)?.consumer));
+    let unshown = owner.filter(|owner| consumers.iter().all(|(name, _)| name != owner));
+    consumers.extend(unshown.and_then(|name| Some((name, group.consumer(name)?))));
     GroupWindow {
         name: Label::new(name),
         cursor: group.cursor,
@@ -88,6 +91,9 @@ fn group_window(
         pending_count: group.pending_count(),
         pending: pending.collect(),
         consumer_count: group.consumers().len(),
-        consumers: consumers.map(|(name, own)| (name.label(), own.pending_count())).collect(),
+        consumers: consumers
+            .iter()
+            .map(|(name, own)| (name.label(), own.pending_count()))
+            .collect(),
     }
 }

@@ -8,7 +8,6 @@ use crate::ui::pane::Pane;
 pub struct Action<'a> {
     /// The command's events in this stream, the latest last.
     events: Vec<&'a Event>,
-    is_stepping: bool,
     /// The ID to keep in view.
     pub focus: StreamId,
 }
@@ -43,7 +42,7 @@ impl<'a> Action<'a> {
             events.filter(|it| matches!(it, Event::Log(_) | Event::Group(_))).collect();
         let last_entry = events.iter().rev().find_map(|event| entry_of(event));
         let focus = stream.focus.or(last_entry.map(|(id, _)| id)).unwrap_or(StreamId::MAX);
-        Self { events, is_stepping: pane.event.is_some(), focus }
+        Self { events, focus }
     }
 
     fn latest(&self) -> Option<&'a Event> {
@@ -59,23 +58,6 @@ impl<'a> Action<'a> {
             Event::Group(event) if event.group == name => Some(event.action),
             _ => None,
         }
-    }
-
-    /// Whether the step being looked at cannot be understood without the tree.
-    pub fn is_in_tree(&self) -> bool {
-        use LogEvent::{EdgeSplit, EdgesMerged, Followed, PackAdded, PackDropped, PackFull};
-        self.is_stepping
-            && matches!(
-                self.in_log(),
-                Some(
-                    PackFull { .. }
-                        | EdgeSplit { .. }
-                        | PackAdded { .. }
-                        | Followed { .. }
-                        | PackDropped { .. }
-                        | EdgesMerged { .. }
-                )
-            )
     }
 
     /// A walk leaves no mark on the entries that it has passed.

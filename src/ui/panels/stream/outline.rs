@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::twigs::{self, Below, Twig};
-use super::{View, groups, packs, spelling};
+use super::{View, cells, groups, spelling};
 use crate::trace::stream::{GroupWindow, PackWindow};
 use crate::ui::diagram::{Diagram, Id, columns, signed, width_of};
 use crate::ui::pane::first_shown;
@@ -35,7 +35,7 @@ pub fn draw(view: &View) -> Diagram {
     }
     let group = groups::foremost(view).filter(|_| view.pane.height > 2);
     let room = (view.pane.height - i32::from(group.is_some())).max(1) as usize;
-    let focus = view.stream.packs.get(packs::pack_near(view.stream, view.action.focus));
+    let focus = view.stream.packs.get(cells::pack_near(view.stream, view.action.focus));
     let first =
         first_shown(rows.len(), room, rows.iter().position(|row| row.pack == focus).unwrap_or(0));
     let shown = &rows[first..rows.len().min(first + room)];
@@ -68,6 +68,7 @@ fn add_rows<'a>(view: &View, twigs: &[Twig<'a>], indent: Option<&str>, rows: &mu
         };
         let edge = match twig {
             Twig::Edge(edge) => edge,
+            Twig::Coming(_) => continue,
             Twig::LeftOut(count) => {
                 rows.push(Row { line: line(left_out(*count)), id: None, pack: None });
                 continue;
@@ -107,7 +108,7 @@ fn entries(view: &View, pack: &PackWindow) -> Strip {
     let mut runs = pack.entries.chunk_by(|one, next| one.index + 1 == next.index);
     let run = runs.find(|run| run.iter().any(|entry| entry.index == near)).unwrap_or_default();
     let first = run.first().map_or(0, |entry| entry.index);
-    let cell = |entry| Cell::new(Id::of(pack.base)).chip(packs::entry_chip(view, pack, entry));
+    let cell = |entry| Cell::new(Id::of(pack.base)).chip(cells::entry_chip(view, pack, entry));
     Strip {
         cells: run.iter().map(cell).collect(),
         beyond: (first, pack.live + pack.deleted - first - run.len()),

@@ -42,7 +42,7 @@ pub fn id_within(id: StreamId, width: i32) -> String {
 
 /// The ID that is being put into the tree or looked for, as the bytes that the tree reads. At other
 /// times, a key to the pending entries.
-pub fn footer(view: &View) -> Option<Line<'static>> {
+pub fn footer(view: &View, has_pending: bool) -> Option<Line<'static>> {
     let line = match view.action.in_log() {
         Some(LogEvent::PackFull { .. }) => in_bytes(view.stream.focus?, 0),
         Some(LogEvent::EdgeSplit { id, depth } | LogEvent::PackAdded { id, depth }) => {
@@ -52,7 +52,7 @@ pub fn footer(view: &View) -> Option<Line<'static>> {
             let agreeing = (wanted.number() ^ base.number()).leading_zeros() as usize / 8;
             in_bytes(wanted, agreeing.min(depth))
         }
-        _ if view.stream.groups.iter().all(|group| group.pending.is_empty()) => return None,
+        _ if !has_pending => return None,
         _ => Tone::Faint.on(msg!("stream-pending-key")).into(),
     };
     // The frame leaves a little of its line at each end.

@@ -1,13 +1,15 @@
 //! The part of the tree that leads to the listpacks on screen.
 
 use super::{View, spelling};
-use crate::trace::stream::{ForkWindow, PackWindow, StreamId};
+use crate::trace::stream::{ForkWindow, LogEvent, PackWindow, StreamId};
 use crate::ui::diagram::Id;
 
 pub enum Twig<'a> {
     Edge(Edge<'a>),
     /// This many edges in a row, and all below them.
     LeftOut(usize),
+    /// The bytes of the edge that the next step will add.
+    Coming(String),
 }
 
 pub struct Edge<'a> {
@@ -55,6 +57,11 @@ fn of_fork<'a>(
         }));
     }
     twigs.extend((fork.edge_count > next).then(|| Twig::LeftOut(fork.edge_count - next)));
+    if let Some(LogEvent::EdgeSplit { id, depth }) = view.action.in_log() {
+        let path = id.number().to_be_bytes();
+        let label = || spelling::bytes(&path, depth..path.len());
+        twigs.extend((path[..depth] == *above).then(|| Twig::Coming(label())));
+    }
     twigs
 }
 

@@ -38,7 +38,7 @@ pub enum Width {
 
 /// An entry has one colour wherever it is drawn, and its neighbours have others.
 pub fn tint_of(pack: &PackWindow, entry: &StreamEntryWindow) -> Tint {
-    Tint::nth((pack.base.number() % Tint::COUNT as u128) as usize + entry.index)
+    Tint::nth((pack.base.ms % 7 + pack.base.seq % 7) as usize + entry.index)
 }
 
 /// Its first value, after its first name if that is its own.
@@ -73,8 +73,8 @@ pub fn closed(pack: &PackWindow) -> Vec<(Cell, Holds)> {
     vec![(cell, Holds::Several(pack.base..=last_id(pack)))]
 }
 
-/// The entries within `reach` of its ends, the focus and the cursors, and a count for each run of
-/// the others.
+/// The entries within `reach` of the focus and the cursors, fewer at its ends, and a count for each
+/// run of the others.
 pub fn open(view: &View, pack: &PackWindow, reach: usize, width: Width) -> Vec<(Cell, Holds)> {
     let cursors = view.stream.groups.iter().map(|group| group.cursor);
     let is_inside = |id: &StreamId| (pack.base..=last_id(pack)).contains(id);
@@ -83,7 +83,7 @@ pub fn open(view: &View, pack: &PackWindow, reach: usize, width: Width) -> Vec<(
     let (places, len) = (Vec::from_iter(places.filter_map(index_of)), pack.live + pack.deleted);
     let is_shown = |entry: &&StreamEntryWindow| {
         let from_an_end = entry.index.min(len - 1 - entry.index);
-        from_an_end < reach || places.iter().any(|place| place.abs_diff(entry.index) <= reach)
+        from_an_end + 1 < reach || places.iter().any(|place| place.abs_diff(entry.index) <= reach)
     };
     let gap = |from: usize, to: usize, ids| {
         let cell = Cell::new(Id::of(("gap", pack.base, from))).text("");
@@ -93,7 +93,9 @@ pub fn open(view: &View, pack: &PackWindow, reach: usize, width: Width) -> Vec<(
     for entry in pack.entries.iter().filter(is_shown) {
         cells.extend(gap(next, entry.index, after..=entry.id.previous().unwrap_or(after)));
         cells.push((entry_cell(view, pack, entry, width), Holds::Entry(entry.id)));
-        (next, after) = (entry.index + 1, entry.id.next().unwrap_or(entry.id));
+        next = entry.index + 1;
+        let following = pack.entries.iter().find(|other| other.index == next).map(|it| it.id);
+        after = following.or(entry.id.next()).unwrap_or(entry.id);
     }
     cells.extend(gap(next, len, after..=last_id(pack)));
     cells

@@ -70,7 +70,7 @@ impl Shelf {
         for index in 1..shelf.shown.len() {
             shelf.try_to(view, |shelf| shelf.shown[index].1 = Detail::Open(FULL_REACH));
         }
-        for width in [Width::ShortIds, Width::WholeIds] {
+        for width in [Width::ShortIds, Width::WholeIds].into_iter().filter(|_| view.pane.is_large) {
             shelf.try_to(view, |shelf| shelf.width = width);
         }
         Some(shelf)

@@ -1,6 +1,6 @@
 //! Every figure in `docs/performance.md`, each beside its peer in the same run.
 //!
-//! `cargo bench --bench figures [-- SECTION ...]`. It needs Linux, for `/proc`, and the servers named
+//! `cargo bench --bench figures [-- SECTION[/ROW] ...]`. It needs Linux, for `/proc`, and the servers named
 //! by `KEYGLASS_REDIS_SERVER` and `KEYGLASS_VALKEY_SERVER`, which it starts on loopback.
 
 mod capture;
@@ -35,20 +35,25 @@ const SECTIONS: [Section; 12] = [
     ("tracer", tracer::run),
 ];
 
+fn wanted() -> Vec<String> {
+    std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect()
+}
+
+/// Whether the command line names this section or row, its section, one of its rows, or nothing.
+fn is_wanted(name: &str) -> bool {
+    let is_in = |row: &str, section: &str| row.split('/').next() == Some(section);
+    let wanted = wanted();
+    wanted.is_empty()
+        || wanted.iter().any(|word| word == name || is_in(name, word) || is_in(word, name))
+}
+
 fn main() -> Result<()> {
-    let wanted: Vec<String> =
-        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let names = SECTIONS.map(|(name, _)| name);
-    ensure!(
-        wanted.iter().all(|word| names.contains(&&**word)),
-        "the sections are {}",
-        names.join(", ")
-    );
-    for (name, run) in SECTIONS {
-        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
-            println!("\n## {name}\n");
-            run()?;
-        }
+    let sections = SECTIONS.into_iter().map(|(name, _)| name.to_owned());
+    let names: Vec<String> = sections.chain(throughput::row_names()).collect();
+    ensure!(wanted().iter().all(|word| names.contains(word)), "choose from {}", names.join(", "));
+    for (name, run) in SECTIONS.into_iter().filter(|(name, _)| is_wanted(name)) {
+        println!("\n## {name}\n");
+        run()?;
     }
     Ok(())
 }
@@ -63,16 +68,24 @@ fn median(mut samples: Vec<f64>) -> f64 {
 }
 
 /// Measures each contender in turn, `rounds` times, so that drift falls on all alike.
-fn medians<T: Copy, const N: usize>(
+fn samples<T: Copy, const N: usize>(
     contenders: [T; N],
     rounds: usize,
     mut measure: impl FnMut(T) -> Result<f64>,
-) -> Result<[f64; N]> {
+) -> Result<[Vec<f64>; N]> {
     let mut samples: [Vec<f64>; N] = std::array::from_fn(|_| Vec::new());
     for _ in 0..rounds {
         for (contender, samples) in contenders.into_iter().zip(&mut samples) {
             samples.push(measure(contender)?);
         }
     }
-    Ok(samples.map(median))
+    Ok(samples)
+}
+
+fn medians<T: Copy, const N: usize>(
+    contenders: [T; N],
+    rounds: usize,
+    measure: impl FnMut(T) -> Result<f64>,
+) -> Result<[f64; N]> {
+    Ok(samples(contenders, rounds, measure)?.map(median))
 }

@@ -101,7 +101,7 @@ pub fn benchmark(port: u16, pipeline: usize, requests: usize, words: &str) -> Re
     Ok(began.elapsed().as_secs_f64())
 }
 
-/// For commands whose reply is one line, or a string of one line.
+/// For commands whose reply is one line of text, or a number.
 pub struct Client(BufReader<TcpStream>);
 
 impl Client {
@@ -121,36 +121,55 @@ impl Client {
         }
     }
 
+    fn reply(&mut self) -> Result<String> {
+        let mut reply = String::new();
+        self.0.read_line(&mut reply)?;
+        ensure!(reply.starts_with(['+', ':', '$']), "unexpected reply {reply:?}");
+        if reply.starts_with('$') {
+            self.0.read_line(&mut reply)?;
+        }
+        Ok(reply)
+    }
+
     /// Sends the commands at once, and returns the last reply and the time until it came.
     pub fn round_trip(&mut self, commands: &[String]) -> Result<(String, Duration)> {
-        let (mut frames, mut reply) = (Vec::new(), String::new());
+        let mut frames = Vec::new();
         for command in commands {
             write_command(&mut frames, &command.split(' ').map(str::as_bytes).collect::<Vec<_>>());
         }
         let began = Instant::now();
         self.0.get_mut().write_all(&frames)?;
-        for _ in commands {
-            reply.clear();
-            self.0.read_line(&mut reply)?;
-            ensure!(reply.starts_with(['+', ':', '$']), "unexpected reply {reply:?}");
-            if reply.starts_with('$') && !reply.starts_with("$-1") {
-                reply.clear();
-                self.0.read_line(&mut reply)?;
-            }
-        }
+        let reply = commands.iter().try_fold(String::new(), |_, _| self.reply())?;
         Ok((reply, began.elapsed()))
     }
 
-    /// Sets keys of 16 bytes to values of 16, as redis-benchmark names them, `batch` at a time.
-    /// Returns the slowest round trip.
-    pub fn load(&mut self, keys: usize, batch: usize, options: &str) -> Result<Duration> {
+    pub fn load_script(&mut self, source: &str) -> Result<()> {
+        let mut frame = Vec::new();
+        write_command(&mut frame, &["SCRIPT", "LOAD", source].map(str::as_bytes));
+        self.0.get_mut().write_all(&frame)?;
+        self.reply().map(drop)
+    }
+
+    /// Sends the command for each number below `count`, `batch` at a time. Returns the slowest
+    /// round trip.
+    pub fn send_each(
+        &mut self,
+        count: usize,
+        batch: usize,
+        command: impl Fn(usize) -> String,
+    ) -> Result<Duration> {
         let mut slowest = Duration::ZERO;
-        for first in (0..keys).step_by(batch) {
-            let set = |number: usize| format!("SET key:{number:012} value:{number:010}{options}");
-            slowest = slowest.max(
-                self.round_trip(&(first..keys.min(first + batch)).map(set).collect::<Vec<_>>())?.1,
-            );
+        for first in (0..count).step_by(batch) {
+            let commands: Vec<_> = (first..count.min(first + batch)).map(&command).collect();
+            slowest = slowest.max(self.round_trip(&commands)?.1);
         }
         Ok(slowest)
+    }
+
+    /// Sets keys of 16 bytes to values of 16, as redis-benchmark names them.
+    pub fn load(&mut self, keys: usize, batch: usize, options: &str) -> Result<Duration> {
+        self.send_each(keys, batch, |number| {
+            format!("SET key:{number:012} value:{number:010}{options}")
+        })
     }
 }

@@ -114,28 +114,29 @@ impl Engine {
         self.clients.held_bytes() + self.scripts.held_bytes() + self.statistics.held_bytes()
     }
 
-    /// Brings the figures up to date, and charges for any switch of mechanism since the last time.
-    fn measured(&self, allowance: &Allowance) -> Allowance {
+    /// Brings the figures up to date.
+    fn measured(&self, allowance: Allowance) -> Allowance {
+        let (keyspace_bytes, other_bytes) = (self.keyspace.held_bytes(), self.other_bytes());
+        Allowance { keyspace_bytes, other_bytes, ..self.with_switch_charged(allowance) }
+    }
+
+    /// Charges for any switch of mechanism since the last time.
+    fn with_switch_charged(&self, mut allowance: Allowance) -> Allowance {
         let mechanisms = Settings { maxmemory: 0, ..self.keyspace.settings().clone() };
-        let has_switched =
-            allowance.mechanisms.as_ref().is_some_and(|before| *before != mechanisms);
-        let switched_keys = if has_switched { self.keyspace.len() as u64 } else { 0 };
-        Allowance {
-            spent: allowance.spent.saturating_add(WORK_PER_SWITCHED_KEY * switched_keys),
-            mechanisms: Some(mechanisms),
-            keyspace_bytes: self.keyspace.held_bytes(),
-            other_bytes: self.other_bytes(),
-            ..*allowance
+        if allowance.mechanisms.as_ref().is_some_and(|before| *before != mechanisms) {
+            let work = WORK_PER_SWITCHED_KEY * self.keyspace.len() as u64;
+            allowance.spent = allowance.spent.saturating_add(work);
         }
+        Allowance { mechanisms: Some(mechanisms), ..allowance }
     }
 
     /// Holds the commands that follow to an allowance, until [`Self::take_allowance`].
     pub fn allow(&mut self, allowance: Allowance) {
-        self.allowance = Some(self.measured(&allowance));
+        self.allowance = Some(self.measured(allowance));
     }
 
     pub fn take_allowance(&mut self) -> Option<Allowance> {
-        self.allowance.take().map(|allowance| self.measured(&allowance))
+        self.allowance.take().map(|allowance| self.with_switch_charged(allowance))
     }
 
     #[inline]
@@ -208,7 +209,7 @@ impl Engine {
     fn charge_bytes(&mut self, args: &[&[u8]], reply_bytes: usize) {
         let Some(mut before) = self.allowance.take() else { return };
         before.reply_bytes = before.reply_bytes.saturating_add(reply_bytes);
-        let after = self.measured(&before);
+        let after = self.measured(before.clone());
         let words: usize = args.iter().map(|word| word.len()).sum();
         let copied = words + after.keyspace_bytes.saturating_sub(before.keyspace_bytes);
         let printed = reply_bytes + after.other_bytes.saturating_sub(before.other_bytes);
@@ -272,9 +273,10 @@ impl Reply {
         match self {
             Self::Status(text) => text.len(),
             Self::Error(error) => error.0.len(),
-            Self::Bulk(bytes) | Self::BigNumber(bytes) | Self::Text(bytes) => {
-                bytes.allocated_bytes()
-            }
+            Self::Bulk(bytes)
+            | Self::BigNumber(bytes)
+            | Self::Text(bytes)
+            | Self::Verbatim(_, bytes) => bytes.allocated_bytes(),
             Self::Array(items) | Self::Set(items) | Self::Push(items) | Self::Several(items) => {
                 items.iter().map(with_place).sum()
             }

@@ -1,7 +1,7 @@
 //! One line in its plain form, with redis-cli's quoting and nothing guessed.
 
 use super::{Directive, Meaning, Reader, parse_directive, words};
-use crate::engine::clients::without_secrets;
+use crate::engine::clients::{may_take_secret, without_secrets};
 use crate::engine::command;
 use crate::structures::bytes::Bytes;
 use crate::words::{Message, msg, text};
@@ -33,10 +33,11 @@ impl Line {
         }
         let words = words::split(line)?;
         let Some((name, rest)) = words.split_first() else { return Ok(Self::Nothing) };
-        Ok(match (&*name.to_ascii_lowercase(), rest) {
-            (b"exit", []) => Self::Directive(Directive::Quit),
-            (b"clear", []) => Self::Directive(Directive::Clear),
-            (b"help" | b"?", _) => {
+        let is = |word: &str| name.eq_ignore_ascii_case(word.as_bytes());
+        Ok(match rest {
+            [] if is("exit") => Self::Directive(Directive::Quit),
+            [] if is("clear") => Self::Directive(Directive::Clear),
+            _ if is("help") || is("?") => {
                 let topic: Vec<_> = rest.iter().map(|word| String::from_utf8_lossy(word)).collect();
                 Self::Directive(Directive::Help(topic.join(" ")))
             }
@@ -66,7 +67,9 @@ impl Line {
 
     /// A line's text, fit to show or keep: printable, and with no password even if it is mistyped.
     pub(super) fn show(typed: &[u8]) -> String {
-        if !typed.starts_with(b":") {
+        let is_plain = typed.iter().all(|byte| matches!(byte, b' '..=b'~'))
+            && !words::scan(typed).next().is_some_and(|name| may_take_secret(&name.bytes));
+        if !is_plain && !typed.starts_with(b":") {
             let words: Vec<Bytes> = words::scan(typed).map(|word| word.bytes).collect();
             let public = without_secrets(&words);
             let is_printable =

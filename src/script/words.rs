@@ -52,7 +52,7 @@ pub fn scan(line: &[u8]) -> impl Iterator<Item = Word> {
         let start = at + line[at..].iter().position(|byte| !byte.is_ascii_whitespace())?;
         let (bytes, rest, error) = read_word(&line[start..]);
         at = line.len() - rest.len();
-        Some(Word { start, end: at, bytes: Bytes::new(&bytes), error })
+        Some(Word { start, end: at, bytes, error })
     })
 }
 
@@ -76,7 +76,17 @@ pub(super) fn quoted_length(text: &[u8]) -> usize {
     text.len() - read_word(text).1.len()
 }
 
-fn read_word(mut rest: &[u8]) -> (Vec<u8>, &[u8], Option<WordError>) {
+fn read_word(text: &[u8]) -> (Bytes, &[u8], Option<WordError>) {
+    let is_bare = |byte: &&u8| !byte.is_ascii_whitespace() && !matches!(byte, b'"' | b'\'');
+    let (bare, rest) = text.split_at(text.iter().take_while(is_bare).count());
+    if rest.first().is_none_or(u8::is_ascii_whitespace) {
+        return (Bytes::new(bare), rest, None);
+    }
+    let (word, rest, error) = read_word_with_quotes(text);
+    (Bytes::new(&word), rest, error)
+}
+
+fn read_word_with_quotes(mut rest: &[u8]) -> (Vec<u8>, &[u8], Option<WordError>) {
     let (mut word, mut quote) = (Vec::new(), None);
     loop {
         let byte;

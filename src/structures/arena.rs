@@ -3,9 +3,9 @@
 //! Where C would allocate a node and keep a pointer, we push a node and keep its [`Id`]. An id
 //! stays valid until its node is removed, and the next insert then reuses the place.
 //!
-//! A vector cannot give back a place in its middle. So once most places are vacant, the owner
-//! calls [`Arena::compact`], and corrects every id that it holds. That takes O(n), but more than
-//! n/2 removals came before it, so it adds O(1) to each.
+//! A vector cannot give back a place in its middle. So from time to time the owner calls
+//! [`Arena::compact`], which moves the last nodes into the vacant places, and corrects the ids of
+//! those nodes. At most one node moves for each that was removed.
 
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
@@ -59,6 +59,14 @@ impl<T: Default> Arena<T> {
         self.vacant.push(id);
         std::mem::take(&mut self[id])
     }
+
+    /// Fills the gaps with the last nodes, and frees the places that those leave.
+    pub fn compact(&mut self) -> Renumbering {
+        let renumbering = self.renumbering();
+        renumbering.close_gaps(&mut self.nodes);
+        self.vacant = Vec::new();
+        renumbering
+    }
 }
 
 impl<T> Arena<T> {
@@ -79,50 +87,71 @@ impl<T> Arena<T> {
         self.nodes.iter().enumerate().map(|(index, node)| (Id::from_index(index), node))
     }
 
-    pub fn nodes_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.nodes.iter_mut()
-    }
-
     /// The memory of its vacant places.
     pub fn vacant_bytes(&self) -> usize {
         self.vacant.len() * (size_of::<T>() + size_of::<Id>())
     }
 
-    /// Closes the gaps and frees their memory. The nodes keep their order.
-    pub fn compact(&mut self) -> Renumbering {
-        let mut new_ids = vec![Some(Id::default()); self.nodes.len()];
-        for id in std::mem::take(&mut self.vacant) {
-            new_ids[id.index()] = None;
+    /// What [`Self::compact`] would do.
+    pub fn renumbering(&self) -> Renumbering {
+        let kept = self.len();
+        let (mut gaps, mut moved) = (Vec::new(), vec![Some(Id::default()); self.vacant.len()]);
+        for &id in &self.vacant {
+            match id.index().checked_sub(kept) {
+                Some(beyond) => moved[beyond] = None,
+                None => gaps.push(id),
+            }
         }
-        for (index, id) in new_ids.iter_mut().flatten().enumerate() {
-            *id = Id::from_index(index);
-        }
-        let renumbering = Renumbering(new_ids);
-        renumbering.close_gaps(&mut self.nodes);
-        renumbering
+        gaps.sort_unstable();
+        moved.iter_mut().flatten().zip(&gaps).for_each(|(new_id, gap)| *new_id = *gap);
+        Renumbering { kept, gaps, moved }
     }
 }
 
 /// The id that each node has after [`Arena::compact`], by the id that it had before.
 #[derive(Debug)]
-pub struct Renumbering(Vec<Option<Id>>);
+pub struct Renumbering {
+    /// How many places remain. A node in one of them stays there.
+    kept: usize,
+    /// Those of them that were vacant, in order.
+    gaps: Vec<Id>,
+    /// For each later place, the gap that its node fills.
+    moved: Vec<Option<Id>>,
+}
 
 impl Renumbering {
     /// `None` if that place was vacant.
     pub fn get(&self, old: Id) -> Option<Id> {
-        *self.0.get(old.index())?
+        match old.index().checked_sub(self.kept) {
+            Some(beyond) => *self.moved.get(beyond)?,
+            None => self.gaps.binary_search(&old).is_err().then_some(old),
+        }
     }
 
-    /// Corrects the id of a node that is still there.
-    pub fn correct(&self, id: &mut Id) {
-        *id = self.get(*id).unwrap_or(*id);
+    /// The old and the new id of each node that moves.
+    pub fn moves(&self) -> impl Iterator<Item = (Id, Id)> {
+        let old_ids = (self.kept..).map(Id::from_index);
+        old_ids.zip(&self.moved).filter_map(|(old, new)| Some((old, (*new)?)))
     }
 
-    /// Drops the vacant places from a vector that has one element for each id.
-    pub fn close_gaps<T>(&self, elements: &mut Vec<T>) {
-        let mut new_ids = self.0.iter();
-        elements.retain(|_| new_ids.next().is_some_and(Option::is_some));
-        elements.shrink_to_fit();
+    /// Makes the same moves in a vector that has an element for each id, up to its length.
+    pub fn close_gaps<T: Default>(&self, elements: &mut Vec<T>) {
+        for (old, new) in self.moves() {
+            let element = elements.get_mut(old.index()).map(std::mem::take);
+            if let Some(gap) = elements.get_mut(new.index()) {
+                *gap = element.unwrap_or_default();
+            }
+        }
+        self.drop_last_places(elements);
+    }
+
+    /// For a vector whose elements have been moved.
+    pub fn drop_last_places<T>(&self, elements: &mut Vec<T>) {
+        elements.truncate(self.kept);
+        if elements.capacity() / 2 > elements.len() {
+            // Some room is left, so that the next insert does not double it again.
+            elements.shrink_to(elements.len() + elements.len() / 8);
+        }
     }
 }
 

@@ -50,6 +50,17 @@ impl Tracer {
         Self(Some(Box::new(RefCell::new(Recording { is_tally: true, ..Recording::default() }))))
     }
 
+    /// Takes over the recording, for code that cannot borrow it. [`Self::take_back`] undoes this.
+    pub fn lend(&self) -> Self {
+        Self(self.0.as_ref().map(|recording| Box::new(RefCell::new(recording.take()))))
+    }
+
+    pub fn take_back(&self, lent: Self) {
+        if let (Some(own), Some(lent)) = (&self.0, lent.0) {
+            own.swap(&lent);
+        }
+    }
+
     pub fn with_step_limit(step_limit: usize) -> Self {
         Self(Some(Box::new(RefCell::new(Recording { step_limit, ..Recording::default() }))))
     }
@@ -172,7 +183,7 @@ impl Tracer {
     /// Names the key that the following steps are about.
     #[inline(always)]
     pub fn about(&self, describe: impl FnOnce() -> Subject) {
-        if let Some(recording) = self.watched_recording() {
+        if let Some(recording) = self.recording().filter(|it| it.borrow().step_limit > 0) {
             let subject = describe();
             recording.borrow_mut().subject = Some(subject);
         }

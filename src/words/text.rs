@@ -14,6 +14,10 @@ pub fn is_unprintable(character: char) -> bool {
 }
 
 fn escape(bytes: &[u8], also: &[char]) -> String {
+    let is_plain = |&byte: &u8| matches!(byte, b' '..=b'~') && !also.contains(&char::from(byte));
+    if let Some(plain) = str::from_utf8(bytes).ok().filter(|_| bytes.iter().all(is_plain)) {
+        return plain.to_owned();
+    }
     let mut text = String::with_capacity(bytes.len());
     let as_hex = |text: &mut String, bytes: &[u8]| {
         let digit = |nibble: u8| char::from(b"0123456789abcdef"[usize::from(nibble)]);

@@ -92,6 +92,24 @@ fn digits_that_were_stored_as_text_do_not_come_back_as_a_number() {
 }
 
 #[test]
+fn with_the_mechanisms_of_redis_keys_move_together_a_few_at_a_time() {
+    const KEYS: usize = 4000;
+    let mut session = Session::after(Preset::Redis, &[]);
+    each(&mut session, "SET k# v# EX 9#", 0..KEYS);
+    each(&mut session, "RPUSH l# e#", 0..KEYS);
+    for first in 0..3 {
+        each(&mut session, "DEL k# l#", (first..KEYS).step_by(4));
+        let keyspace = session.engine.keyspace();
+        assert_eq!(keyspace.check(), Ok(()));
+        assert!(keyspace.table(0).vacant_places() < 1100);
+    }
+    for n in (3..KEYS).step_by(4) {
+        assert_eq!(session.run(&format!("GET k{n}")), Reply::bulk(format!("v{n}")));
+        assert_eq!(session.run(&format!("LINDEX l{n} 0")), Reply::bulk(format!("e{n}")));
+    }
+}
+
+#[test]
 fn a_keyspace_that_empties_gives_its_memory_back_and_keeps_every_order() {
     const KEYS: usize = 3000;
     let kept = || (0..KEYS).step_by(100);

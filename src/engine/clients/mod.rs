@@ -33,7 +33,7 @@ pub use self::client::{ClientId, Origin, Standing};
 use self::directory::Directory;
 pub use self::outbox::MAX_UNREAD_BYTES;
 use self::roster::Roster;
-pub use self::secrets::{Password, REDACTED, without_secrets};
+pub use self::secrets::{Password, REDACTED, may_take_secret, without_secrets};
 use self::tracking::Tracker;
 pub(super) use self::tracking::{Tracking, TrackingMode};
 pub use self::transactions::{MAX_QUEUED_BYTES, MAX_QUEUED_COMMANDS};

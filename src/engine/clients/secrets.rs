@@ -9,6 +9,15 @@ pub const REDACTED: &str = "(redacted)";
 /// Stands for a secret that is not the password.
 const WRONG: &str = "(wrong)";
 
+/// The commands that can hold a password, each with the words that come before one.
+const ANNOUNCERS: [(&str, &[&str]); 5] = [
+    ("AUTH", &["AUTH"]),
+    ("HELLO", &["AUTH"]),
+    ("CONFIG", &["requirepass", "masterauth"]),
+    ("MIGRATE", &["AUTH", "AUTH2"]),
+    ("ACL", &["SETUSER"]),
+];
+
 #[derive(Clone, PartialEq, Eq)]
 pub struct Password(Bytes);
 
@@ -67,19 +76,15 @@ impl Engine {
     }
 }
 
+pub fn may_take_secret(command: &[u8]) -> bool {
+    ANNOUNCERS.iter().any(|(name, _)| command.eq_ignore_ascii_case(name.as_bytes()))
+}
+
 fn secret_words(args: &[impl AsRef<[u8]>]) -> Option<std::ops::Range<usize>> {
     let is = |index: usize, keyword: &str| {
         args.get(index).is_some_and(|word| word.as_ref().eq_ignore_ascii_case(keyword.as_bytes()))
     };
-    let (_, announcers): (&str, &[&str]) = [
-        ("AUTH", &["AUTH"][..]),
-        ("HELLO", &["AUTH"]),
-        ("CONFIG", &["requirepass", "masterauth"]),
-        ("MIGRATE", &["AUTH", "AUTH2"]),
-        ("ACL", &["SETUSER"]),
-    ]
-    .into_iter()
-    .find(|(command, _)| is(0, command))?;
+    let (_, announcers) = ANNOUNCERS.into_iter().find(|(command, _)| is(0, command))?;
     let start = 1 + (0..args.len()).find(|&at| announcers.iter().any(|word| is(at, word)))?;
     let ends_with_name = is(0, "HELLO") && args.len() == start + 4 && is(start + 2, "SETNAME");
     Some(start..if ends_with_name { start + 2 } else { args.len() })

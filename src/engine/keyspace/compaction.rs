@@ -1,8 +1,12 @@
 //! Giving back the places of deleted keys.
 //!
-//! A deleted key leaves a vacant slot, which the next new key reuses. Once most slots are vacant,
-//! the keys that are left move together, and every structure that points at them is corrected.
-//! That takes O(n), after more than n deletions, so it adds O(1) to each. No order changes.
+//! A deleted key leaves a vacant slot, which the next new key reuses. Once there are many, the keys
+//! in the last slots move into them, and every structure that points at those keys is corrected.
+//! No order changes.
+//!
+//! The hash tables find a key's pointers in O(1), so with Redis's mechanisms this is done often, a
+//! little at a time. The heap and the exact orders have to be gone through, in O(n). With those it
+//! waits for more than n deletions, so it still adds O(1) to each.
 
 use super::Keyspace;
 
@@ -21,7 +25,8 @@ impl Keyspace {
         self.unchecked_deletions = 0;
         let vacant: usize =
             self.keys.databases.tables().map(|(_, table)| table.vacant_places()).sum();
-        if vacant >= FEWEST_VACANT && vacant > self.len() {
+        let takes_linear_time = self.heap.is_some() || self.keys.node_bytes > 0;
+        if vacant >= FEWEST_VACANT && (vacant > self.len() || !takes_linear_time) {
             self.compact();
         }
     }
@@ -33,7 +38,7 @@ impl Keyspace {
             heap.renumber(&new);
         }
         if let Some(tables) = &mut self.keys.deadline_tables {
-            tables.renumber(&new);
+            tables.renumber(&new, &self.keys.databases);
         }
         self.focus.entry = self.focus.entry.and_then(|handle| new.get(handle));
     }

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::entries::{Marks, Store, Table};
+use super::entries::{Marks, Table};
 use super::windows::Affected;
 use super::{Entry, Keyspace};
 use crate::engine::ledger::Upheaval;
@@ -69,7 +69,7 @@ impl Databases {
     }
 
     pub fn compact(&mut self) -> NewHandles {
-        NewHandles(self.tables.iter_mut().map(|table| table.compact_with(Store::compact)).collect())
+        NewHandles(self.tables.iter_mut().map(Table::compact).collect())
     }
 
     pub fn vacant_bytes(&self) -> usize {

@@ -6,6 +6,8 @@
 //!
 //! As in Redis 8, the deadline itself is in the key's entry, and the table only points there.
 
+use super::compaction::FEWEST_VACANT;
+use super::databases::Databases;
 use super::expiry::Finder;
 use super::keys::Keys;
 use super::windows::{EXACT_UP_TO, KEYS_SHOWN, count_among};
@@ -87,15 +89,19 @@ impl DeadlineTables {
         if let Ok(id) = table.lookup_hashed(&handle.id.to_bytes(), hash, &quiet) {
             table.remove_with(id, &quiet, |owners| owners.0.remove(id));
         }
-        if table.entries().0.is_mostly_vacant() {
+        if table.vacant_places() >= FEWEST_VACANT || table.entries().0.is_mostly_vacant() {
             table.compact_with(|owners| owners.0.compact());
         }
     }
 
-    pub fn renumber(&mut self, new: &NewHandles) {
-        for (table, new_ids) in self.tables.iter_mut().zip(&new.0) {
-            for owner in table.entries_mut().0.nodes_mut() {
-                *owner = new_ids.get(Id::from_bytes(*owner)).unwrap_or_default().to_bytes();
+    /// Follows the entries of `databases` that have moved.
+    pub fn renumber(&mut self, new: &NewHandles, databases: &Databases) {
+        for ((own, new_ids), (_, all)) in self.tables.iter_mut().zip(&new.0).zip(databases.tables())
+        {
+            for (old, new) in new_ids.moves() {
+                if let Some(id) = own.search(&old.to_bytes(), all.hash_at(new), &Tracer::off()) {
+                    own.entries_mut().0[id] = new.to_bytes();
+                }
             }
         }
     }

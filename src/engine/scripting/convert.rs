@@ -4,6 +4,7 @@
 //! `nil`; and a number that a script returns loses its fraction.
 
 use mlua::{IntoLua, Lua, LuaString, Table, Value};
+use smallvec::SmallVec;
 
 use super::meter::{Limit, MEMORY_LIMIT, Meter, REPLY_DEPTH_LIMIT};
 use crate::engine::number::format_double;
@@ -17,8 +18,9 @@ pub const STEPS_PER_VALUE: u64 = 16;
 const STEPS_PER_ELEMENT: u64 = 64;
 
 /// What `redis.setresp` chose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Protocol {
+    #[default]
     Resp2,
     Resp3,
 }
@@ -33,8 +35,13 @@ pub fn string(lua: &Lua, meter: &Meter, bytes: &[u8]) -> mlua::Result<Value> {
     lua.create_string(bytes).map(Value::String)
 }
 
-pub fn strings(lua: &Lua, meter: &Meter, words: &[&[u8]]) -> mlua::Result<Value> {
-    sequence(lua, words.iter().map(|word| string(lua, meter, word)))
+pub fn strings(lua: &Lua, meter: &Meter, words: &[&[u8]]) -> mlua::Result<Table> {
+    words.iter().try_for_each(|word| meter.spend_string(word.len()))?;
+    // mlua passes text on directly, but takes and drops a reference to other bytes.
+    match words.iter().map(|word| str::from_utf8(word)).collect::<Result<SmallVec<[_; 8]>, _>>() {
+        Ok(texts) => lua.create_sequence_from(texts),
+        Err(_) => lua.create_sequence_from(words.iter().map(LuaString::wrap)),
+    }
 }
 
 fn sequence(lua: &Lua, values: impl Iterator<Item = mlua::Result<Value>>) -> mlua::Result<Value> {

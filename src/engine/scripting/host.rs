@@ -1,19 +1,22 @@
 //! `redis.call`: which commands a script may run.
 
+use std::cell::RefCell;
+use std::mem::{replace, swap};
+
 use mlua::{Lua, MultiValue, Value};
 use smallvec::SmallVec;
 
 use super::convert::{Protocol, to_lua, word_of};
-use super::fault::{Fault, redis_error};
+use super::fault::Fault;
 use super::meter::{GROWTH_LIMIT, Limit, Meter};
 use super::prices;
 use super::script::{Access, Script};
 use crate::engine::call::Call;
 use crate::engine::command::{self, Command, Flags, Outcome};
-use crate::engine::{ClientId, CommandError, Engine, Reply};
+use crate::engine::{ClientId, CommandError, Engine, Origin, Preset, Reply};
 use crate::structures::bytes::Bytes;
 use crate::trace::scripting::{Answer, ScriptingEvent, Words};
-use crate::trace::{Label, Tracer};
+use crate::trace::{Label, Timestamp, Tracer};
 
 /// A quick command takes about as long as this many instructions.
 const STEPS_PER_CALL: u64 = 50;
@@ -26,59 +29,75 @@ pub enum OnError {
     Return,
 }
 
-/// The engine, as one running script may use it.
-pub struct Host<'a> {
-    engine: &'a mut Engine,
-    client: ClientId,
-    tracer: &'a Tracer,
-    access: Access,
-    protocol: Protocol,
+/// What one script may do, and has done.
+#[derive(Default)]
+pub struct Permit {
+    is_read_only: bool,
     /// Redis refuses a script for lack of memory only until its first write: stopping it any
     /// later would leave its work half done.
     may_be_refused: bool,
-    data_at_start: usize,
+    /// The size of the dataset before the first write.
+    data_at_start: Option<usize>,
     pub calls: u64,
 }
 
-impl<'a> Host<'a> {
+impl Permit {
     /// A script that declares its flags is refused before it starts, or not at all.
-    pub fn admit(call: &'a mut Call, script: &Script, asked: Access) -> Result<Self, CommandError> {
+    pub fn new(call: &Call, script: &Script, asked: Access) -> Result<Self, CommandError> {
         let access = script.declared.map_or(asked, |declared| declared.access);
         if (asked, access) == (Access::ReadOnly, Access::ReadWrite) {
             return Err(CommandError::fixed(
                 "ERR Can not execute a script with write flag using *_ro command.",
             ));
         }
-        let keyspace = call.engine.keyspace();
         if access == Access::ReadWrite && script.declared.is_some_and(|flags| !flags.allows_oom) {
-            keyspace.refuse_if_full(call.tracer)?;
+            call.engine.keyspace().refuse_if_full(call.tracer)?;
         }
-        Ok(Self {
-            data_at_start: keyspace.total_bytes(),
-            engine: call.engine,
-            client: call.client,
-            tracer: call.tracer,
-            access,
-            protocol: Protocol::Resp2,
-            may_be_refused: script.declared.is_none(),
-            calls: 0,
-        })
+        let (is_read_only, may_be_refused) =
+            (access == Access::ReadOnly, script.declared.is_none());
+        Ok(Self { is_read_only, may_be_refused, ..Self::default() })
     }
+}
 
-    pub fn protocol(&self) -> Protocol {
-        self.protocol
+/// The engine, as the running script may use it.
+///
+/// `redis.call` lasts as long as the interpreter, so it cannot borrow an engine, and making a new
+/// one for each script would cost more than a small script does. So for the length of a script,
+/// the engine changes places with an empty one that is kept here.
+pub struct Host {
+    engine: Engine,
+    client: ClientId,
+    tracer: Tracer,
+    permit: Permit,
+}
+
+impl Default for Host {
+    fn default() -> Self {
+        let mut engine = Engine::new(Preset::Textbook, 0, Timestamp::default());
+        let client = engine.connect(None, Origin::Local);
+        Self { engine, client, tracer: Tracer::off(), permit: Permit::default() }
     }
+}
 
-    pub fn setresp(&mut self, lua: &Lua, mut values: MultiValue) -> mlua::Result<()> {
-        let (Some(version), None) = (values.pop_front(), values.pop_front()) else {
-            return Err(redis_error("ERR redis.setresp() requires one argument."));
+impl Host {
+    /// Does `work` while `host` has the engine of `call`.
+    pub fn during<T>(
+        host: &RefCell<Self>,
+        call: &mut Call,
+        permit: &mut Permit,
+        work: impl FnOnce() -> T,
+    ) -> T {
+        let mut change_places = |tracer| {
+            let host = &mut *host.borrow_mut();
+            swap(&mut host.engine, call.engine);
+            swap(&mut host.permit, permit);
+            host.client = call.client;
+            replace(&mut host.tracer, tracer)
         };
-        self.protocol = match lua.coerce_number(version)? {
-            Some(2.0) => Protocol::Resp2,
-            Some(3.0) => Protocol::Resp3,
-            _ => return Err(redis_error("ERR RESP version must be 2 or 3.")),
-        };
-        Ok(())
+        change_places(call.tracer.lend());
+        let result = work();
+        call.tracer.take_back(change_places(Tracer::off()));
+        result
     }
 
     pub fn call(
@@ -86,7 +105,7 @@ impl<'a> Host<'a> {
         lua: &Lua,
         meter: &Meter,
         values: MultiValue,
-        on_error: OnError,
+        (protocol, on_error): (Protocol, OnError),
     ) -> mlua::Result<Value> {
         meter.spend(STEPS_PER_CALL)?;
         meter.collect_if_due(lua)?;
@@ -97,39 +116,50 @@ impl<'a> Host<'a> {
                 "ERR Lua redis lib command arguments must be strings or integers",
             )),
         };
-        let reply = match (reply, self.protocol) {
+        let reply = match (reply, protocol) {
             (Reply::Error(error), _) if on_error == OnError::Raise => {
                 return Err(Fault::Redis(error).into());
             }
             (reply, Protocol::Resp2) => reply.into_resp2(),
             (reply, Protocol::Resp3) => reply,
         };
-        meter.prepaid(lua, || to_lua(lua, meter, reply, self.protocol))
+        match reply {
+            Reply::Integer(_) | Reply::Nil => to_lua(lua, meter, reply, protocol),
+            _ => meter.prepaid(lua, reply.held_bytes(), || to_lua(lua, meter, reply, protocol)),
+        }
     }
 
     fn perform(&mut self, words: &[&[u8]], meter: &Meter) -> mlua::Result<Reply> {
         let command = (self.permitted(words))
             .inspect_err(|refusal| self.engine.count_refusal_in_script(words, refusal));
-        self.calls += 1;
+        self.permit.calls += 1;
         if let Ok(command) = command {
             let database = self.engine.database_of(self.client);
             meter.spend(prices::before(command, words, self.engine.keyspace(), database))?;
         }
         self.tracer.note(|| ScriptingEvent::Calling { words: Words::of(words) });
-        let data_before = self.engine.keyspace().total_bytes();
         let found = command.as_ref().ok().copied();
+        let writes = found.is_some_and(|command| command.flags.contains(Flags::WRITE));
+        let data_before = writes.then(|| self.engine.keyspace().total_bytes());
         let outcome: Outcome = command
-            .map(|command| self.engine.invoke_nested(self.client, command, words, self.tracer));
+            .map(|command| self.engine.invoke_nested(self.client, command, words, &self.tracer));
         let reply = outcome.unwrap_or_else(Reply::Error);
         self.tracer
             .note(|| ScriptingEvent::Called { words: Words::of(words), answer: answer(&reply) });
-        let data = self.engine.keyspace().total_bytes();
-        if data.saturating_sub(self.data_at_start) > GROWTH_LIMIT {
-            return Err(meter.halt(Limit::Growth));
+        if let Some(data_before) = data_before {
+            self.pay_for_change(data_before, meter)?;
         }
-        meter.spend_bytes(data.abs_diff(data_before))?;
         meter.spend(found.map_or(0, |command| prices::after(command, &reply)))?;
         Ok(reply)
+    }
+
+    fn pay_for_change(&mut self, data_before: usize, meter: &Meter) -> mlua::Result<()> {
+        let data = self.engine.keyspace().total_bytes();
+        if data.saturating_sub(*self.permit.data_at_start.get_or_insert(data_before)) > GROWTH_LIMIT
+        {
+            return Err(meter.halt(Limit::Growth));
+        }
+        meter.spend_bytes(data.abs_diff(data_before))
     }
 
     fn permitted(&mut self, words: &[&[u8]]) -> Result<&'static Command, CommandError> {
@@ -138,16 +168,15 @@ impl<'a> Host<'a> {
             return Err(CommandError::fixed("ERR This Redis command is not allowed from script"));
         }
         let writes = command.flags.contains(Flags::WRITE);
-        if self.access == Access::ReadOnly && (writes || command.flags.contains(Flags::REPLICATED))
-        {
+        if self.permit.is_read_only && (writes || command.flags.contains(Flags::REPLICATED)) {
             return Err(CommandError::fixed(
                 "ERR Write commands are not allowed from read-only scripts.",
             ));
         }
-        if self.may_be_refused && command.flags.contains(Flags::GROWS) {
-            self.engine.keyspace().refuse_if_full(self.tracer)?;
+        if self.permit.may_be_refused && command.flags.contains(Flags::GROWS) {
+            self.engine.keyspace().refuse_if_full(&self.tracer)?;
         }
-        self.may_be_refused &= !writes;
+        self.permit.may_be_refused &= !writes;
         Ok(command)
     }
 }

@@ -1,18 +1,22 @@
 //! The interpreter: one to a thread, and reused, because making one costs more than most scripts.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, HookTriggers, Lua, LuaOptions, MultiValue, StdLib, Table, Value, VmState};
+use mlua::{
+    Function, HookTriggers, Lua, LuaOptions, MultiValue, RegistryKey, StdLib, Table, Value, VmState,
+};
 
 use super::convert::{ReplyBuilder, strings};
 use super::fault::{SANDBOX_NAME, SCRIPT_NAME, cause_of, explain, uncaught};
-use super::host::{Host, OnError};
+use super::host::{Host, OnError, Permit};
 use super::library::{self, JsonSettings};
 use super::meter::{HOOK_INTERVAL, Limit, Meter, STEP_LIMIT, Spent, collect_garbage};
-use super::script::Script;
+use super::script::{Script, Sha};
 use super::varargs;
+use crate::engine::call::Call;
 use crate::engine::command::Outcome;
 use crate::engine::{CommandError, Reply};
 use crate::structures::random::Random;
@@ -23,7 +27,7 @@ const GARBAGE_KEPT: usize = 256 << 10;
 const HEAP_KEPT: usize = 4 << 20;
 
 thread_local! {
-    static IDLE: Cell<Option<Machine>> = const { Cell::new(None) };
+    static IDLE: Cell<Option<Box<Machine>>> = const { Cell::new(None) };
 }
 
 /// All that one script can leave for the next. It is the engine's, and is only lent to the
@@ -38,6 +42,7 @@ pub struct Job<'a> {
     pub script: &'a Script,
     pub keys: &'a [&'a [u8]],
     pub arguments: &'a [&'a [u8]],
+    pub permit: &'a mut Permit,
     pub random: Random,
     pub step_limit: u64,
     pub spent_before: Spent,
@@ -51,10 +56,10 @@ struct Machine {
     enter: Function,
     /// Pays for the values that it is given, and returns them.
     pay_per_value: Function,
-    /// Compiled scripts by their SHA-1.
-    compiled: Table,
+    compiled: RefCell<BTreeMap<Sha, RegistryKey>>,
     meter: Rc<Meter>,
-    json: Rc<Cell<JsonSettings>>,
+    state: library::State,
+    host: Rc<RefCell<Host>>,
     heap_when_clean: usize,
     lua: Lua,
 }
@@ -62,7 +67,7 @@ struct Machine {
 pub fn check_syntax(script: &Script) -> Result<(), CommandError> {
     with_machine(|machine| {
         machine.meter.start(&machine.lua, STEP_LIMIT, Spent::default()).map_err(broken)?;
-        machine.compile(script).map(drop).map_err(|error| {
+        machine.compiled(script).map(drop).map_err(|error| {
             let why = match error {
                 mlua::Error::SyntaxError { message, .. } => message,
                 other => other.to_string(),
@@ -73,13 +78,13 @@ pub fn check_syntax(script: &Script) -> Result<(), CommandError> {
 }
 
 /// The script's outcome, what has been spent once it has run, and what it leaves behind.
-pub fn run(job: Job, host: &mut Host) -> (Outcome, Spent, Carried) {
+pub fn run(job: Job, call: &mut Call) -> (Outcome, Spent, Carried) {
     let (mut spent, mut carried) = (job.spent_before, job.carried);
     let outcome = with_machine(|machine| {
         let (script, mut line) = (job.script, None);
-        let ended = machine.run(job, host, &mut line);
+        let ended = machine.run(job, call, &mut line);
         spent = machine.meter.spent();
-        carried = Carried { json: machine.json.get(), clock: machine.meter.clock.get() };
+        carried = Carried { json: machine.state.json.get(), clock: machine.meter.clock.get() };
         let why = match ended {
             Ok(Ok(reply)) => return Ok(reply),
             Ok(Err(uncaught)) => uncaught,
@@ -94,9 +99,10 @@ pub fn run(job: Job, host: &mut Host) -> (Outcome, Spent, Carried) {
 fn with_machine<T>(
     work: impl FnOnce(&Machine) -> Result<T, CommandError>,
 ) -> Result<T, CommandError> {
-    let machine = IDLE.take().map_or_else(Machine::new, Ok).map_err(broken)?;
+    let mut machine =
+        IDLE.take().map_or_else(|| Machine::new().map(Box::new), Ok).map_err(broken)?;
     let result = work(&machine);
-    IDLE.set(machine.tidied());
+    IDLE.set(machine.tidy().then_some(machine));
     result
 }
 
@@ -108,21 +114,44 @@ impl Machine {
     fn new() -> mlua::Result<Self> {
         let libraries = StdLib::STRING | StdLib::TABLE | StdLib::MATH;
         let lua = Lua::new_with(libraries, LuaOptions::default())?;
-        let (meter, json) = (Rc::default(), Rc::default());
-        let natives = library::natives(&lua, &meter, &json)?;
+        let (meter, state) = (Rc::<Meter>::default(), library::State::default());
+        let host = Rc::<RefCell<Host>>::default();
+        let natives = library::natives(&lua, &meter, &state)?;
+        for (name, on_error) in [("call", OnError::Raise), ("pcall", OnError::Return)] {
+            let (host, meter, protocol) = (host.clone(), meter.clone(), state.protocol.clone());
+            let function = lua.create_function(move |lua, words: MultiValue| {
+                host.borrow_mut().call(lua, &meter, words, (protocol.get(), on_error))
+            })?;
+            natives.raw_get::<Table>("redis")?.raw_set(name, function)?;
+        }
         let sandbox = lua.load(include_str!("sandbox.lua")).set_name(SANDBOX_NAME);
         let (environment, enter, pay_per_value) = sandbox.call((natives, HOOK_INTERVAL))?;
-        let compiled = lua.create_table()?;
+        let compiled = RefCell::default();
         collect_garbage(&lua)?;
         let heap_when_clean = lua.used_memory();
-        Ok(Self { environment, enter, pay_per_value, compiled, meter, json, heap_when_clean, lua })
+        Ok(Self {
+            environment,
+            enter,
+            pay_per_value,
+            compiled,
+            meter,
+            state,
+            host,
+            heap_when_clean,
+            lua,
+        })
+    }
+
+    fn compiled(&self, script: &Script) -> mlua::Result<Function> {
+        if let Some(key) = self.compiled.borrow().get(&script.sha) {
+            return self.lua.registry_value(key);
+        }
+        let function = self.meter.prepaid(&self.lua, usize::MAX, || self.compile(script))?;
+        self.compiled.borrow_mut().insert(script.sha, self.lua.create_registry_value(&function)?);
+        Ok(function)
     }
 
     fn compile(&self, script: &Script) -> mlua::Result<Function> {
-        let name = self.lua.create_string(script.sha.as_bytes())?;
-        if let Some(function) = self.compiled.raw_get(&name)? {
-            return Ok(function);
-        }
         let load = |source: &[u8]| {
             let chunk = self.lua.load(source).set_name(SCRIPT_NAME).set_mode(ChunkMode::Text);
             chunk.set_environment(self.environment.clone()).into_function()
@@ -132,7 +161,6 @@ impl Machine {
         if let Some(counted) = varargs::counted(script.code()) {
             function = load(&counted)?.call(&self.pay_per_value)?;
         }
-        self.compiled.raw_set(name, &function)?;
         Ok(function)
     }
 
@@ -140,39 +168,35 @@ impl Machine {
     fn run(
         &self,
         job: Job,
-        host: &mut Host,
+        call: &mut Call,
         line: &mut Option<usize>,
     ) -> mlua::Result<Result<Reply, String>> {
         let (lua, meter) = (&self.lua, &*self.meter);
-        self.json.set(job.carried.json);
+        self.state.json.set(job.carried.json);
+        self.state.protocol.take();
+        self.state.random.replace(Some(job.random));
         meter.clock.set(job.carried.clock);
         meter.start(lua, job.step_limit, job.spent_before)?;
-        lua.set_app_data(job.random);
-        let (function, keys, arguments) = meter.prepaid(lua, || {
-            (
-                self.compile(job.script),
-                strings(lua, meter, job.keys),
-                strings(lua, meter, job.arguments),
-            )
-        });
+        let function = self.compiled(job.script)?;
+        let words = job.keys.iter().chain(job.arguments);
+        let (keys, arguments) =
+            meter.prepaid(lua, words.map(|word| 1 + word.len()).sum(), || {
+                Ok((strings(lua, meter, job.keys)?, strings(lua, meter, job.arguments)?))
+            })?;
         self.restart_hook()?;
-        let host = &RefCell::new(host);
-        let (succeeded, value, failed_at): (bool, Value, _) = lua.scope(|scope| {
-            let caller = |on_error| {
-                scope.create_function(move |lua, words: MultiValue| {
-                    host.borrow_mut().call(lua, meter, words, on_error)
-                })
-            };
-            let setresp =
-                scope.create_function(|lua, values| host.borrow_mut().setresp(lua, values));
-            let (call, pcall) = (caller(OnError::Raise)?, caller(OnError::Return)?);
-            self.enter.call((function?, keys?, arguments?, call, pcall, setresp?))
-        })?;
+        let (succeeded, value, failed_at): (bool, Value, _) =
+            Host::during(&self.host, call, job.permit, || {
+                self.enter.call((function, keys, arguments))
+            })?;
         *line = failed_at;
         if !succeeded {
             return uncaught(lua, explain(lua, meter, value)?).map(Err);
         }
-        ReplyBuilder::new(meter, host.borrow().protocol()).reply(value, 0).map(Ok)
+        let mut builder = ReplyBuilder::new(meter, self.state.protocol.get());
+        match value {
+            Value::Table(_) => meter.prepaid(lua, 0, || builder.reply(value, 0)).map(Ok),
+            _ => builder.reply(value, 0).map(Ok),
+        }
     }
 
     /// Setting the hook also zeroes its count, so every script is interrupted at the same points.
@@ -196,16 +220,17 @@ impl Machine {
         format!("ERR Script stopped: {why}. Its earlier writes stand.")
     }
 
-    /// Itself, if it is fit to run the next script.
-    fn tidied(mut self) -> Option<Self> {
+    /// Returns whether it is fit to run the next script.
+    fn tidy(&mut self) -> bool {
         let heap = self.lua.used_memory();
         if self.meter.reached().is_some() || heap > HEAP_KEPT {
-            return None;
+            return false;
         }
-        if heap > self.heap_when_clean + GARBAGE_KEPT {
-            collect_garbage(&self.lua).ok()?;
-            self.heap_when_clean = self.lua.used_memory();
+        if heap <= self.heap_when_clean + GARBAGE_KEPT {
+            return true;
         }
-        Some(self)
+        let collected = collect_garbage(&self.lua);
+        self.heap_when_clean = self.lua.used_memory();
+        collected.is_ok()
     }
 }

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use mlua::Lua;
 
 use super::fault::Fault;
+use crate::engine::statistics::timing::LUA_STEP_NANOS;
 
 const MIB: usize = 1 << 20;
 
@@ -25,6 +26,8 @@ pub const MEMORY_LIMIT: usize = 64 * MIB;
 pub const GROWTH_LIMIT: usize = 256 * MIB;
 /// Deeper than any reply that a client would parse; a table that holds itself gets here at once.
 pub const REPLY_DEPTH_LIMIT: usize = 128;
+/// A byte of input makes at most about 200 bytes of Lua's, as when each is a table.
+const UNGUARDED_BYTES: usize = MEMORY_LIMIT / 1024;
 
 /// Instructions between two looks at the meter. Few, since any of them may double a string.
 pub const HOOK_INTERVAL: u32 = 100;
@@ -44,9 +47,6 @@ const STEADY_BYTES: usize = 8 << 10;
 /// Less than that is many small strings, tables or closures, which are slow to make and collect.
 /// A loop that pays for nothing else pays this for each MiB of them.
 const STEPS_PER_MIB_OF_SCRAPS: u64 = 500_000;
-
-/// What a step takes by `os.clock`. A script that waits for two seconds uses up its budget.
-const STEPS_PER_SECOND: f64 = STEP_LIMIT as f64 / 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
@@ -109,7 +109,21 @@ impl Meter {
         self.steps_at_last_look.take();
         self.unpaid_scraps.take();
         self.reached.set(None);
-        lua.set_memory_limit(heap + MEMORY_LIMIT).map(drop)
+        self.guard(lua)
+    }
+
+    /// Makes an allocation fail if it would pass the limit.
+    fn guard(&self, lua: &Lua) -> mlua::Result<()> {
+        lua.set_memory_limit(self.heap_at_start.get() + MEMORY_LIMIT).map(drop)
+    }
+
+    /// While an allocation can fail, mlua wraps each one in a protected call, which takes several
+    /// times as long. So the guard is taken off for work that cannot come near the limit: making
+    /// values out of a few `input_bytes`, when the heap is small. No Lua code may run without it.
+    fn unguard_for(&self, lua: &Lua, input_bytes: usize) -> mlua::Result<()> {
+        let is_safe = input_bytes <= UNGUARDED_BYTES
+            && lua.used_memory() <= self.heap_at_start.get() + MEMORY_LIMIT / 4;
+        if is_safe { lua.set_memory_limit(0).map(drop) } else { Ok(()) }
     }
 
     pub fn reached(&self) -> Option<Limit> {
@@ -137,7 +151,7 @@ impl Meter {
     }
 
     pub fn clock_seconds(&self) -> f64 {
-        self.clock.get() as f64 / STEPS_PER_SECOND
+        self.clock.get() as f64 * LUA_STEP_NANOS as f64 / 1e9
     }
 
     pub fn spend(&self, steps: u64) -> mlua::Result<()> {
@@ -177,9 +191,16 @@ impl Meter {
     }
 
     /// Runs a conversion that pays for its own strings, so that the hook does not guess at them.
-    pub fn prepaid<T>(&self, lua: &Lua, convert: impl FnOnce() -> T) -> T {
+    pub fn prepaid<T>(
+        &self,
+        lua: &Lua,
+        input_bytes: usize,
+        convert: impl FnOnce() -> mlua::Result<T>,
+    ) -> mlua::Result<T> {
         let before = lua.used_memory();
+        self.unguard_for(lua, input_bytes)?;
         let converted = convert();
+        self.guard(lua)?;
         let grown = lua.used_memory().saturating_sub(before);
         self.heap_last_seen.set(self.heap_last_seen.get() + grown);
         converted

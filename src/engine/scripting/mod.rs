@@ -31,7 +31,7 @@ use std::collections::BTreeMap;
 
 pub use script::{Access, Script, Sha};
 
-use self::host::Host;
+use self::host::Permit;
 use self::library::JsonSettings;
 use self::machine::{Carried, Job};
 use self::meter::Spent;
@@ -179,12 +179,12 @@ pub(super) fn run(
         ));
     }
     let tracer = call.tracer;
-    let mut host = Host::admit(call, script, access)?;
+    let permit = &mut Permit::new(call, script, access)?;
     tracer.note(|| ScriptingEvent::Started { sha: Label::new(&script.sha.as_bytes()[..8]) });
-    let job = Job { script, keys, arguments, random, step_limit, spent_before, carried };
-    let (outcome, spent, carried) = machine::run(job, &mut host);
+    let job = Job { script, keys, arguments, permit, random, step_limit, spent_before, carried };
+    let (outcome, spent, carried) = machine::run(job, call);
     tracer.note(|| match outcome {
-        Ok(_) => ScriptingEvent::Returned { calls: host.calls },
+        Ok(_) => ScriptingEvent::Returned { calls: permit.calls },
         Err(_) => ScriptingEvent::Failed,
     });
     call.engine.charge(spent.steps - spent_before.steps);

@@ -6,7 +6,7 @@
 ---@type table<string, any>, integer
 local native, HOOK_INTERVAL = ...
 local spend, spend_string, explain = native.spend, native.spend_string, native.explain
-local error, type, select, tonumber, next = error, type, select, tonumber, next
+local error, type, select, tonumber, next, xpcall = error, type, select, tonumber, next, xpcall
 
 ---@type table<string, any>
 local globals = {}
@@ -288,9 +288,8 @@ end
 
 -- Putting it together --------------------------------------------------------------------------------
 
-local redis = native.redis
 for name, library in pairs({
-  redis = redis, cjson = native.cjson, cmsgpack = native.cmsgpack, struct = native.struct,
+  redis = native.redis, cjson = native.cjson, cmsgpack = native.cmsgpack, struct = native.struct,
   bit = native.bit, os = native.os,
   string = string, table = table, math = math, coroutine = coroutine,
 }) do
@@ -316,10 +315,9 @@ local function locate(caught)
   return explanation
 end
 
----@type fun(script: function, keys: string[], arguments: string[], ...: function): boolean, any, integer?
-local function enter(script, keys, arguments, ...)
+---@type fun(script: function, keys: string[], arguments: string[]): boolean, any, integer?
+local function enter(script, keys, arguments)
   globals.KEYS, globals.ARGV = keys, arguments
-  redis.call, redis.pcall, redis.setresp = ...
   numbers, numbered, failed_at = nil, 0, nil
   local succeeded, value = xpcall(script, locate)
   globals.KEYS, globals.ARGV, numbers = false, false, nil

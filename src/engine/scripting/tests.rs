@@ -120,6 +120,14 @@ fn runaway_memory_is_stopped_even_inside_pcall() {
 }
 
 #[test]
+fn small_values_from_rust_cannot_pass_the_memory_limit() {
+    // The table has its room already, so Lua's own instructions allocate nothing.
+    let script = "local t = {} for i = 1, 2000 do t[i] = 0 end redis.call('setrange', 'k', 59999, 'x')
+                  for i = 1, 2000 do t[i] = redis.call('getrange', 'k', i, -1) end";
+    Session::with_step_limit(u64::MAX).is_stopped(script, "64 MiB of memory");
+}
+
+#[test]
 fn garbage_does_not_count_as_memory() {
     for script in [
         "local s = ('x'):rep(1e5) for i = 1, 1000 do local garbage = s .. i end return 1",
@@ -163,7 +171,7 @@ fn settings_and_the_clock_belong_to_the_engine_and_not_to_the_interpreter() {
     let mut checkpoint = Session(session.0.clone(), session.1);
     let changed = session.send(&probe);
     assert!(
-        matches!(&changed, Reply::Bulk(text) if text.starts_with(b"0.33 0.002")),
+        matches!(&changed, Reply::Bulk(text) if text.starts_with(b"0.33 0.001")),
         "{changed:?}"
     );
     assert_eq!(Session::with_step_limit(u64::MAX).send(&probe), untouched);

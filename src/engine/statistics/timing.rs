@@ -15,7 +15,8 @@ const COMMAND_NANOS: u64 = 500;
 /// A comparison, a pointer write, a key looked at: whatever the structures count.
 const WORK_NANOS: u64 = 100;
 const FREED_BYTE_NANOS: u64 = 1;
-const LUA_STEP_NANOS: u64 = 10;
+/// Also what a step takes by `os.clock`.
+pub(in crate::engine) const LUA_STEP_NANOS: u64 = 10;
 
 /// Reading a stopwatch twice costs a third of a pipelined GET. So in each millisecond only the
 /// first few quick commands are all timed, and of the rest one in [`SAMPLE_EVERY`].

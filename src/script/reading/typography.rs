@@ -150,7 +150,7 @@ pub fn check_leftovers(line: &str) -> Result<(), Message> {
 /// Turns a dash into `-` where no other sign makes sense: in front of a number, as the lowest bound
 /// of a range of text, and in the names of settings and directives.
 pub fn with_plain_dashes(line: &str) -> Cow<'_, str> {
-    if !line.contains(DASHES) {
+    if line.is_ascii() || !line.contains(DASHES) {
         return line.into();
     }
     let all: Vec<_> = words::scan(line.as_bytes()).map(|word| word.bytes).collect();

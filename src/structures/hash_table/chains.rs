@@ -93,23 +93,30 @@ impl<E: Entries> ChainedTable<E> {
     }
 
     /// Gives back the memory of removed entries. `compact` does so for the entries themselves,
-    /// which changes their ids. Every chain keeps its order.
+    /// which changes some ids. Every chain keeps its order.
     pub fn compact_with(&mut self, compact: impl FnOnce(&mut E) -> Renumbering) -> Renumbering {
         let new_ids = compact(&mut self.entries);
-        // Ids only get smaller, so going upward never mistakes a new id for an old one.
-        for (index, link) in self.links.iter_mut().enumerate() {
-            let old_id = Id::from_index(index);
-            let Some(new_id) = new_ids.get(old_id) else { continue };
-            for array in self.old.iter_mut().chain([&mut self.current]) {
-                let bucket = array.index_of(link.hash);
-                if link.prev.is_none() && array.first(bucket) == Some(old_id) {
-                    array.set_first(bucket, Some(new_id));
-                }
-            }
-            link.prev.iter_mut().chain(&mut link.next).for_each(|id| new_ids.correct(id));
+        for (old, new) in new_ids.moves() {
+            self.relink(old, new);
         }
-        new_ids.close_gaps(&mut self.links);
+        new_ids.drop_last_places(&mut self.links);
         new_ids
+    }
+
+    /// Makes the pointers that lead to a node lead to its new id.
+    fn relink(&mut self, old: Id, new: Id) {
+        let link = self.links[old.index()];
+        match link.prev {
+            Some(prev) => self.links[prev.index()].next = Some(new),
+            None => {
+                let array = self.array_mut(self.side_of(old));
+                array.set_first(array.index_of(link.hash), Some(new));
+            }
+        }
+        if let Some(next) = link.next {
+            self.links[next.index()].prev = Some(new);
+        }
+        self.links[new.index()] = link;
     }
 
     /// How many removed entries still have a place, which new ones will reuse.

@@ -35,7 +35,7 @@ impl<E: Entries> ChainedTable<E> {
 
     /// Reads the buckets and links that looking up the first few `keys` will read, and changes
     /// nothing. `touch` gets the hash and the likely entry of each key. Where a key is absent or
-    /// far down its chain, it gets another place, which may be vacant.
+    /// far down its chain, it gets the first place, which may be vacant.
     ///
     /// A branch on what was just read would wait for it, so the loops avoid them: a chain that has
     /// ended, or whose node has the right hash, reads the same node again.
@@ -63,6 +63,9 @@ impl<E: Entries> ChainedTable<E> {
                 let link = self.links[node.index()];
                 *node = select_unpredictable(link.hash == *hash, *node, or_else(link.next, *node));
             }
+        }
+        for (hash, node) in hashes.iter().zip(nodes.iter_mut()) {
+            *node = select_unpredictable(self.hash_at(*node) == *hash, *node, Id::default());
         }
         touch(hashes, nodes);
     }

@@ -32,6 +32,7 @@ mod relink;
 mod search;
 #[cfg(test)]
 mod tests;
+mod tuning;
 mod window;
 
 pub use self::boundary::{Boundary, Direction, Interval};

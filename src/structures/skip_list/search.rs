@@ -1,6 +1,6 @@
 //! Finding a place, and reading on from it.
 
-use super::{Boundary, Direction, HEAD, Interval, Link, MOST_LEVELS, SkipList};
+use super::{Boundary, Direction, HEAD, Interval, MOST_LEVELS, SkipList};
 use crate::structures::arena::Id;
 use crate::structures::bytes::Bytes;
 use crate::trace::skip_list::{Activity, SkipListEvent, Spot};
@@ -48,7 +48,6 @@ impl SkipList {
             while let Some(next) = link.next {
                 let (ahead, span) = (&lane[next], link.span as usize);
                 tracer.count(Work::Compared, 1);
-                self.prefetch_below(link, level);
                 if !boundary.follows(passed + span - 1, ahead.score, &self.nodes[ahead.node].member)
                 {
                     break;
@@ -66,15 +65,6 @@ impl SkipList {
             at = link.below;
         }
         path
-    }
-
-    /// Starts reading the link that comes next if the search drops a level here, so that the wait
-    /// for memory overlaps with the wait for the link ahead.
-    #[inline(always)]
-    fn prefetch_below(&self, link: &Link, level: usize) {
-        if let Some(lower) = level.checked_sub(1) {
-            std::hint::black_box(self.lanes[lower][link.below].score);
-        }
     }
 
     /// The size of an interval, without visiting its members.

@@ -28,7 +28,7 @@ use crate::structures::arena::{Arena, Id, Renumbering};
 use crate::structures::bytes::Bytes;
 use crate::structures::hash_table::{ChainedTable, Entries, PREFETCH_BATCH};
 use crate::structures::shelves::Shelves;
-use crate::trace::{Label, Timestamp, Tint};
+use crate::trace::{Label, Timestamp, Tint, Tracer};
 
 pub type Table = ChainedTable<Store>;
 
@@ -86,6 +86,21 @@ impl Table {
     #[inline(always)]
     pub fn entry(&self, id: Id) -> Entry<'_> {
         self.entries().get(id)
+    }
+
+    /// Gives back the vacant slots and bodies.
+    pub(super) fn compact(&mut self) -> Renumbering {
+        // A body does not know its slot, but its key leads there.
+        let bodies = &self.entries().bodies;
+        let new_bodies: Vec<(Id, Id)> = (bodies.renumbering().moves())
+            .filter_map(|(old, new)| Some((self.find(&bodies[old].key, &Tracer::off())?, new)))
+            .collect();
+        let store = self.entries_mut();
+        store.bodies.compact();
+        for (id, body) in new_bodies {
+            store.slots[id].location = Location::Boxed(body);
+        }
+        self.compact_with(Store::compact_slots)
     }
 }
 
@@ -209,16 +224,11 @@ impl Store {
         }
     }
 
-    /// Gives back the vacant slots and bodies.
-    pub(super) fn compact(&mut self) -> Renumbering {
-        let (new_ids, new_bodies) = (self.slots.compact(), self.bodies.compact());
-        for (index, slot) in self.slots.nodes_mut().enumerate() {
-            match &mut slot.location {
-                Location::Vacant => {}
-                Location::Boxed(body) => new_bodies.correct(body),
-                Location::Packed(packed) => {
-                    Record::set_owner(self.records.get_mut(packed.spot()), Id::from_index(index));
-                }
+    fn compact_slots(&mut self) -> Renumbering {
+        let new_ids = self.slots.compact();
+        for (_, id) in new_ids.moves() {
+            if let Location::Packed(packed) = self.slots[id].location {
+                Record::set_owner(self.records.get_mut(packed.spot()), id);
             }
         }
         new_ids

@@ -10,16 +10,17 @@ mod redis;
 mod strings;
 mod structs;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub use json::Settings as JsonSettings;
 use mlua::{Function, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
 
-use super::convert::STEPS_PER_VALUE;
+use super::convert::{Protocol, STEPS_PER_VALUE, string};
 use super::fault::{explain, lua_error, script_line};
 use super::meter::Meter;
 use super::varargs;
+use crate::structures::random::Random;
 
 /// Of JSON and MessagePack. Redis allows 1000 and more, but each level here is a Rust stack frame,
 /// and real documents are shallow.
@@ -29,7 +30,15 @@ const RESULTS_LIMIT: usize = 7900;
 /// Raising an error from Rust builds a traceback.
 const STEPS_PER_ERROR: u64 = 1000;
 
-pub fn natives(lua: &Lua, meter: &Rc<Meter>, json: &Rc<Cell<JsonSettings>>) -> mlua::Result<Table> {
+/// What the functions share with the interpreter's owner, who sets it before each script.
+#[derive(Default)]
+pub struct State {
+    pub json: Rc<Cell<JsonSettings>>,
+    pub protocol: Rc<Cell<Protocol>>,
+    pub random: Rc<RefCell<Option<Random>>>,
+}
+
+pub fn natives(lua: &Lua, meter: &Rc<Meter>, state: &State) -> mlua::Result<Table> {
     let root = Library { lua, meter, table: lua.create_table()? };
     root.add("spend", |args| args.meter.spend(args.number(1)? as u64))?;
     root.add("spend_string", |args| args.meter.spend_string(args.number(1)? as usize))?;
@@ -45,12 +54,12 @@ pub fn natives(lua: &Lua, meter: &Rc<Meter>, json: &Rc<Cell<JsonSettings>>) -> m
         args.meter.spend(if caught.is_error() { STEPS_PER_ERROR } else { 0 })?;
         explain(args.lua, args.meter, caught)
     })?;
-    redis::fill(&root.section("redis")?)?;
+    redis::fill(&root.section("redis")?, &state.protocol)?;
     bit::fill(&root.section("bit")?)?;
-    random::fill(&root.section("math")?)?;
+    random::fill(&root.section("math")?, &state.random)?;
     strings::fill(&root.section("string")?)?;
     let format: Function = lua.globals().raw_get::<Table>("string")?.raw_get("format")?;
-    json::fill(&root.section("cjson")?, json, &format)?;
+    json::fill(&root.section("cjson")?, &state.json, &format)?;
     msgpack::fill(&root.section("cmsgpack")?)?;
     structs::fill(&root.section("struct")?)?;
     root.section("os")?.add("clock", |args| Ok(args.meter.clock_seconds()))?;
@@ -118,6 +127,11 @@ impl Args<'_> {
 
     fn integer_or(&self, place: usize, default: i64) -> mlua::Result<i64> {
         if self.value(place).is_nil() { Ok(default) } else { self.integer(place) }
+    }
+
+    /// Makes a result that may be long.
+    fn prepaid_string(&self, bytes: &[u8]) -> mlua::Result<Value> {
+        self.meter.prepaid(self.lua, bytes.len(), || string(self.lua, self.meter, bytes))
     }
 
     fn require_exactly_one(&self) -> mlua::Result<()> {

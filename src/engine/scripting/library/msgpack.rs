@@ -27,7 +27,7 @@ fn pack(args: &Args) -> mlua::Result<Value> {
     }
     let mut packer = Packer { args, packed: encode::ByteBuf::new() };
     args.values.iter().try_for_each(|value| packer.value(value, 0))?;
-    args.meter.prepaid(args.lua, || string(args.lua, args.meter, packer.packed.as_slice()))
+    args.prepaid_string(packer.packed.as_slice())
 }
 
 /// Writing to its buffer cannot fail, so the results are dropped.
@@ -108,7 +108,7 @@ fn unpack(args: &Args, limit: i32, offset: i32) -> mlua::Result<MultiValue> {
                 "stack overflow (too many return values at once; use unpack_one or unpack_limit instead.)",
             ));
         }
-        values.push_back(args.meter.prepaid(args.lua, || unpacker.value(0))?);
+        values.push_back(args.meter.prepaid(args.lua, len, || unpacker.value(0))?);
     }
     if !takes_all {
         let next = if unpacker.rest.is_empty() { -1.0 } else { (len - unpacker.rest.len()) as f64 };

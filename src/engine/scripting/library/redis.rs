@@ -1,11 +1,14 @@
 //! The parts of the `redis` table that need no engine.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use mlua::Value;
 
 use super::{Args, Library};
 use crate::engine::command;
 use crate::engine::scripting::Sha;
-use crate::engine::scripting::convert::{number_of, tagged};
+use crate::engine::scripting::convert::{Protocol, number_of, tagged};
 use crate::engine::scripting::fault::redis_error;
 
 const CONSTANTS: [(&str, u32); 10] = [
@@ -22,11 +25,13 @@ const CONSTANTS: [(&str, u32); 10] = [
 ];
 const WRONG_ARGUMENTS: &str = "ERR wrong number or type of arguments";
 
-pub fn fill(redis: &Library) -> mlua::Result<()> {
+pub fn fill(redis: &Library, protocol: &Rc<Cell<Protocol>>) -> mlua::Result<()> {
     for (name, value) in CONSTANTS {
         redis.table.raw_set(name, value)?;
     }
     redis.table.raw_set("REDIS_VERSION", "8.8.0")?;
+    let protocol = Rc::clone(protocol);
+    redis.add("setresp", move |args| protocol_asked(args).map(|asked| protocol.set(asked)))?;
     redis.add("sha1hex", sha1hex)?;
     redis.add("error_reply", error_reply)?;
     redis.add("status_reply", |args| match args.value(1) {
@@ -40,6 +45,17 @@ pub fn fill(redis: &Library) -> mlua::Result<()> {
     redis.add("replicate_commands", |_| Ok(true))?;
     redis.add("breakpoint", |_| Ok(false))?;
     redis.add("debug", |_| Ok(()))
+}
+
+fn protocol_asked(args: &Args) -> mlua::Result<Protocol> {
+    if args.count() != 1 {
+        return Err(redis_error("ERR redis.setresp() requires one argument."));
+    }
+    match args.lua.coerce_number(args.value(1))? {
+        Some(2.0) => Ok(Protocol::Resp2),
+        Some(3.0) => Ok(Protocol::Resp3),
+        _ => Err(redis_error("ERR RESP version must be 2 or 3.")),
+    }
 }
 
 fn sha1hex(args: &Args) -> mlua::Result<String> {

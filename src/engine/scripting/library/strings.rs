@@ -24,7 +24,7 @@ pub fn fill(strings: &Library) -> mlua::Result<()> {
     strings.add("rep", |args| {
         let (text, times) = (args.string(1)?.as_bytes(), args.number(2)? as usize);
         args.meter.require_room(text.len().saturating_mul(times))?;
-        args.meter.prepaid(args.lua, || string(args.lua, args.meter, &text.repeat(times)))
+        args.prepaid_string(&text.repeat(times))
     })
 }
 

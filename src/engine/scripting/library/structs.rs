@@ -4,7 +4,7 @@
 use mlua::{MultiValue, Value};
 
 use super::{Args, Library, RESULTS_LIMIT};
-use crate::engine::scripting::convert::{STEPS_PER_VALUE, string, unsigned};
+use crate::engine::scripting::convert::{STEPS_PER_VALUE, unsigned};
 
 const WIDEST_INTEGER: u64 = 32;
 /// What `!` alone asks for: the alignment of a double.
@@ -173,7 +173,7 @@ fn pack(args: &Args) -> mlua::Result<Value> {
         place += usize::from(!matches!(kind, Kind::Padding | Kind::Control));
         args.meter.require_room(out.len())?;
     }
-    args.meter.prepaid(args.lua, || string(args.lua, args.meter, &out))
+    args.prepaid_string(&out)
 }
 
 /// The values, and then the position after them.
@@ -196,13 +196,12 @@ fn unpack(args: &Args) -> mlua::Result<MultiValue> {
         }
         let bytes =
             usize::try_from(size).ok().and_then(|size| rest.get(..size)).ok_or_else(too_short)?;
-        let text = |bytes| args.meter.prepaid(args.lua, || string(args.lua, args.meter, bytes));
         match kind {
             Kind::Integer { .. } | Kind::Float => {
                 values.push_back(Value::Number(format.read(kind, bytes)));
             }
-            Kind::Bytes => values.push_back(text(bytes)?),
-            Kind::Terminated => values.push_back(text(&bytes[..bytes.len() - 1])?),
+            Kind::Bytes => values.push_back(args.prepaid_string(bytes)?),
+            Kind::Terminated => values.push_back(args.prepaid_string(&bytes[..bytes.len() - 1])?),
             Kind::Padding | Kind::Control => {}
             Kind::Unknown(letter) => return Err(format.unknown(letter)),
         }

@@ -4,10 +4,12 @@
 //! question of order in O(log N). A change to a member needs both: the dict gives the score by
 //! which the skip list can find it.
 
+use smallvec::SmallVec;
+
 use super::{Decision, Interval};
 use crate::engine::value::Edit;
 use crate::structures::bytes::Bytes;
-use crate::structures::hash_table::{HashTable, TableConfig};
+use crate::structures::hash_table::{HashTable, PREFETCH_BATCH, TableConfig};
 use crate::structures::prices;
 use crate::structures::skip_list::SkipList;
 use crate::trace::Tracer;
@@ -29,6 +31,18 @@ impl Indexed {
             + self.scores.bytes(prices::BYTES + prices::SCORE)
             + prices::SKIP_LIST
             + self.order.allocated_bytes()
+    }
+
+    pub fn prefetch(&self, members: &[&[u8]], scores: &[f64]) {
+        self.scores.prefetch(members, |hashes, ids| {
+            // A member that is there already is first sought by its old score.
+            let present =
+                ids.iter().zip(hashes).filter(|&(&id, &hash)| self.scores.hash_at(id) == hash);
+            let old: SmallVec<[f64; PREFETCH_BATCH]> =
+                present.map(|(&id, _)| *self.scores.value(id)).collect();
+            self.order.prefetch(&old);
+        });
+        self.order.prefetch(scores);
     }
 
     pub fn rank(&self, member: &[u8], tracer: &Tracer) -> Option<(usize, f64)> {

@@ -80,6 +80,13 @@ impl SortedSet {
         }
     }
 
+    /// Says which members are about to get which scores. It changes nothing but the speed.
+    pub fn prefetch(&self, members: &[&[u8]], scores: &[f64]) {
+        if let Encoding::Indexed(indexed) = &self.encoding {
+            indexed.prefetch(members, scores);
+        }
+    }
+
     /// How many members come before this one, and its score.
     pub fn rank(&self, member: &[u8], tracer: &Tracer) -> Option<(usize, f64)> {
         match &self.encoding {

@@ -15,7 +15,7 @@ pub fn decode(args: &Args, settings: Settings) -> mlua::Result<Value> {
         return Err(args.error("JSON parser does not support UTF-16 or UTF-32"));
     }
     let mut decoder = Decoder { args, settings, json: &json, at: 0, token_start: 0 };
-    args.meter.prepaid(args.lua, || {
+    args.meter.prepaid(args.lua, json.len(), || {
         let first = decoder.token()?;
         let value = decoder.value(first, 0)?;
         match decoder.token()? {

@@ -95,7 +95,12 @@ impl Writer<'_> {
             write!(self.out, " {}{start}", self.label.trim_start())?;
         } else {
             let end_of_last = if self.lines > 0 { "\n" } else { "" };
-            write!(self.out, "{end_of_last}{}{}{start}", self.lead, self.label)?;
+            let before = [end_of_last, self.lead, &self.label];
+            before
+                .iter()
+                .filter(|text| !text.is_empty())
+                .try_for_each(|text| self.out.write_str(text))?;
+            write!(self.out, "{start}")?;
             self.lines += 1;
         }
         self.label = " ".repeat(self.label.len());

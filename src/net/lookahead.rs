@@ -101,7 +101,11 @@ mod tests {
             }
             prefetch_members(&input, client, &engine, &Limits::default()).is_some()
         };
-        assert!(is_fetched(&["ZADD large -inf 7", "zadd large GT inf new", "ZADD large 50.5 2050"]));
+        assert!(is_fetched(&[
+            "ZADD large -inf 7",
+            "zadd large GT inf new",
+            "ZADD large 50.5 2050"
+        ]));
         assert!(!is_fetched(&["ZADD large 1 a", "ZADD other 1 a"]));
         assert!(!is_fetched(&["ZADD other 1 a"]));
         assert!(!is_fetched(&["ZADD large nan a"]));

@@ -118,8 +118,18 @@ impl Standalone {
                 }
                 self.server.note(event);
             }
-            self.host.engine.advance(self.host.clock(), &Tracer::off());
+            self.tick_if_due();
             self.server.serve(&mut self.host, self.poll.registry());
+        }
+    }
+
+    /// As in Redis, ticks that were missed are not made up for. On a busy machine each could take
+    /// longer than the gap between two, and clients would wait for them all.
+    fn tick_if_due(&mut self) {
+        let (now, engine) = (self.host.clock(), &mut self.host.engine);
+        match engine.next_deadline() {
+            Some(due) if due <= now => engine.tick(now, &Tracer::off()),
+            _ => engine.advance(now, &Tracer::off()),
         }
     }
 }

@@ -51,7 +51,7 @@ pub fn printable(bytes: impl AsRef<[u8]>) -> String {
 
 /// In double quotes, as redis-cli prints and reads a string.
 pub fn quoted(bytes: &[u8]) -> String {
-    format!("\"{}\"", escape(bytes, &['"', '\\']))
+    ["\"", &escape(bytes, &['"', '\\']), "\""].concat()
 }
 
 /// As one word of a command line: quoted only if it has to be.

@@ -364,7 +364,7 @@ impl Workbench {
 
     /// Shows a line in the log, as typed by the current client.
     pub fn echo(&mut self, echo: &str) {
-        self.log.add(Kind::Typed, Message::verbatim(format!("{}> {echo}", self.name_at_prompt())));
+        self.log.add(Kind::Typed, Message::verbatim([self.name_at_prompt(), "> ", echo].concat()));
     }
 
     fn name_at_prompt(&self) -> &str {

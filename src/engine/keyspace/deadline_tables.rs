@@ -6,6 +6,8 @@
 //!
 //! As in Redis 8, the deadline itself is in the key's entry, and the table only points there.
 
+use smallvec::SmallVec;
+
 use super::compaction::FEWEST_VACANT;
 use super::databases::Databases;
 use super::expiry::Finder;
@@ -15,7 +17,7 @@ use super::{DATABASES, Entry, Keyspace};
 use crate::engine::settings::Expiry;
 use crate::structures::arena::{Arena, Id};
 use crate::structures::handle::{Handle, NewHandles};
-use crate::structures::hash_table::{ChainedTable, Entries, TableConfig};
+use crate::structures::hash_table::{ChainedTable, Entries, PREFETCH_BATCH, TableConfig};
 use crate::structures::prices;
 use crate::trace::expiry::{Deadline, DeadlinesEvent, DeadlinesWindow, ExpiryChart};
 use crate::trace::{Figure, Timestamp, Tracer, Work};
@@ -197,6 +199,9 @@ impl Keyspace {
             return false;
         };
         let (mut sample, cursor) = tables.sample(table);
+        let ids: SmallVec<[Id; PREFETCH_BATCH]> = sample.iter().map(|handle| handle.id).collect();
+        databases[table].entries().prefetch(&ids);
+        databases[table].prefetch_around(&ids);
         let shown = sample
             .iter()
             .take(KEYS_SHOWN)

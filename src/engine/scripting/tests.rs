@@ -122,7 +122,8 @@ fn runaway_memory_is_stopped_even_inside_pcall() {
 #[test]
 fn small_values_from_rust_cannot_pass_the_memory_limit() {
     // The table has its room already, so Lua's own instructions allocate nothing.
-    let script = "local t = {} for i = 1, 2000 do t[i] = 0 end redis.call('setrange', 'k', 59999, 'x')
+    let script =
+        "local t = {} for i = 1, 2000 do t[i] = 0 end redis.call('setrange', 'k', 59999, 'x')
                   for i = 1, 2000 do t[i] = redis.call('getrange', 'k', i, -1) end";
     Session::with_step_limit(u64::MAX).is_stopped(script, "64 MiB of memory");
 }

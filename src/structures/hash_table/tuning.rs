@@ -5,7 +5,7 @@
 //! when a batch of keys is known, taking each step for all of them lets the waits overlap. The
 //! lookups that follow find everything in the cache. Redis 8 does the same for a pipeline.
 
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 use super::{ChainedTable, Entries};
 use crate::structures::arena::Id;
@@ -68,6 +68,21 @@ impl<E: Entries> ChainedTable<E> {
             *node = select_unpredictable(self.hash_at(*node) == *hash, *node, Id::default());
         }
         touch(hashes, nodes);
+    }
+
+    /// Reads the links and buckets that removing these nodes will write, and changes nothing.
+    pub fn prefetch_around(&self, nodes: &[Id]) {
+        black_box(nodes.iter().fold(0, |sum, &node| sum ^ self.hash_at(node)));
+        for array in self.arrays() {
+            let lengths =
+                nodes.iter().map(|&node| array.chain_len(array.index_of(self.hash_at(node))));
+            black_box(lengths.sum::<usize>());
+        }
+        let neighbours = nodes.iter().flat_map(|&node| {
+            let link = self.links[node.index()];
+            [or_else(link.prev, node), or_else(link.next, node)]
+        });
+        black_box(neighbours.fold(0, |sum, node| sum ^ self.hash_at(node)));
     }
 }
 

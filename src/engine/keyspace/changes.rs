@@ -26,10 +26,10 @@ impl Change {
 
     /// Whether WATCH and clients' caches notice it. They do not see a stream's groups or last ID.
     pub fn alters_value(&self) -> bool {
-        let is_beside_entries =
-            || [BOOKKEEPING, "xsetid"].contains(&self.event) || self.event.starts_with("xgroup-");
+        if self.class == EventClass::STREAM {
+            return ["xadd", "xdel", "xtrim", MADE_EMPTY].contains(&self.event);
+        }
         !self.class.intersects(EventClass::MISS | EventClass::NEW)
-            && !(self.class == EventClass::STREAM && is_beside_entries())
     }
 
     /// Whether it can end a client's wait.

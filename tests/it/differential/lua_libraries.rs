@@ -107,7 +107,7 @@ fn binary_formats_and_integers_agree_with_redis() {
         .pool("layout", &["", "<", ">", "!", ">!4", "!2", "!3"])
         .pool("option", OPTIONS)
         .pool("number", NUMBERS)
-        .pool("format", &["return {('%%%s|%' .. table.concat(ARGV, '', 2) .. '|%d'):format('a', ARGV[1], 2^33)}"])
+        .pool("format", &["return {string.format('%%%s|%' .. table.concat(ARGV, '', 2) .. '|%d', 'a', ARGV[1], 2^33)}"])
         .pool("flags", &["", "", "-", "+", " ", "#", "0", "-0", "+0", "#0", "------"])
         .pool("width", &["", "", "5", "20", ".0", ".15", "20.15", "100"])
         .exact(&[

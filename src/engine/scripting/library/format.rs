@@ -23,11 +23,15 @@ struct Conversion<'a> {
 /// The arguments of `string.format`, with each integer's conversion changed to `%s` and its number
 /// to text. Whatever is wrong with them is left for Lua to report.
 pub fn with_integers_printed(args: &Args) -> mlua::Result<MultiValue> {
-    let mut values = args.values.clone();
-    let Value::String(template) = args.value(1) else { return Ok(values) };
+    let Value::String(template) = args.value(1) else { return Ok(args.values.clone()) };
     let template = template.as_bytes();
     args.meter.spend_bytes(template.len())?;
-    let (mut rest, mut changed, mut place) = (&template[..], Vec::new(), 0);
+    args.meter.prepaid(args.lua, template.len(), || rewritten(args, &template))
+}
+
+fn rewritten(args: &Args, template: &[u8]) -> mlua::Result<MultiValue> {
+    let mut values = args.values.clone();
+    let (mut rest, mut changed, mut place) = (template, Vec::new(), 0);
     while let Some(percent) = memchr::memchr(b'%', rest) {
         args.meter.spend(STEPS_PER_VALUE)?;
         let Some((conversion, after)) = Conversion::read(&rest[percent + 1..]) else { break };

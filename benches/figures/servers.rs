@@ -125,11 +125,11 @@ impl Client {
         let mut reply = String::new();
         self.0.read_line(&mut reply)?;
         ensure!(reply.starts_with(['+', ':', '$']), "unexpected reply {reply:?}");
-        if reply.starts_with('$') {
+        if reply.starts_with('$') && !reply.starts_with("$-1") {
             self.0.read_line(&mut reply)?;
         }
         Ok(reply)
-        if reply.starts_with('$') && !reply.starts_with("$-1") {
+    }
 
     /// Sends the commands at once, and returns the last reply and the time until it came.
     pub fn round_trip(&mut self, commands: &[String]) -> Result<(String, Duration)> {

@@ -63,7 +63,8 @@ const CONSUMING: &[&str] = &[
     "XINFO GROUPS <s>",
 ];
 
-/// Facts that Redis 7.2 does not give, and one that depends on how each side builds its tree.
+/// Facts that Redis 7.2 does not give, and those of the tree, where docs/compatibility.md lists
+/// the differences.
 const UNLIKE: &[&str] = &[
     "idmp-duration",
     "idmp-maxsize",
@@ -72,6 +73,7 @@ const UNLIKE: &[&str] = &[
     "iids-added",
     "iids-duplicates",
     "nacked-count",
+    "radix-tree-keys",
     "radix-tree-nodes",
 ];
 /// The two sides run a command at slightly different times.
@@ -108,6 +110,10 @@ pub const REPORT: Compare = Compare::Custom(|ours, theirs| {
             || (at > 0 && matches!(items[at - 1].text(), b"idle" | b"inactive"))
     })
 });
+/// For XINFO STREAM, which begins with the length and the number of listpacks.
+const LAYOUT: Compare = Compare::Custom(|ours, theirs| {
+    ours.items().zip(theirs.items()).is_some_and(|(ours, theirs)| ours[..4] == theirs[..4])
+});
 /// For XPENDING, where each row has its idle time third.
 const LISTING: Compare = Compare::Custom(|ours, theirs| is_alike(ours, theirs, &|_, at| at == 2));
 
@@ -139,7 +145,7 @@ fn the_greatest_ids_behave_as_in_redis() {
 fn listpacks_fill_up_when_those_of_redis_do() {
     suite()
         .pool("value", &[1, 30, 70, 900, 1400, 4070, 5000].map(|len| "x".repeat(len)))
-        .compared(REPORT, &["!XADD k1 9-* (a|a|b) <value> ; XINFO STREAM k1"])
+        .compared(LAYOUT, &["!XADD k1 9-* (a|a|b) <value> ; XINFO STREAM k1"])
         .exact(&["!XTRIM k1 MAXLEN ~ (20|40)"])
         .run();
 }

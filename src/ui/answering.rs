@@ -110,15 +110,20 @@ impl App {
         true
     }
 
-    /// Enter on an empty line goes on with a lesson, but never gives a task up. Outside a lesson, it
-    /// goes to the chosen chapter of a key's story.
+    /// Whether Enter is free to go to a chapter of a key's story. A capture is played as a lesson
+    /// is, but whoever opens a key in one is not presenting.
+    pub(super) fn lets_enter_visit(&self) -> bool {
+        let is_presenting = self.workbench.capture().is_empty()
+            && self.workbench.lesson_status().is_some_and(|status| !status.is_over());
+        self.reader.is_none() && !is_presenting && !self.has_open_business()
+    }
+
+    /// Enter on an empty line goes on with a lesson, but never gives a task up.
     pub(super) fn submit_nothing(&mut self) {
-        let Some(status) = self.workbench.lesson_status() else {
-            if self.reader.is_none() && self.workbench.has_story_on_show() {
-                self.visit(Side::First, None);
-            }
-            return;
-        };
+        if self.lets_enter_visit() && self.workbench.has_story_on_show() {
+            return self.visit(Side::First, None);
+        }
+        let Some(status) = self.workbench.lesson_status() else { return };
         match status.task.map(|task| task.stage).filter(|_| self.reader.is_none()) {
             Some(Stage::Failed) => _ = self.workbench.retry(),
             Some(Stage::Trying) => self.flash = Some(msg!("task-is-open")),

@@ -315,3 +315,12 @@ fn an_open_question_hides_how_a_key_ended_and_who_goes_next() {
         assert!(!shown.contains("evicted it"), "{shown}");
     }
 }
+
+#[test]
+fn enter_goes_to_a_chapter_once_a_played_script_is_over() {
+    let mut app = app();
+    crate::presenting::start_with(&mut app, "SET s 1\nDEL s\nPING");
+    type_lines(&mut app, ":step 9\n:inspect s");
+    press(&mut app, KeyCode::Enter);
+    assert!(app.workbench.is_in_past());
+}

@@ -107,8 +107,7 @@ fn hints(app: &App, moment: &Moment) -> Vec<Message> {
         _ if matches!(app.reader, Some(Reader::Picker(_))) => {
             vec![msg!("hint-pick"), msg!("hint-open"), msg!("hint-close")]
         }
-        Some(lesson) => lesson_hints(app, moment, &lesson),
-        None if shows_story(moment) => {
+        _ if shows_story(moment) && app.lets_enter_visit() => {
             vec![
                 msg!("hint-visit"),
                 msg!("hint-chapter"),
@@ -116,6 +115,7 @@ fn hints(app: &App, moment: &Moment) -> Vec<Message> {
                 msg!("hint-click-another"),
             ]
         }
+        Some(lesson) => lesson_hints(app, moment, &lesson),
         None if app.workbench.selected().is_some() && !app.workbench.capture().is_empty() => {
             vec![msg!("hint-step"), msg!("hint-commands"), now]
         }

@@ -84,10 +84,9 @@ impl LogTrace {
     fn add_event(&mut self, event: &Event) {
         let words: Vec<&[u8]> = event.words().collect();
         match (event.deed, &words[..]) {
+            (Deed::Logged { .. }, [_, name, ..]) if monitor::is_script_command(name) => {}
             (Deed::Logged { database }, [_, command @ ..]) => {
-                if !command.first().is_some_and(|name| monitor::is_script_command(name)) {
-                    self.add_command(database, command, event.at_ms);
-                }
+                self.add_command(database, command, event.at_ms)
             }
             (Deed::Send { client }, command) => {
                 self.follow_select(client, command);

@@ -8,8 +8,9 @@ use crate::words::{Message, msg};
 pub(super) fn objection(rows: &[Row]) -> Option<Message> {
     let first = rows.first()?;
     let are_most = |has_trait: fn(&[u8]) -> bool| {
-        let having = rows.iter().filter(|row| has_trait(row.cell(0)));
-        (having.clone().count() * 10 >= rows.len() * 8).then(|| having.last().map(Row::excerpt))?
+        let mut having = rows.iter().filter(|row| has_trait(row.cell(0)));
+        (having.clone().count() * 10 >= rows.len() * 8)
+            .then(|| having.next_back().map(Row::excerpt))?
     };
     if let Some(cause) = foreign_format(first.cell(0)).filter(|_| rows.len() > 1) {
         return Some(msg!("keys-other-format", cause = cause));

@@ -44,7 +44,7 @@ fn contents(window: &Window) -> Option<(&'static str, String)> {
         Window::Probing(it) => ("probing", format!("{:?}", (it.tombstones, &it.current, &it.old))),
         Window::SkipList(it) => ("skip list", format!("{:?}", it.towers)),
         Window::Stream(it) => {
-            let pending = it.groups.iter().map(|group| (group.cursor, &group.consumers));
+            let pending = it.groups.iter().map(|group| (group.cursor, group.pending_count));
             ("stream", format!("{:?}", (&it.root, &it.packs, Vec::from_iter(pending))))
         }
         _ => return None,

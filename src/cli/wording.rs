@@ -93,7 +93,7 @@ fn read(file: &Path, room: &mut usize) -> Result<String> {
         .and_then(|file| file.take(*room as u64 + 1).read_to_end(&mut bytes))
         .with_context(|| msg!("file-cannot-read", name = shown(file)))?;
     *room = (room.checked_sub(bytes.len()))
-        .ok_or_else(|| msg!("file-too-large", name = shown(file), mebibytes = MAX_BYTES >> 20))?;
+        .ok_or_else(|| msg!("words-too-large", path = shown(file), mebibytes = MAX_BYTES >> 20))?;
     let lines = Vec::from_iter(split_lines(without_byte_order_mark(&bytes)));
     match String::from_utf8(lines.join(&b'\n')) {
         Ok(source) if !source.contains('\0') => Ok(source.replace('\t', "    ")),

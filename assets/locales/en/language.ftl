@@ -20,6 +20,7 @@ cli-lessons-name = Print this lesson's script, to copy and change
 words-none-found = no sentence has '{ $wanted }' under --lang { $code }; try fewer words, with no key or number among them
 words-of-no-language = cannot tell the language of { $path }; name it ko.ftl or en.ftl, or put it in a folder called ko or en
 words-file-empty = { $path } is empty
+words-too-large = with { $path }, the files of sentences are over the limit of { $mebibytes } MiB
 words-folder-empty = { $path } has no .ftl file
 words-folder-too-large = { $path } holds more than { $most } files and folders; give the folder that has only the .ftl files
 words-not-utf8 = { $path } is not UTF-8 text; save it again as UTF-8

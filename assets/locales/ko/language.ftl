@@ -20,6 +20,7 @@ cli-lessons-name = 복사해서 고칠 수 있도록 이 레슨의 스크립트�
 words-none-found = --lang { $code } 문장에서 찾지 못했습니다: '{ $wanted }'. 키 이름과 숫자를 빼고 더 짧게 찾아보세요
 words-of-no-language = { $path } 파일의 언어를 알 수 없습니다. 이름을 ko.ftl 또는 en.ftl처럼 짓거나 ko, en 폴더에 넣으세요
 words-file-empty = { $path } 파일이 비어 있습니다
+words-too-large = { $path } 파일까지 합하면 문장 파일의 크기가 한도인 { $mebibytes } MiB보다 큽니다
 words-folder-empty = { $path } 폴더에 .ftl 파일이 없습니다
 words-folder-too-large = { $path } 폴더에 파일과 폴더가 { $most }개보다 많습니다. .ftl 파일만 든 폴더를 지정하세요
 words-not-utf8 = { $path } 파일은 UTF-8 텍스트가 아닙니다. UTF-8 형식으로 다시 저장하세요

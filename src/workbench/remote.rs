@@ -172,7 +172,7 @@ impl Workbench {
             let reply = match reply {
                 Reply::Error(error) => {
                     let public = String::from_utf8_lossy(shown.public_part(error.0.as_bytes()));
-                    Reply::Error(CommandError::new(public.into_owned()))
+                    Reply::Error(CommandError::new(public))
                 }
                 other if self.engine().protocol_of(client) == 2 => other.clone().into_resp2(),
                 other => other.clone(),

@@ -42,6 +42,7 @@ pub(in crate::workbench) struct Kept<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[allow(clippy::large_enum_variant, reason = "nearly every event is a command, and none is stored")]
 pub(in crate::workbench) enum Event<'a> {
     Connect {
         client: ClientId,

@@ -19,6 +19,7 @@ pub struct LogEnd {
     pub number: u64,
 }
 
+#[allow(clippy::large_enum_variant, reason = "only a screenful is held at a time")]
 pub enum Row<'a> {
     /// With the number of the typed line that it belongs to.
     Line(&'a LogLine, Option<u64>),

@@ -125,7 +125,7 @@ fn a_split_shows_each_engines_reply() {
     watched.send(client, "SET new 2");
     watched.send(client, "SET newer 3");
     watched.send(client, "GET old");
-    assert_has(&watched.shows(), &["GET old \"1\" ≠", "GET old (nil) ≠", "The replies differ"]);
+    assert_has(&watched.shows(), &["GET old → \"1\" ≠", "GET old → (nil) ≠", "The replies differ"]);
 }
 
 #[test]

@@ -64,7 +64,8 @@ pub fn words(shown: &Shown, command: Option<&Command>, room: i32) -> Cells {
         } else if keys.first().is_some_and(|&first| place < first) {
             Tone::Faint.on(text::clip(&word, BEFORE_KEY_COLUMNS))
         } else if start.is_binary() || !start.is_whole() {
-            Tone::Faint.on(format!("({})", text::bytes(start.len)))
+            let size = format!("({})", text::bytes(start.len));
+            Tone::Faint.on(if text::width(&size) <= left { size.as_str() } else { "…" })
         } else if place + 1 == starts.len() {
             Tone::Faint.on(word)
         } else {

@@ -204,7 +204,8 @@ impl<'a> Table<'a> {
                 .why_missed(self.side.unwrap_or(Side::First), sent)
                 .filter(|_| is_due)?),
         };
-        Some(fitted(vec![Span::raw(bars::repeated(" ", GUTTER + 1)), words], self.width).into())
+        let indent = Span::raw(bars::repeated(" ", self.indent().max(GUTTER) + 1));
+        Some(fitted(vec![indent, words], self.width).into())
     }
 
     fn handshake(&self, run: &[Sent]) -> Cells {

@@ -34,6 +34,10 @@ fn named_in<T: Copy>(table: &[(&[u8], T)], name: &[u8]) -> Option<T> {
     table.iter().find(|(known, _)| *known == name).map(|(_, value)| *value)
 }
 
+fn is_described(client: &Client, locals: &[ClientId]) -> bool {
+    !client.is_local() || locals.contains(&client.id)
+}
+
 /// Emits the facts of one client.
 struct Describer<'a> {
     client: &'a Client,
@@ -64,9 +68,6 @@ impl Describer<'_> {
         }
         if client.database > 0 || !client.watches.is_empty() {
             self.run(&[b"SELECT", &digits(client.database)]);
-        }
-        for (command, names) in SUBSCRIBING.iter().zip(&client.subscriptions) {
-            names.iter().for_each(|name| self.run(&[command, name]));
         }
     }
 
@@ -114,15 +115,29 @@ impl Engine {
     pub(in crate::engine) fn describe_clients(&self, locals: &[ClientId], emit: Emit) {
         let directory = &self.clients.connected;
         emit_numbers(emit, b"ids", &[directory.last_id().0, directory.seats() as u64]);
-        let is_described = |client: &&Client| !client.is_local() || locals.contains(&client.id);
-        let mut clients: Vec<&Client> = directory.iter().filter(is_described).collect();
+        let mut clients: Vec<&Client> =
+            directory.iter().filter(|client| is_described(client, locals)).collect();
         clients.iter().for_each(|client| Describer { client, emit }.introduce());
+        self.describe_subscriptions(locals, emit);
         // Those who wait for one key are served in their order of arrival.
         clients.sort_by_cached_key(|client| (client.spoke_at, self.place_in_line(client)));
         clients.iter().for_each(|client| Describer { client, emit }.resume_waiting_or_queueing());
         clients.iter().for_each(|client| Describer { client, emit }.finish());
         for (key, readers) in self.clients.tracker.iter().flat_map(|it| it.table.lines()) {
             readers.iter().for_each(|id| emit(&[b"tracked", &digits(id.0), key]));
+        }
+    }
+
+    /// A channel's subscribers hear a message in the order in which they came.
+    fn describe_subscriptions(&self, locals: &[ClientId], emit: Emit) {
+        for (command, roster) in SUBSCRIBING.into_iter().zip(&self.clients.subscribers) {
+            for name in roster.names() {
+                let line =
+                    roster.line(name).iter().filter_map(|&id| self.clients.connected.get(id));
+                for client in line.filter(|client| is_described(client, locals)) {
+                    Describer { client, emit }.run(&[command, name]);
+                }
+            }
         }
     }
 

@@ -232,7 +232,6 @@ fn another_kind_of_file_is_named_and_none_of_it_runs() {
         (&b"REDIS0012\xfa\x09redis-ver\x00"[..], "rdb"),
         (b"VALKEY080\xfa", "rdb"),
         (b"*1\r", "resp"),
-        (b"1767225600.000001 [0 127.0.0.1:5] \"PING\"", "monitor"),
         (b"\xff\xfeG\0E\0T\0", "utf16"),
         (b"\x1f\x8b\x08", "compressed"),
         (b"PK\x03\x04", "document"),

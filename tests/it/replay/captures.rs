@@ -144,9 +144,16 @@ fn replayed(saved: &str) -> (Workbench, Vec<String>) {
 
 #[track_caller]
 fn assert_same(live: &[String], again: &[String]) {
+    // No client can tell which of several others heard a broadcast first.
+    let is_late = |reply: &String| reply.starts_with("(#") || reply == "(web)";
+    let [live, again] = [live, again].map(|told| {
+        let mut told = told.to_vec();
+        told.chunk_by_mut(|one, next| is_late(one) && is_late(next)).for_each(|run| run.sort());
+        told
+    });
     // An error is printed without its quotes if the command had a real password.
     let start = |reply: &str| reply.split(" '").next().map(str::to_owned);
-    let parting = live.iter().zip(again).position(|(live, again)| start(live) != start(again));
+    let parting = live.iter().zip(&again).position(|(live, again)| start(live) != start(again));
     assert_eq!(parting.map(|at| (at, &live[at], &again[at])), None);
     assert_eq!(live.len(), again.len());
 }

@@ -2,7 +2,7 @@
 
 import type { Page } from "playwright-core";
 import type { Report } from "../src/protocol.ts";
-import { openSite, sees } from "./site.ts";
+import { bytesServed, openSite, sees } from "./site.ts";
 
 const VISITS = 7;
 const VIEWPORT = { width: 1920, height: 1080 };
@@ -43,7 +43,6 @@ function watch(): void {
 }
 
 const logOf = (page: Page): Promise<Log> => page.evaluate(() => (window as Watched).log);
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 function spread(values: number[]): string {
   const sorted = values.toSorted((a, b) => a - b);
@@ -71,9 +70,9 @@ async function measureOpening(): Promise<void> {
     openingsMs.push((await logOf(await visit("lang=ko"))).promptMs);
     await site.clear();
   }
-  const megabytes = sum(site.served.map(([, bytes]) => bytes)) / 1e6;
+  const [plain, compressed] = Object.values(bytesServed(site)).map((it) => (it / 1e6).toFixed(2));
   console.log(
-    `First load, in Korean, from a host that compresses nothing: ${megabytes.toFixed(2)} MB`,
+    `First load, in Korean: ${compressed} MB, or ${plain} MB from a host that compresses nothing`,
   );
   console.log(`From navigation to the prompt, with an empty cache: ${spread(openingsMs)}`);
 }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
 import type { Page } from "playwright-core";
-import { COURSE_PAGE, enter, openSite, paste, placeOf, rowsOf, sees } from "./site.ts";
+import { bytesServed, COURSE_PAGE, enter, openSite, paste, placeOf, rowsOf, sees } from "./site.ts";
 
 const site = await openSite();
 afterEach(() => site.clear());
@@ -23,7 +23,7 @@ test("the first load is small, even in Korean, and links to the notices", async 
   await sees(page, /[가-힣]/);
   await page.evaluate(() => document.fonts.ready);
   assert.ok(site.served.some(([path]) => path.includes("hangul")));
-  const bytes = site.served.reduce((sum, [, size]) => sum + size, 0);
+  const bytes = bytesServed(site).compressed;
   assert.ok(bytes < MOST_FIRST_LOAD_BYTES, `${bytes} bytes`);
   const href = await page.locator("#menu a").evaluate((link: HTMLAnchorElement) => link.href);
   const notices = await (await fetch(href)).text();

@@ -23,8 +23,12 @@ after(() => site.close());
 const cases: Case[] = JSON.parse(readFileSync(SCREENS, "utf8"));
 const page = await site.visit("", { reducedMotion: "reduce" });
 // The native screens have 120 by 36 cells, and this size keeps a cell 8 pixels wide.
-const rowHeight = await page.evaluate(() => document.querySelector(".xterm-rows > div")?.clientHeight);
-await page.addStyleTag({ content: `#screen { width: 964px; height: calc(36.5 * ${rowHeight}px) }` });
+const rowHeight = await page.evaluate(
+  () => document.querySelector(".xterm-rows > div")?.clientHeight,
+);
+await page.addStyleTag({
+  content: `#screen { width: 964px; height: calc(36.5 * ${rowHeight}px) }`,
+});
 
 /** It runs in the page. Returns the first screen that never came, with what was there instead. */
 async function play(run: { link: string; moves: Move[]; patienceMs: number }): Promise<string[]> {

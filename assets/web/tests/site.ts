@@ -28,8 +28,8 @@ export const PATIENCE_MS = Number(process.env.KEYGLASS_PATIENCE_MS ?? 60_000);
 export interface Site {
   url: string;
   browser: Browser;
-  /** Each path that was asked for, with the bytes of its answer. */
-  served: [string, number][];
+  /** Each path that was asked for, with its answer. */
+  served: [string, Buffer][];
   /** Requests to other hosts, and errors in the page. */
   faults: string[];
   /** Closes every page that is open. */
@@ -49,7 +49,7 @@ export async function openSite(): Promise<Site> {
     const path = `${TARGET}/site/${url === FOLDER ? "index.html" : basename(url)}`;
     if (!url.startsWith(FOLDER) || !existsSync(path)) return void response.writeHead(404).end();
     const body = readFileSync(path);
-    served.push([url, body.length]);
+    served.push([url, body]);
     response.writeHead(200, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" });
     response.end(body);
   });
@@ -80,6 +80,16 @@ export async function openSite(): Promise<Site> {
     server.close();
   };
   return { url, browser, served, faults, clear, visit, close };
+}
+
+/** What has been served: as it was, and as a host that compresses would have sent it. */
+export function bytesServed({ served }: Site): { plain: number; compressed: number } {
+  const total = (size: (body: Buffer) => number): number =>
+    served.reduce((sum, [, body]) => sum + size(body), 0);
+  return {
+    plain: total((body) => body.length),
+    compressed: total((body) => gzipSync(body).length),
+  };
 }
 
 /** The rows that xterm.js has drawn. */

@@ -21,12 +21,14 @@ const FILE_NAME: &str = "file-name";
 pub const THE_END: &str = "end";
 const NAME_COLUMNS: usize = 60;
 
+/// The text of a lesson, unless it is built in.
+type Source = Option<Vec<u8>>;
+
 #[derive(Default)]
 pub struct Showing {
     /// The fragment that brings this back, without its `#`.
     pub address: String,
-    /// The text of a lesson that is not built in.
-    pub source: Option<Vec<u8>>,
+    pub source: Source,
     pub desk: Option<Desk>,
     pub is_desk_stale: bool,
     /// The latest one, even after it has been left.
@@ -118,8 +120,8 @@ impl Page {
         Ok(())
     }
 
-    /// The lesson that a link names, with its text unless it is built in.
-    fn script_of(&self, link: &Value) -> Result<Option<(Script, Option<Vec<u8>>)>, Message> {
+    /// The lesson that a link names.
+    fn script_of(&self, link: &Value) -> Result<Option<(Script, Source)>, Message> {
         let fields = &link["fields"];
         if let Some(name) = fields["lesson"].as_str() {
             return Ok(Some((built_in(name, msg!("page-no-lesson", name = shown(name)))?, None)));
@@ -139,7 +141,7 @@ impl Page {
         &mut self,
         address: String,
         script: Script,
-        source: Option<Vec<u8>>,
+        source: Source,
         beat: Option<usize>,
     ) -> Result<(), Message> {
         self.keep_answers();

@@ -195,7 +195,7 @@ pub const DIRECTIVES: &[DirectiveEntry] = &[
     entry("help", "[topic]", msg!("directive-help")),
     entry("view", "PANEL|all [PANEL]", msg!("directive-view")),
     entry("inspect", "KEY", msg!("directive-inspect")),
-    entry("visit", "[N]", msg!("directive-visit")),
+    entry("moment", "[N]", msg!("directive-visit")),
     entry("scroll", "PANEL|all up|down [ROWS]", msg!("directive-scroll")),
     entry("fill", "N [PREFIX] [ttl 5s..60s]", msg!("directive-fill")),
     entry("wait", "DURATION", msg!("directive-wait")),

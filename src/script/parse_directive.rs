@@ -71,14 +71,14 @@ fn parse_arguments(name: &str, rest: &str) -> Parsed<Directive> {
         ("hint", []) => Directive::Steer(Steer::Hint),
         ("retry", []) => Directive::Steer(Steer::Retry),
         ("solution", []) => Directive::Steer(Steer::Solution),
-        ("visit", []) => Directive::Visit(None),
+        ("moment", []) => Directive::Visit(None),
         ("open", []) => Directive::Open(None),
         (_, []) => return Err(None),
         ("open", [number]) => {
             Directive::Open(Some(number.replace(',', "").parse().map_err(|_| None)?))
         }
         ("filter", _) => Directive::Filter(FilterPlan::parse(rest)?),
-        ("visit", [number]) => {
+        ("moment", [number]) => {
             Directive::Visit(Some(number.parse::<u32>().map_err(|_| None)? as usize))
         }
         ("view", ["all"]) => Directive::View(View::All),

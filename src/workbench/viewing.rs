@@ -19,7 +19,7 @@ pub(super) struct Viewing {
     /// What `:view` chose. An inspection covers it for a while.
     chosen: View,
     pub open_key: Option<OpenKey>,
-    /// The open key has the screen. Without panels it is open only for `:visit`.
+    /// The open key has the screen. Without panels it is open only for `:moment`.
     is_inspecting: bool,
     /// It changed after a lesson's last beat, so it outranks the views of the lesson's films.
     pub is_newly_chosen: bool,

@@ -202,9 +202,9 @@ fn another_chapter_is_chosen_by_key_by_number_or_by_a_click() {
     assert_eq!(elapsed_ms(&app), 2000);
 
     let mut app = open();
-    type_lines(&mut app, ":visit 9");
+    type_lines(&mut app, ":moment 9");
     assert!(screen(&mut app, 80, 24).contains("no chapter 9") && !app.workbench.is_in_past());
-    type_lines(&mut app, ":visit 3");
+    type_lines(&mut app, ":moment 3");
     assert_eq!(elapsed_ms(&app), 5000);
 
     let mut app = open();

@@ -91,7 +91,7 @@ fn where_undo_cannot_work_it_says_why_and_stepping_still_does() {
     let client = workbench.connect_remote("127.0.0.1:1".to_owned());
     assert!(run(&mut workbench, "SET a 1\n:undo")[1].contains("network clients are connected"));
     workbench.disconnect_remote(client);
-    assert!(workbench.as_script().unwrap_err().to_string().contains("network clients"));
+    assert!(workbench.as_script().unwrap().contains(":connect"));
     assert_eq!(
         run(&mut workbench, "SET b 2\n:undo\nDBSIZE")[1..],
         ["Undid SET b 2", "(integer) 1"]

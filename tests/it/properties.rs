@@ -128,7 +128,7 @@ fn each_structures_last_window_in_a_film_equals_a_fresh_one() {
     }
     // Every window but the map, the traffic chart and the inspector, which have no steps to end on.
     // The chained table counts twice: it is the keyspace, and it is inside values.
-    assert_eq!(compared.len(), 18, "{compared:?}");
+    assert_eq!(compared.len(), 19, "{compared:?}");
 }
 
 #[test]

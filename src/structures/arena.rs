@@ -148,7 +148,7 @@ impl Renumbering {
     /// For a vector whose elements have been moved.
     pub fn drop_last_places<T>(&self, elements: &mut Vec<T>) {
         elements.truncate(self.kept);
-        if elements.capacity() / 2 > elements.len() {
+        if elements.capacity() > 2 * elements.len() {
             // Some room is left, so that the next insert does not double it again.
             elements.shrink_to(elements.len() + elements.len() / 8);
         }

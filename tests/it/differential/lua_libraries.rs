@@ -63,9 +63,10 @@ const STRUCTS: &[&str] = &[
     "return {struct.unpack(ARGV[1] .. 'c1' .. ARGV[3], 'abcdefgh', #ARGV[4] - 2)}",
 ];
 
+/// What Redis reads for a signed integer of more than eight bytes is undefined in C.
 #[rustfmt::skip]
 const OPTIONS: &[&str] = &[
-    "b", "B", "h", "H", "l", "L", "T", "i", "I", "i3", "I2", "i9", "i33", "f", "d", "x", "c", "c0", "c3", "s", " ", "y",
+    "b", "B", "h", "H", "l", "L", "T", "i", "I", "i3", "I2", "I9", "i33", "f", "d", "x", "c", "c0", "c3", "s", " ", "y",
     "=", "c99999999999",
 ];
 

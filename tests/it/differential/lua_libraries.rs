@@ -60,7 +60,7 @@ const STRUCTS: &[&str] = &[
     "return struct.size(ARGV[1] .. ARGV[2] .. ARGV[3])",
     "local all = {struct.unpack(ARGV[1] .. ARGV[2] .. ARGV[3], '\\2\\200ab\\0cdefghijklmnopqrs\\255\\0')}
      for i, value in ipairs(all) do all[i] = tostring(value) end return all",
-    "return {struct.unpack(ARGV[1] .. 'c1' .. ARGV[3], 'abcdefgh', #ARGV[4] - 2)}",
+    "return {struct.unpack(ARGV[1]:sub(1, 1) .. 'c1' .. ARGV[3], 'abcdefgh', #ARGV[4] - 2)}",
 ];
 
 /// What Redis reads for a signed integer of more than eight bytes is undefined in C.

@@ -13,10 +13,20 @@ import {
 import { basename, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type BuildOptions, build } from "esbuild";
+import subsetFont from "subset-font";
 import { compress } from "wawoff2";
 
 const [SITE, COMPILED] = [resolve("../../target/site"), resolve("../../target/wasm")];
 const [HANGUL, HANGUL_FOR_WEB] = ["../fonts/KeyglassHangul.ttf", `${COMPILED}/hangul.woff2`];
+/** Latin letters; punctuation, arrows, signs, boxes and shapes; ticks. Others are the system's. */
+const SCREEN_CHARACTERS: [number, number][] = [
+  [0x20, 0x17f],
+  [0x2010, 0x20ac],
+  [0x2190, 0x2265],
+  [0x22ee, 0x22ef],
+  [0x2500, 0x25ff],
+  [0x2713, 0x2718],
+];
 const LOCALES = "../locales";
 
 /** The name ends in `.bin`, because some servers would unpack a `.gz` on the way. */
@@ -32,6 +42,15 @@ async function convertHangul(): Promise<void> {
     statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (changedMs(HANGUL_FOR_WEB) > changedMs(HANGUL)) return;
   writeFileSync(HANGUL_FOR_WEB, await compress(readFileSync(HANGUL)));
+}
+
+async function trimScreenFont(weight: number): Promise<void> {
+  const whole = `node_modules/@fontsource/dejavu-mono/files/dejavu-mono-latin-${weight}-normal.woff2`;
+  const codes = SCREEN_CHARACTERS.flatMap(([first, last]) =>
+    Array.from({ length: last - first + 1 }, (_, index) => first + index),
+  );
+  const trimmed = await subsetFont(readFileSync(whole), String.fromCodePoint(...codes));
+  writeFileSync(`${COMPILED}/mono-${weight}.woff2`, trimmed);
 }
 
 /** Returns what gives the name of the output that has an extension. */
@@ -63,6 +82,7 @@ function inEachLanguage(name: string): string {
 rmSync(SITE, { recursive: true, force: true });
 mkdirSync(SITE, { recursive: true });
 await convertHangul();
+for (const weight of [400, 700]) await trimScreenFont(weight);
 const worker = await bundle({
   entryPoints: ["src/worker.ts"],
   alias: { program: `${COMPILED}/program.js` },

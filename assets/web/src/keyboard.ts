@@ -56,13 +56,35 @@ function isForBrowser(event: KeyboardEvent, terminal: Terminal): boolean {
   return isWithCtrl || /^F\d+$/.test(event.key);
 }
 
+/**
+ * xterm.js passes composed text on from a timer, and loses a syllable if the next key beats that
+ * timer. So the text is sent at once, and left out of what xterm.js gives until its timer has run.
+ */
+function listenToText(terminal: Terminal, send: Send): void {
+  let composed = "";
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  terminal.textarea?.addEventListener("compositionend", ({ data }) => {
+    send(...keysOf(data));
+    composed += data;
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      composed = "";
+    });
+  });
+  terminal.onData((data) => {
+    const characters = Array.from(data);
+    const firstNew = characters.findIndex((character) => !composed.includes(character));
+    if (firstNew >= 0) send(...keysOf(characters.slice(firstNew).join("")));
+  });
+}
+
 /** `leavesScreen` says whether Shift-Tab moves to the page's buttons. */
 export function listenToKeyboard(
   terminal: Terminal,
   send: Send,
   leavesScreen: () => boolean,
 ): void {
-  terminal.onData((data) => send(...keysOf(data)));
+  listenToText(terminal, send);
   terminal.attachCustomKeyEventHandler((event) => {
     // On a Mac, Option-T would type a dagger. Option-N begins a tilde there, and is left to do so.
     const letter = event.code.replace("Key", "").toLowerCase();

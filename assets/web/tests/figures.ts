@@ -87,7 +87,7 @@ async function play(page: Page): Promise<number[]> {
     return [seconds * 1000, (await logOf(page)).drawnMs.length];
   };
   const drawingsMs: number[] = [];
-  while (!(await sees(page, ">")).includes("the end")) {
+  while (!(await sees(page, ">")).includes("the end ·")) {
     const [busyBefore, drawnBefore] = await tally();
     // The second press skips the typing, and may land on the next beat.
     await page.keyboard.press("PageDown");

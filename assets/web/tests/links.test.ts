@@ -74,8 +74,8 @@ test("a link names a lesson, a section and a language", async () => {
   await sees(page, "A sorted set keeps its members");
   await page.goto(`${site.url}#lesson=tour&lang=ko`);
   await page.waitForSelector("html[lang=ko]");
-  await page.goto(site.url);
-  await sees(page, "keyglass speaks");
+  await page.goto(`${site.url}#lang=en`);
+  await page.waitForSelector("html[lang=en] body[data-mode=session]");
 });
 
 test("a shared session opens beside the visitor's own, and reaches no server", async () => {

@@ -62,7 +62,7 @@ fn write_claims(
             group.pending_from(StreamId::MIN, Forward).filter(|it| is_wanted(it.0))
         {
             let [idle, count] = [delivery.idle_ms(now), delivery.count].map(Bytes::from);
-            let claim: [&[u8]; _] = [b"XCLAIM", key, name, &delivery.consumer, b"0", &id_bytes(id)];
+            let claim: [&[u8]; 6] = [b"XCLAIM", key, name, &delivery.consumer, b"0", &id_bytes(id)];
             emit(&[claim, [b"IDLE", &idle, b"RETRYCOUNT", &count, b"FORCE", b"JUSTID"]].concat());
         }
     }

@@ -14,28 +14,26 @@ interface Log {
   promptMs: number;
   /** The program's time for each moving frame. */
   turnsMs: number[];
-  /** When the page changed its rows during a glide. */
-  drawnMs: number[];
+  /** How often the page has changed its rows. */
+  drawings: number;
 }
 type Watched = typeof window & { log: Log };
 
 /** It runs in the page, before the page's own code. */
 function watch(): void {
-  const log: Log = { promptMs: 0, turnsMs: [], drawnMs: [] };
+  const log: Log = { promptMs: 0, turnsMs: [], drawings: 0 };
   (window as Watched).log = log;
-  let isMoving = false;
   window.Worker = class extends Worker {
     constructor(url: string | URL) {
       super(url);
       this.addEventListener("message", ({ data }: MessageEvent<Report>) => {
         if (!("answer" in data) || data.answer.frame === null) return;
-        isMoving = data.answer.state.isMoving;
-        if (isMoving) log.turnsMs.push(data.tookMs);
+        if (data.answer.state.isMoving) log.turnsMs.push(data.tookMs);
       });
     }
   };
   new MutationObserver(() => {
-    if (isMoving) log.drawnMs.push(performance.now());
+    log.drawings += 1;
     if (!log.promptMs && document.querySelector(".xterm-rows")?.textContent.includes(">")) {
       log.promptMs = performance.now();
     }
@@ -77,24 +75,25 @@ async function measureOpening(): Promise<void> {
   console.log(`From navigation to the prompt, with an empty cache: ${spread(openingsMs)}`);
 }
 
-/** Plays a lesson, and returns the page's time for each drawing, in each beat that has motion. */
+/** Plays a lesson, and returns the page's CPU time for each drawing, in each beat that has motion. */
 async function play(page: Page): Promise<number[]> {
   const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Performance.enable");
-  const tally = async (): Promise<[number, number]> => {
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const tally = async (): Promise<[number, number, number]> => {
     const { metrics } = await devtools.send("Performance.getMetrics");
     const seconds = metrics.find(({ name }) => name === "TaskDuration")?.value ?? Number.NaN;
-    return [seconds * 1000, (await logOf(page)).drawnMs.length];
+    const { drawings, turnsMs } = await logOf(page);
+    return [seconds * 1000, drawings, turnsMs.length];
   };
   const drawingsMs: number[] = [];
   while (!(await sees(page, ">")).includes("the end ·")) {
-    const [busyBefore, drawnBefore] = await tally();
+    const [busyBefore, drawnBefore, movedBefore] = await tally();
     // The second press skips the typing, and may land on the next beat.
     await page.keyboard.press("PageDown");
     await page.keyboard.press("PageDown");
     await page.waitForTimeout(PAUSE_MS);
-    const [busy, drawn] = await tally();
-    if (drawn > drawnBefore) drawingsMs.push((busy - busyBefore) / (drawn - drawnBefore));
+    const [busy, drawn, moved] = await tally();
+    if (moved > movedBefore) drawingsMs.push((busy - busyBefore) / (drawn - drawnBefore));
   }
   return drawingsMs;
 }
@@ -108,7 +107,7 @@ async function measureMotion(): Promise<void> {
     await site.clear();
   }
   console.log(`A moving frame in the program's thread: ${spread(turnsMs)} frames`);
-  console.log(`A moving frame in the page's thread: ${spread(drawingsMs)} glides`);
+  console.log(`A moving frame in the page's thread, as CPU time: ${spread(drawingsMs)} glides`);
 }
 
 console.log(`Chromium ${site.browser.version()}, ${VIEWPORT.width}×${VIEWPORT.height}, no GPU`);

@@ -36,6 +36,7 @@ fn explain_keeps_its_panel_names_and_gives_each_name_its_particle() {
 fn help_and_mistakes_are_in_the_language_asked_for() {
     for command in ["", "record ", "compare eviction "] {
         let help = here(&format!("{command}--lang ko --help"), "").unwrap();
+        let help = help.split_whitespace().collect::<Vec<_>>().join(" ");
         assert!(help.contains("사용법:") && help.contains("[가능한 값: on, off]"), "{help}");
         assert!(
             ["Usage", "Options", "Print", "default"].iter().all(|it| !help.contains(it)),

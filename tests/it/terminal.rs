@@ -8,6 +8,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use rustix::process::{Pid, WaitOptions, waitpid};
 use tempfile::tempdir;
 use vt100::MouseProtocolMode;
 
@@ -144,11 +145,10 @@ fn a_suspension_gives_the_terminal_back_and_continuing_takes_it_again() {
     terminal.send("SET kept 1\rGET ke").wait_for("> GET ke");
     terminal.signal("TSTP").wait_until("the shell's modes", Terminal::is_given_back);
     // A signal to continue is lost if it comes before the process has stopped.
-    terminal.wait_until("the screen again", |terminal| {
-        let kill = format!("kill -CONT {}", terminal.child.process_id().unwrap());
-        Command::new("sh").args(["-c", &kill]).status().unwrap();
-        terminal.parser.screen().alternate_screen()
-    });
+    let process = Pid::from_raw(terminal.child.process_id().unwrap().cast_signed());
+    assert!(waitpid(process, WaitOptions::UNTRACED).unwrap().unwrap().1.stopped());
+    terminal.signal("CONT");
+    terminal.wait_until("the screen again", |terminal| terminal.parser.screen().alternate_screen());
     terminal.wait_for("> GET ke");
     // Ctrl-Z is still a key, which it would not be in the shell's modes.
     terminal.send("\x15\x1aEXISTS kept\r").wait_for("(integer) 0");

@@ -162,7 +162,7 @@ fn the_visualizer_shows_a_network_client_and_never_its_password() {
     };
     let mut client = Client::connect(address_in(&screen_with("memory only")));
     client.send("AUTH hunter2\r\nCLIENT SETNAME app\r\nBLPOP q 0\r\n").expect("+OK\r\n+OK\r\n");
-    assert!(!screen_with("app> BLPOP q 0").contains("hunter2"));
+    assert!(!screen_with("app BLPOP q 0").contains("hunter2"));
     keys.write_all(b"RPUSH q typed\r").unwrap();
     client.expect("*2\r\n$1\r\nq\r\n$5\r\ntyped\r\n");
     child.kill().unwrap();

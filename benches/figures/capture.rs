@@ -43,7 +43,7 @@ fn prepare(port: u16) -> Result<(Client, String)> {
         client.round_trip(&Vec::from_iter((first..first + 100).map(set)))?;
     }
     let (sha, _) = client.round_trip(&[format!("SCRIPT LOAD {SCRIPT}")])?;
-    Ok((client, sha.trim_end().to_owned()))
+    Ok((client, sha.lines().last().unwrap_or_default().to_owned()))
 }
 
 /// From typing `:open` until the screen is at that command, for commands all over the run.

@@ -4,7 +4,7 @@
 //! KEYGLASS_REDIS_SERVER=redis-server cargo bench --bench fidelity [-- hits|expiry|budget|memory]
 //! ```
 //!
-//! Redis runs on the real clock, so this takes about five minutes. `docs/mechanisms.md` has the
+//! Redis runs on the real clock, so this takes about five minutes. `docs/compatibility.md` has the
 //! method and the results.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 

@@ -1,7 +1,7 @@
 //! Answer files: who answered, which exercise it was, and what they typed.
 //!
 //! A file has no solution and no score, so marking it means doing the exercise again with these
-//! answers. `docs/practice.md` describes the format.
+//! answers. `docs/teaching.md` describes the format.
 
 mod reading;
 

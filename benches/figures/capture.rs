@@ -7,7 +7,7 @@ use keyglass::structures::random::Random;
 
 use crate::servers::{Client, Peer, Server, resident_bytes};
 use crate::visualizer::Visualizer;
-use crate::{heading, median};
+use crate::{heading, median, share};
 
 const KEYS: usize = 100_000;
 const VALUE_BYTES: usize = 1000;
@@ -15,8 +15,8 @@ const VALUE_BYTES: usize = 1000;
 const COMMANDS: usize = 600_000;
 const PIPELINE: usize = 64;
 const OPENED: usize = 60;
-/// Memory is read again after each of these further runs. The first of them fills every budget.
-const FURTHER_RUNS: [usize; 2] = [5, 5];
+/// Every budget is full after about half of these.
+const LATER_RUNS: u64 = 20;
 /// A rate limiter. It has no spaces, because a command here is split at them.
 const SCRIPT: &str = "local\tn=redis.call('INCR',KEYS[1])\tif\tn==1\tthen\t\
                       redis.call('EXPIRE',KEYS[1],60)\tend\treturn\tn";
@@ -59,28 +59,37 @@ fn opening_times(visualizer: &mut Visualizer) -> Result<Vec<f64>> {
 }
 
 pub fn run() -> Result<()> {
-    heading(&["Preset", "Share of serve's speed", "Median to open", "Slowest", "Resident, in MB"]);
+    heading(&[
+        "Preset",
+        "Median to open",
+        "Slowest",
+        "Share of serve's speed, first run",
+        "Later runs",
+        "Resident after each fifth run, MB",
+    ]);
     for preset in ["textbook", "redis"] {
         let (mut visualizer, server) =
             (Visualizer::start(preset)?, Server::start(Peer::Keyglass { preset })?);
         let ((mut watched, sha), (mut served, _)) =
             (prepare(visualizer.port)?, prepare(server.port)?);
-        let share = application(&mut served, &sha, 0)? / application(&mut watched, &sha, 0)?;
+        let first = application(&mut served, &sha, 0)? / application(&mut watched, &sha, 0)?;
         std::thread::sleep(Duration::from_secs(1));
         let times = opening_times(&mut visualizer)?;
         let slowest = times.iter().copied().fold(0.0, f64::max);
         visualizer.time_until(":now\r", "127.0.0.1")?;
-        let megabytes = |pid| Ok::<_, anyhow::Error>(resident_bytes(pid, "VmRSS")? / 1e6);
-        let mut resident = vec![format!("{:.0}", megabytes(visualizer.pid()?)?)];
-        for runs in FURTHER_RUNS {
-            (0..runs)
-                .try_for_each(|run| application(&mut watched, &sha, 1 + run as u64).map(drop))?;
-            resident.push(format!("{:.0}", megabytes(visualizer.pid()?)?));
+        let (mut own, mut peer, mut resident) = (Vec::new(), Vec::new(), Vec::new());
+        for run in 1..=LATER_RUNS {
+            own.push(application(&mut watched, &sha, run)?.recip());
+            peer.push(application(&mut served, &sha, run)?.recip());
+            if run % 5 == 0 {
+                resident.push(format!("{:.0}", resident_bytes(visualizer.pid()?, "VmRSS")? / 1e6));
+            }
         }
         println!(
-            "| {preset} | {:.0}% | {:.0} ms | {slowest:.0} ms | {} |",
-            share * 100.0,
+            "| {preset} | {:.0} ms | {slowest:.0} ms | {:.0}% | {} | {} |",
             median(times),
+            first * 100.0,
+            share(&own, &peer),
             resident.join(", ")
         );
     }

@@ -67,6 +67,14 @@ fn median(mut samples: Vec<f64>) -> f64 {
     samples.get(samples.len() / 2).copied().unwrap_or(f64::NAN)
 }
 
+/// One rate as a share of another in the same round: the median, the lowest and the highest.
+fn share(own: &[f64], peer: &[f64]) -> String {
+    let shares: Vec<f64> = own.iter().zip(peer).map(|(own, peer)| 100.0 * own / peer).collect();
+    let [lowest, highest] =
+        [f64::min, f64::max].map(|pick| shares.iter().copied().fold(f64::NAN, pick));
+    format!("{:.0}% ({lowest:.0}% to {highest:.0}%)", median(shares))
+}
+
 /// Measures each contender in turn, `rounds` times, so that drift falls on all alike.
 fn samples<T: Copy, const N: usize>(
     contenders: [T; N],

@@ -10,9 +10,11 @@ use portable_pty::{Child, CommandBuilder, PtySize, native_pty_system};
 
 use crate::servers::{Client, KEYGLASS, Peer, Server, benchmark, cpu_seconds, free_port};
 use crate::throughput::SET;
-use crate::{heading, medians};
+use crate::{heading, median, samples, share};
 
-const REQUESTS: usize = 4_000_000;
+/// A round includes some checkpoints. Many short ones let both servers meet the same noise.
+const REQUESTS: usize = 2_000_000;
+const ROUNDS: usize = 15;
 const IDLE: Duration = Duration::from_secs(10);
 
 pub struct Visualizer {
@@ -63,7 +65,7 @@ impl Visualizer {
 
     fn slowest_echo_under_load(&mut self) -> Result<Duration> {
         let port = self.port;
-        let load = std::thread::spawn(move || benchmark(port, 64, 2 * REQUESTS, SET));
+        let load = std::thread::spawn(move || benchmark(port, 64, 4 * REQUESTS, SET));
         let mut slowest = Duration::ZERO;
         for typed in (1..100).take_while(|_| !load.is_finished()) {
             std::thread::sleep(Duration::from_millis(37));
@@ -87,7 +89,7 @@ pub fn run() -> Result<()> {
         "Idle, share of a core",
         "SETs a second",
         "serve's",
-        "Share",
+        "Share, and its range",
         "Slowest typed key",
     ]);
     for preset in ["textbook", "redis"] {
@@ -101,13 +103,13 @@ pub fn run() -> Result<()> {
         let before = cpu_seconds(pid)?;
         std::thread::sleep(IDLE);
         let idle = (cpu_seconds(pid)? - before) / IDLE.as_secs_f64() * 100.0;
-        let [watched, served] = medians([visualizer.port, server.port], 3, |port| {
+        let [watched, served] = samples([visualizer.port, server.port], ROUNDS, |port| {
             Ok(REQUESTS as f64 / 1e6 / benchmark(port, 64, REQUESTS, SET)?)
         })?;
         let echo = visualizer.slowest_echo_under_load()?.as_millis();
+        let (share, [watched, served]) = (share(&watched, &served), [watched, served].map(median));
         println!(
-            "| {preset} | {idle:.2}% | {watched:.2} M | {served:.2} M | {:.0}% | {echo} ms |",
-            watched / served * 100.0
+            "| {preset} | {idle:.2}% | {watched:.2} M | {served:.2} M | {share} | {echo} ms |"
         );
     }
     Ok(())

@@ -1,12 +1,21 @@
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 use super::{Departure, Depth, EngineId, Event, Reason, Slot, Step, Subject, Trace, Window, Work};
 
-/// Collects the steps of one command. Unwatched, every method is a null check: the closures
+/// Collects the steps of one command. Unwatched, every method is one comparison: the closures
 /// that build events and windows never run.
 #[derive(Default)]
-pub struct Tracer(Option<Box<RefCell<Recording>>>);
+pub struct Tracer(Mode);
+
+#[derive(Default)]
+enum Mode {
+    #[default]
+    Off,
+    /// Nobody watches, but the structures' work is added up.
+    Tallying(Box<Cell<u64>>),
+    Watching(Box<RefCell<Recording>>),
+}
 
 #[derive(Default)]
 struct Recording {
@@ -15,7 +24,6 @@ struct Recording {
     pointer_steps: usize,
     subject: Option<Subject>,
     engine: EngineId,
-    is_tally: bool,
 }
 
 impl Recording {
@@ -33,7 +41,7 @@ impl Tracer {
     const DEPARTURE_LIMIT: usize = 32;
 
     pub const fn off() -> Self {
-        Self(None)
+        Self(Mode::Off)
     }
 
     pub fn filming() -> Self {
@@ -47,46 +55,59 @@ impl Tracer {
 
     /// Stands in for a tracer that is off, where only [`Self::counted`] is wanted.
     pub fn tallying() -> Self {
-        Self(Some(Box::new(RefCell::new(Recording { is_tally: true, ..Recording::default() }))))
+        Self(Mode::Tallying(Box::default()))
     }
 
     /// Takes over the recording, for code that cannot borrow it. [`Self::take_back`] undoes this.
     pub fn lend(&self) -> Self {
-        Self(self.0.as_ref().map(|recording| Box::new(RefCell::new(recording.take()))))
+        Self(match &self.0 {
+            Mode::Off => Mode::Off,
+            Mode::Tallying(tally) => Mode::Tallying(tally.clone()),
+            Mode::Watching(recording) => Mode::Watching(Box::new(RefCell::new(recording.take()))),
+        })
     }
 
     pub fn take_back(&self, lent: Self) {
-        if let (Some(own), Some(lent)) = (&self.0, lent.0) {
-            own.swap(&lent);
+        match (&self.0, lent.0) {
+            (Mode::Tallying(own), Mode::Tallying(lent)) => own.swap(&lent),
+            (Mode::Watching(own), Mode::Watching(lent)) => own.swap(&lent),
+            _ => {}
         }
     }
 
     pub fn with_step_limit(step_limit: usize) -> Self {
-        Self(Some(Box::new(RefCell::new(Recording { step_limit, ..Recording::default() }))))
+        let recording = Recording { step_limit, ..Recording::default() };
+        Self(Mode::Watching(Box::new(RefCell::new(recording))))
+    }
+
+    #[inline(always)]
+    fn mode(&self) -> &Mode {
+        // The benchmark builds a peer with this flag, to measure what the checks cost.
+        if cfg!(without_tracer) { const { &Mode::Off } } else { &self.0 }
     }
 
     #[inline(always)]
     fn recording(&self) -> Option<&RefCell<Recording>> {
-        // The benchmark builds a peer with this flag, to measure what the null checks cost.
-        if cfg!(without_tracer) { None } else { self.0.as_deref() }
+        if let Mode::Watching(recording) = self.mode() { Some(recording) } else { None }
     }
 
-    #[inline(always)]
-    fn watched_recording(&self) -> Option<&RefCell<Recording>> {
-        self.recording().filter(|recording| !recording.borrow().is_tally)
-    }
-
+    /// Whether steps are wanted. Work must be counted alike either way; see [`Self::is_counting`].
     #[inline(always)]
     pub fn is_watching(&self) -> bool {
         self.recording().is_some()
     }
 
-    /// Runs `work` behind one null check instead of one for each step. Where `work` is inlined, the
-    /// compiler makes a copy of it for unwatched runs, with the steps left out.
+    #[inline(always)]
+    pub fn is_counting(&self) -> bool {
+        !matches!(self.mode(), Mode::Off)
+    }
+
+    /// Runs `work` behind one check instead of one for each step. Where `work` is inlined, the
+    /// compiler makes a copy of it for a tracer that is off, with the steps left out.
     #[inline(always)]
     pub fn checked_once<R>(&self, work: impl FnOnce(&Self) -> R) -> R {
         const OFF: &Tracer = &Tracer::off();
-        if self.is_watching() { out_of_line(move || work(self)) } else { work(OFF) }
+        if self.is_counting() { out_of_line(move || work(self)) } else { work(OFF) }
     }
 
     /// Reports a step, with the structure's window at this instant.
@@ -106,11 +127,13 @@ impl Tracer {
         &self,
         describe: impl FnOnce() -> (E, W),
     ) {
-        if let Some(recording) = self.recording() {
-            add_pointer_step(recording, || {
+        match self.mode() {
+            Mode::Off => {}
+            Mode::Tallying(tally) => tally.update(|sum| sum + 1),
+            Mode::Watching(recording) => add_pointer_step(recording, || {
                 let (event, window) = describe();
                 (event.into(), window.into())
-            });
+            }),
         }
     }
 
@@ -153,19 +176,26 @@ impl Tracer {
 
     #[inline(always)]
     pub fn count(&self, work: Work, amount: usize) {
-        if let Some(recording) = self.recording() {
-            recording.borrow_mut().trace.cost.add(work, amount as u64);
+        match self.mode() {
+            Mode::Off => {}
+            Mode::Tallying(tally) => tally.update(|sum| sum + amount as u64),
+            Mode::Watching(recording) => recording.borrow_mut().trace.cost.add(work, amount as u64),
         }
     }
 
     /// The structures' work so far, which is the same whether steps are kept or not.
+    #[inline]
     pub fn counted(&self) -> u64 {
-        self.recording().map_or(0, |recording| recording.borrow().trace.cost.total())
+        match self.mode() {
+            Mode::Off => 0,
+            Mode::Tallying(tally) => tally.get(),
+            Mode::Watching(recording) => recording.borrow().trace.cost.total(),
+        }
     }
 
     /// Everything counted so far, with one for each step, kept or not.
     pub fn work(&self) -> u64 {
-        self.watched_recording().map_or(0, |recording| {
+        self.recording().map_or(0, |recording| {
             let trace = &recording.borrow().trace;
             trace.cost.total() + trace.steps.len() as u64 + trace.omitted
         })
@@ -210,10 +240,9 @@ impl Tracer {
     }
 
     pub fn finish(self) -> Trace {
-        self.0.map_or_else(Trace::default, |recording| {
-            let Recording { trace, subject, .. } = recording.into_inner();
-            Trace { subject, ..trace }
-        })
+        let Mode::Watching(recording) = self.0 else { return Trace::default() };
+        let Recording { trace, subject, .. } = recording.into_inner();
+        Trace { subject, ..trace }
     }
 }
 

@@ -11,6 +11,8 @@ use super::event::Event;
 
 /// Frames that no key asked for come no faster than this.
 const FRAME_MS: u64 = 50;
+/// In a flood that nobody could follow, the clients need the time more.
+const SWAMPED_FRAME_MS: u64 = 125;
 pub const MOVING_FRAME_MS: u64 = 15;
 /// After work for this long, an Esc or a Ctrl-C that is waiting was meant to stop that work.
 const SLOW_WORK: Duration = Duration::from_millis(250);
@@ -93,8 +95,9 @@ impl Turns {
     }
 
     pub fn drew(&mut self, app: &App) {
+        let at_rest_ms = if app.workbench.is_swamped() { SWAMPED_FRAME_MS } else { FRAME_MS };
         self.next_frame_ms =
-            self.now_ms() + if app.is_moving() { MOVING_FRAME_MS } else { FRAME_MS };
+            self.now_ms() + if app.is_moving() { MOVING_FRAME_MS } else { at_rest_ms };
     }
 
     /// Returns how long to sleep if no input comes, which is at most `longest_ms`.

@@ -14,6 +14,8 @@ use crate::trace::{Timestamp, Tracer};
 const READABLE_PER_SECOND: u64 = 20;
 /// Filming more as they come would slow their clients down. They are filmed on demand instead.
 const FILMED_PER_SECOND: u64 = 200;
+/// From this rate up, clients would feel the time that frames take.
+const SWAMPED_PER_SECOND: u64 = 20_000;
 /// A line typed during a flood keeps the screen for this long, so that PageUp finds that line.
 const LINE_STAYS_MS: i64 = 5000;
 /// What client libraries send of their own accord when they connect, and how soon they do.
@@ -132,6 +134,10 @@ impl Workbench {
     /// Whether the log is folding what comes, so that a film is only one sample of it.
     pub fn is_in_flood(&self) -> bool {
         self.flood.is_folding() && self.shows_bursts()
+    }
+
+    pub fn is_swamped(&self) -> bool {
+        self.flood.rate() > SWAMPED_PER_SECOND
     }
 
     fn line_is_fresh(&self) -> bool {

@@ -301,9 +301,14 @@ impl World {
     }
 
     /// Hands each published message or late reply to its client.
+    #[inline]
     pub(super) fn sort_deliveries(&mut self) {
-        self.deliver(&Tracer::off());
-        self.in_second(Self::sort_deliveries);
+        if self.engines.main().has_deliveries() || self.locks.has_clients() {
+            self.deliver(&Tracer::off());
+        }
+        if self.split.is_some() {
+            self.in_second(Self::sort_deliveries);
+        }
     }
 
     /// A message may wake a lock client, whose next try is part of the same film.

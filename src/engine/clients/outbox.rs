@@ -46,6 +46,11 @@ impl Clients {
 }
 
 impl Engine {
+    #[inline]
+    pub fn has_deliveries(&self) -> bool {
+        !self.clients.deliveries.is_empty()
+    }
+
     /// Published messages, and the replies of commands that were blocked. [`Reply::Silence`] only
     /// says that the client's [`Standing`](super::Standing) has changed.
     #[inline]

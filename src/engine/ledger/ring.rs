@@ -73,9 +73,17 @@ impl<T> Ring<T> {
         self.first + self.items.partition_point(early) as u64
     }
 
-    pub fn since(&self, number: u64) -> impl Iterator<Item = &T> {
-        let skipped = number.saturating_sub(self.first).min(self.items.len() as u64);
-        self.items.range(skipped as usize..)
+    pub fn since(&self, number: u64) -> impl DoubleEndedIterator<Item = &T> {
+        self.items.range(self.count_before(number)..)
+    }
+
+    pub fn numbered_since_mut(&mut self, number: u64) -> impl Iterator<Item = (u64, &mut T)> {
+        let skipped = self.count_before(number);
+        (self.first + skipped as u64..).zip(self.items.range_mut(skipped..))
+    }
+
+    fn count_before(&self, number: u64) -> usize {
+        number.saturating_sub(self.first).min(self.items.len() as u64) as usize
     }
 }
 

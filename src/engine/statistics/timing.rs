@@ -127,7 +127,7 @@ impl Engine {
     /// A model needs the work counted, also when nobody watches.
     #[inline]
     pub(in crate::engine) fn needs_tally(&self, tracer: &Tracer) -> bool {
-        matches!(self.statistics.timing, Timing::Modelled) && !tracer.is_watching()
+        matches!(self.statistics.timing, Timing::Modelled) && !tracer.is_counting()
     }
 
     #[inline]

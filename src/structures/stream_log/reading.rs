@@ -65,7 +65,7 @@ impl StreamLog {
         direction: Direction,
         onlooker: Onlooker,
     ) -> impl Iterator<Item = Entry<'_>> {
-        if onlooker.tracer.is_watching() {
+        if onlooker.tracer.is_counting() {
             self.report_descent(from, direction, onlooker);
         }
         self.scan(from, direction).filter(move |entry| {

@@ -91,7 +91,7 @@ impl AddAssign for Counts {
 
 impl<'a> Answer<'a> {
     /// Also returns how many bytes had to be hashed, which is a measure of the command's work.
-    #[inline]
+    #[inline(always)]
     pub(in crate::workbench) fn of(reply: &'a Reply, counts: Counts) -> (Self, usize) {
         let gist = Gist::of(reply);
         let is_whole = match gist {
@@ -103,15 +103,14 @@ impl<'a> Answer<'a> {
             let counts = Counts { errors: matches!(gist, Gist::Error(_)).into(), ..counts };
             return (Self { gist, digest: 0, counts }, 0);
         }
-        let mut digest = Digest::default();
-        digest.add(reply);
+        let digest = Digest::of(reply);
         let counts = Counts { errors: digest.has_error.into(), ..counts };
         (Self { gist, digest: digest.hasher.finish() as u32, counts }, digest.bytes)
     }
 }
 
 impl<'a> Gist<'a> {
-    #[inline]
+    #[inline(always)]
     fn of(reply: &'a Reply) -> Self {
         match reply {
             Reply::Silence => Self::Silence,
@@ -144,6 +143,12 @@ struct Digest {
 }
 
 impl Digest {
+    fn of(reply: &Reply) -> Self {
+        let mut digest = Self::default();
+        digest.add(reply);
+        digest
+    }
+
     fn add(&mut self, reply: &Reply) {
         self.bytes += size_of::<Reply>();
         std::mem::discriminant(reply).hash(&mut self.hasher);

@@ -79,7 +79,8 @@ impl Block {
     pub fn next(&self) -> Self {
         let index = Vec::with_capacity(self.index.len());
         let packed = Vec::with_capacity(self.packed.len().min(BLOCK_BYTES) + 2 * SHORT_BYTES);
-        Self { first: self.end(), index, packed, ..Self::default() }
+        let long = Vec::with_capacity(self.long.len().min(LONG_BLOCK_BYTES) * 5 / 4);
+        Self { first: self.end(), index, packed, long, ..Self::default() }
     }
 
     pub fn end(&self) -> u64 {

@@ -35,7 +35,7 @@ impl Packer<'_> {
         self.bytes(start.bytes);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn answer(&mut self, answer: &Answer) {
         let (kind, number, start) = match answer.gist {
             Gist::Silence => (0, None, None),

@@ -31,7 +31,7 @@ pub(in crate::workbench) struct Beginning<'a, Inputs> {
 
 impl Served {
     /// The first engine's answer, the second's if it differs, and the bytes in both replies.
-    #[inline]
+    #[inline(always)]
     pub fn answers(&self) -> (Answer<'_>, Option<Answer<'_>>, usize) {
         let (first, bytes) = Answer::of(&self.reply, self.counts);
         let Some((reply, counts)) = &self.second else { return (first, None, bytes) };

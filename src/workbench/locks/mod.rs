@@ -205,6 +205,11 @@ impl Locks {
         }
     }
 
+    #[inline]
+    pub fn has_clients(&self) -> bool {
+        !self.clients.is_empty()
+    }
+
     /// Hands the lock clients their messages, and lets those that were woken try again, until
     /// all is quiet. Returns what the engine owes to everyone else.
     pub fn settle(&mut self, engines: &mut Engines, tracer: &Tracer) -> Vec<(ClientId, Reply)> {

@@ -26,6 +26,7 @@ impl World {
     }
 
     /// A command may have changed the settings, and so the names of the engines.
+    #[inline]
     pub(in crate::workbench) fn refresh_contrast(&mut self) {
         let Some(split) = &mut self.split else { return };
         let settings =

@@ -85,6 +85,8 @@ impl Packed {
             };
             let level = self.0.get(at) == Some(Element::of(&wanted));
             self.0.report_order(at, &wanted, if level { Ordering::Equal } else { order }, tracer);
+        } else if !matches!(boundary, Boundary::Rank(_)) {
+            tracer.count(Work::Compared, 1);
         }
         passes
     }

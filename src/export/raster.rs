@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io;
 
+use compact_str::CompactString;
 use ratatui::style::Modifier;
 
 use super::fonts::Fonts;
@@ -19,7 +20,7 @@ pub struct Rasteriser {
     cell: CellSize,
     fonts: Fonts,
     /// By symbol, modifiers and whether the cursor is on it.
-    masks: HashMap<(String, Modifier, bool), Mask>,
+    masks: HashMap<(CompactString, Modifier, bool), Mask>,
 }
 
 impl Rasteriser {

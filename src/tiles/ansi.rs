@@ -28,7 +28,7 @@ pub fn redraw_announcing(old: &Screen, new: &Screen, announce: fn(&Tile) -> Stri
     let mut output = String::new();
     let mut look = Look::default();
     let mut position = old.cursor;
-    for tile in new.tiles.iter().filter(|tile| !old.shows(tile)) {
+    for (tile, _) in new.against(Some(old)).filter(|&(_, is_same)| !is_same) {
         if position != Some(tile.position()) {
             output += &move_to(tile.position());
         }

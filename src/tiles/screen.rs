@@ -3,6 +3,7 @@
 //! A cell may hold any string, and the cells under a wide character may hold leftovers. Every format
 //! reads a [`Screen`] instead, so none of them has to think about either.
 
+use compact_str::CompactString;
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::style::{Color, Modifier};
 use unicode_segmentation::UnicodeSegmentation;
@@ -25,7 +26,7 @@ pub struct Tile {
     pub column: u16,
     pub row: u16,
     pub width: u16,
-    pub symbol: String,
+    pub symbol: CompactString,
     pub look: Look,
 }
 
@@ -76,19 +77,20 @@ impl Screen {
         self.cursor == Some(tile.position())
     }
 
-    /// Whether the very same tile is in the same place here.
-    pub fn shows(&self, tile: &Tile) -> bool {
-        self.tiles
-            .binary_search_by_key(&(tile.row, tile.column), |own| (own.row, own.column))
-            .is_ok_and(|index| self.tiles[index] == *tile)
+    /// Each tile in reading order, with whether `old` has the very same one in the same place.
+    pub fn against<'a>(&'a self, old: Option<&'a Self>) -> impl Iterator<Item = (&'a Tile, bool)> {
+        let mut own = old.map_or(&[][..], |old| &old.tiles).iter().peekable();
+        self.tiles.iter().map(move |tile| {
+            while own.next_if(|own| (own.row, own.column) < (tile.row, tile.column)).is_some() {}
+            (tile, own.peek() == Some(&tile))
+        })
     }
 
     /// The tiles to paint over a picture of `old`, in reading order.
     pub fn changes_since<'a>(&'a self, old: Option<&'a Self>) -> impl Iterator<Item = &'a Tile> {
-        self.tiles.iter().filter(move |tile| {
-            old.is_none_or(|old| {
-                !old.shows(tile) || old.has_cursor_on(tile) != self.has_cursor_on(tile)
-            })
+        self.against(old).filter_map(move |(tile, is_same)| {
+            let had_cursor = old.is_some_and(|old| old.has_cursor_on(tile));
+            (!is_same || had_cursor != self.has_cursor_on(tile)).then_some(tile)
         })
     }
 
@@ -110,20 +112,21 @@ impl Tile {
 }
 
 /// The first visible grapheme of `symbol` and its width, or a blank if none fits in `room` columns.
-fn printable(symbol: &str, room: u16) -> (String, u16) {
-    if let [b' '..=b'~'] = symbol.as_bytes() {
-        return (symbol.to_owned(), 1);
+fn printable(symbol: &str, room: u16) -> (CompactString, u16) {
+    // Nearly every cell is ASCII, or a piece of a box.
+    if let Ok(' '..='~' | '─'..='▟') = symbol.parse() {
+        return (symbol.into(), 1);
     }
     harmless(symbol)
         .graphemes(true)
-        .map(|grapheme| grapheme.chars().take(MAX_CHARS_PER_TILE).collect::<String>())
+        .map(|grapheme| grapheme.chars().take(MAX_CHARS_PER_TILE).collect::<CompactString>())
         .map(|grapheme| {
-            let width = grapheme.cell_width();
+            let width = grapheme.as_str().cell_width();
             (grapheme, width)
         })
         .find(|&(_, width)| width > 0)
         .filter(|&(_, width)| width <= room)
-        .unwrap_or_else(|| (" ".to_owned(), 1))
+        .unwrap_or_else(|| (" ".into(), 1))
 }
 
 #[cfg(test)]
@@ -143,7 +146,7 @@ mod tests {
             ("\u{200b}a", 9, "a", 1),
             ("\x1b[2J", 9, "␛", 1),
         ] {
-            assert_eq!(printable(symbol, room), (shown.to_owned(), width), "{symbol:?}");
+            assert_eq!(printable(symbol, room), (shown.into(), width), "{symbol:?}");
         }
     }
 

@@ -3,6 +3,7 @@
 import { FitAddon } from "@xterm/addon-fit";
 import { type ITheme, Terminal } from "@xterm/xterm";
 import type { Input, Send } from "./protocol.ts";
+import { keepUnchangedText } from "./rows.ts";
 import { store, stored } from "./storage.ts";
 import { takeWidthsFromProgram } from "./widths.ts";
 
@@ -64,6 +65,7 @@ export class Screen {
     takeWidthsFromProgram(this.terminal);
     this.terminal.loadAddon(this.#fit);
     this.terminal.open(holder);
+    keepUnchangedText(this.terminal);
     if (matchMedia("(pointer: coarse)").matches) {
       this.terminal.textarea?.setAttribute("inputmode", "none");
     }

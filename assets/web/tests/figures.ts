@@ -9,6 +9,8 @@ const VIEWPORT = { width: 1920, height: 1080 };
 const LESSONS = ["tour", "lru-cache", "ttl-heap"];
 /** Longer than a glide, and than the typing of a line. */
 const PAUSE_MS = 700;
+/** The browser draws on a grid of 60ths of a second, so a frame after this has missed one. */
+const LATE_MS = 25;
 
 interface Log {
   promptMs: number;
@@ -16,19 +18,32 @@ interface Log {
   turnsMs: number[];
   /** How often the page has changed its rows. */
   drawings: number;
+  /** From each of the browser's frames to the next, while something moves. */
+  gapsMs: number[];
 }
 type Watched = typeof window & { log: Log };
 
 /** It runs in the page, before the page's own code. */
 function watch(): void {
-  const log: Log = { promptMs: 0, turnsMs: [], drawings: 0 };
+  const log: Log = { promptMs: 0, turnsMs: [], drawings: 0, gapsMs: [] };
+  let [isMoving, isCounting] = [false, false];
+  const countFrames = (lastMs?: number): void => {
+    isCounting = isMoving;
+    if (!isMoving) return;
+    requestAnimationFrame((nowMs) => {
+      if (lastMs) log.gapsMs.push(nowMs - lastMs);
+      countFrames(nowMs);
+    });
+  };
   (window as Watched).log = log;
   window.Worker = class extends Worker {
     constructor(url: string | URL) {
       super(url);
       this.addEventListener("message", ({ data }: MessageEvent<Report>) => {
         if (!("answer" in data) || data.answer.frame === null) return;
-        if (data.answer.state.isMoving) log.turnsMs.push(data.tookMs);
+        isMoving = data.answer.state.isMoving;
+        if (isMoving) log.turnsMs.push(data.tookMs);
+        if (!isCounting) countFrames();
       });
     }
   };
@@ -99,15 +114,19 @@ async function play(page: Page): Promise<number[]> {
 }
 
 async function measureMotion(): Promise<void> {
-  const [turnsMs, drawingsMs]: [number[], number[]] = [[], []];
+  const [turnsMs, drawingsMs, gapsMs]: [number[], number[], number[]] = [[], [], []];
   for (const lesson of LESSONS) {
     const page = await visit(`lesson=${lesson}`);
     drawingsMs.push(...(await play(page)));
-    turnsMs.push(...(await logOf(page)).turnsMs);
+    const log = await logOf(page);
+    turnsMs.push(...log.turnsMs);
+    gapsMs.push(...log.gapsMs);
     await site.clear();
   }
   console.log(`A moving frame in the program's thread: ${spread(turnsMs)} frames`);
   console.log(`A moving frame in the page's thread, as CPU time: ${spread(drawingsMs)} glides`);
+  const late = gapsMs.filter((ms) => ms > LATE_MS).length;
+  console.log(`Between the browser's frames in a motion: ${spread(gapsMs)}; ${late} came late`);
 }
 
 console.log(`Chromium ${site.browser.version()}, ${VIEWPORT.width}×${VIEWPORT.height}, no GPU`);

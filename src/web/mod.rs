@@ -150,6 +150,10 @@ impl Page {
         }
         if self.app.has_quit() {
             self.app.stay(msg!("page-cannot-quit"));
+            // A tab cannot be left, but a lesson can.
+            if self.app.workbench.lesson_script().is_some() {
+                self.leave();
+            }
         }
     }
 

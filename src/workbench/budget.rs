@@ -5,7 +5,7 @@
 
 use super::{Problem, Workbench};
 use crate::engine::{Allowance, Shortage};
-use crate::words::msg;
+use crate::words::{Message, msg};
 
 /// A command or a tick, besides what its structures count.
 pub(super) const COMMAND_WORK: u64 = 100;
@@ -29,6 +29,11 @@ impl Limits {
     fn work(self) -> u64 {
         self.work_millions.saturating_mul(1_000_000)
     }
+}
+
+/// `refusal` names an option of the command line, and a page has none.
+pub(super) fn too_large_to_copy(refusal: Message) -> Message {
+    if crate::IS_IN_A_PAGE { msg!("page-too-large-to-copy") } else { refusal }
 }
 
 #[derive(Default)]

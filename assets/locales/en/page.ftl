@@ -51,6 +51,7 @@ page-slow-start = Your session is still coming back.
 page-hint-panels = Alt-T panels
 page-cannot-quit = To leave, close the tab.
 page-limit = the script stopped here, because in a browser it may hold only { $mebibytes } MiB of memory and do { $millions } million units of work; the terminal program allows more
+page-too-large-to-copy = this lesson holds more memory than a browser can copy; it needs the terminal program
 page-no-snapshots = :snapshot needs the terminal program; :save a script here, and keyglass record draws it there
 page-no-files = { $name } is not a built-in lesson, and opening a path needs the terminal program; here, drop the file on the page
 page-saved-script = Downloaded { $name }. To repeat it, drop it on this page or give it to keyglass play.

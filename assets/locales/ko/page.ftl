@@ -51,6 +51,7 @@ page-slow-start = 세션을 아직 불러오는 중입니다.
 page-hint-panels = Alt-T 패널
 page-cannot-quit = 끝내려면 탭을 닫으세요.
 page-limit = 스크립트가 여기서 멈췄습니다. 브라우저에서는 메모리를 { $mebibytes } MiB까지, 작업을 { $millions }백만 단위까지만 쓸 수 있습니다. 터미널 프로그램에서는 더 쓸 수 있습니다
+page-too-large-to-copy = 이 레슨은 메모리를 너무 많이 써서 브라우저에서는 복사할 수 없습니다. 터미널 프로그램이 필요합니다
 page-no-snapshots = :snapshot 지시어에는 터미널 프로그램이 필요합니다. 여기서 :save 지시어로 저장한 스크립트를 keyglass record 명령으로 그리세요
 page-no-files = { $name }: 내장 레슨이 아니며, 경로를 열려면 터미널 프로그램이 필요합니다. 여기서는 파일을 페이지에 끌어다 놓으세요
 page-saved-script = { $name } 파일을 내려받았습니다. 이 페이지에 놓거나 keyglass play 명령에 주면 재생됩니다.

@@ -7,6 +7,7 @@ use crate::script::outline::{Exercise, Form, Question, Task};
 use crate::script::teaching::task_line;
 use crate::script::{Script, ScriptLine};
 use crate::words::{Language, Message, msg};
+use crate::workbench::budget::too_large_to_copy;
 use crate::workbench::{Limits, Problem, Setup, Workbench, World};
 
 /// Attempts at one task are tried newest first, until they have done this much work. Only a file
@@ -99,7 +100,7 @@ impl AnswerKey {
             if let Key::Start(world) = key { world.bytes() } else { 0 }
         };
         if self.exercises.iter().map(bytes).sum::<usize>() > self.bench.setup.limits.bytes() / 3 {
-            return Err(msg!("goal-too-large-to-copy").into());
+            return Err(too_large_to_copy(msg!("goal-too-large-to-copy")).into());
         }
         self.exercises[number - 1].1 = Key::Start(self.bench.copy_of_world()?.into());
         match self.bench.try_goals(task)? {

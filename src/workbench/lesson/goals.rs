@@ -10,6 +10,7 @@ use crate::script::teaching::{Fact, Goal, Probe};
 use crate::trace::Label;
 use crate::words::text::clip;
 use crate::words::{Message, msg};
+use crate::workbench::budget::too_large_to_copy;
 use crate::workbench::world::Input;
 use crate::workbench::{Clock, Log, Problem, Session, Setup, Workbench, World};
 
@@ -96,7 +97,7 @@ impl Workbench {
     /// The lesson's own world may be held too, so there can be three.
     pub(super) fn copy_of_world(&mut self) -> Result<World, Message> {
         if self.world().bytes() > self.setup.limits.bytes() / 3 {
-            return Err(msg!("goal-too-large-to-copy"));
+            return Err(too_large_to_copy(msg!("goal-too-large-to-copy")));
         }
         self.as_script_work(|bench| bench.spend(work_to_copy(bench.world())));
         Ok(self.world().clone())

@@ -26,6 +26,7 @@ use self::question::Asked;
 use self::task::Attempt;
 pub use self::task::{Stage, TaskStatus, hint_words};
 use self::why::Why;
+use super::budget::too_large_to_copy;
 use super::films::Source;
 use super::outcome::{Outcome, Watching};
 use super::{Clock, Kind, Problem, Session, Workbench};
@@ -155,7 +156,7 @@ impl Workbench {
             return Ok(());
         };
         if self.session.world.bytes() > self.setup.limits.bytes() / 2 {
-            return Err(msg!("lesson-too-large-to-copy"));
+            return Err(too_large_to_copy(msg!("lesson-too-large-to-copy")));
         }
         let mut own = self.session.clone();
         own.world.copy_ledgers_of(&self.session.world);

@@ -2,17 +2,21 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::collections::Collections;
 use super::requests::{Act, KeySequence, MAX_REQUESTS, Requests};
 use crate::engine::command::{self, Flags};
 use crate::engine::keyspace::DATABASES;
 use crate::script::network::monitor::{self, is_one_of};
 use crate::script::network::{Deed, Event, NetworkReader, Replay};
 use crate::script::{Line, split_lines};
+use crate::trace::Timestamp;
 use crate::words::{Message, msg, ungrouped};
 
 /// More than any title block, or the lines that were typed before a capture's first command.
 const LINES_EXAMINED: usize = 100;
 const DELETING: [&str; 3] = ["DEL", "UNLINK", "GETDEL"];
+/// These remove their first key.
+const MOVING: [&str; 3] = ["RENAME", "RENAMENX", "MOVE"];
 /// Their flags say only that they write.
 const ALSO_READING: [&str; 3] = ["GETEX", "GETDEL", "GETSET"];
 
@@ -43,6 +47,7 @@ pub struct LogTrace {
     in_use: [BTreeSet<u32>; DATABASES],
     /// By key: where it was read, if nothing has been done to it since.
     just_read: HashMap<u32, usize>,
+    collections: Collections,
     /// A capture's clients, unless they are in database 0.
     databases: HashMap<u64, usize>,
     /// A capture's times count from here.
@@ -85,13 +90,18 @@ impl LogTrace {
         let words: Vec<&[u8]> = event.words().collect();
         match (event.deed, &words[..]) {
             (Deed::Logged { .. }, [_, name, ..]) if monitor::is_script_command(name) => {}
-            (Deed::Logged { database }, [_, command @ ..]) => {
-                self.add_command(database, command, event.at_ms)
+            (Deed::Logged { database }, [sender, command @ ..]) => {
+                self.add_command(sender, database, command, event.at_ms)
             }
             (Deed::Send { client }, command) => {
                 self.follow_select(client, command);
                 let database = self.databases.get(&client).copied().unwrap_or(0);
-                self.add_command(database, command, self.start_ms + event.at_ms);
+                self.add_command(
+                    &client.to_be_bytes(),
+                    database,
+                    command,
+                    self.start_ms + event.at_ms,
+                );
             }
             (Deed::State, [b"run", client, command @ ..]) => {
                 number(client).into_iter().for_each(|id| self.follow_select(id as u64, command))
@@ -112,8 +122,10 @@ impl LogTrace {
         }
     }
 
-    fn add_command(&mut self, database: usize, words: &[&[u8]], at_ms: i64) {
+    fn add_command(&mut self, sender: &[u8], database: usize, words: &[&[u8]], at_ms: i64) {
         let Some(command) = command::find(words) else { return };
+        let places = command.keys.among(words).unwrap_or_default();
+        self.collections.follow((sender, database, Timestamp(at_ms)), command, words, &places);
         match command.name {
             "FLUSHDB" => return self.flush(database, at_ms),
             "FLUSHALL" => return (0..DATABASES).for_each(|each| self.flush(each, at_ms)),
@@ -121,16 +133,19 @@ impl LogTrace {
         }
         let reads = command.flags.contains(Flags::READ) || ALSO_READING.contains(&command.name);
         let writes = command.flags.intersects(Flags::WRITE | Flags::RUNS_SCRIPT);
-        let places = command.keys.among(words).filter(|_| reads || writes).unwrap_or_default();
         let ttl_ms = ttl_given(command.name, words, at_ms);
-        for place in places {
+        for place in places.into_iter().filter(|_| reads || writes) {
             let key = self.keys.number_of(&[words[place], &[database as u8]].concat());
             self.ttls_ms.resize(self.keys.distinct(), None);
             self.in_use[database].insert(key);
             if reads {
                 self.push(key, Act::Read, at_ms);
             }
-            if DELETING.contains(&command.name) || ttl_ms.is_some_and(|ms| ms <= 0) {
+            let is_gone = DELETING.contains(&command.name)
+                || (MOVING.contains(&command.name) && place == 1)
+                || ttl_ms.is_some_and(|ms| ms <= 0)
+                || self.collections.is_left_empty(command, database, words[place]);
+            if is_gone {
                 self.push(key, Act::Delete, at_ms);
             } else if writes {
                 self.write(key, ttl_ms, at_ms);

@@ -3,11 +3,12 @@
 //! | Module | Its job |
 //! |---|---|
 //! | [`hashes`], [`eviction`], [`expiry`], [`rehash`] | One experiment each, ending in a [`Report`] |
-//! | [`key_file`], [`log_trace`], [`requests`] | The work: keys from a file, a log or a seeded workload |
+//! | [`key_file`], [`log_trace`], `collections`, [`requests`] | The work: keys from a file, a log or a seeded workload |
 //! | [`rig`] | An engine with one client and a simulated clock |
 //! | [`report`], [`chart`] | Results as text and as CSV |
 
 pub mod chart;
+mod collections;
 pub mod eviction;
 pub mod expiry;
 pub mod hashes;

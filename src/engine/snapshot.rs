@@ -10,7 +10,7 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use super::keyspace::Stats;
+use super::keyspace::{DATABASES, Stats};
 use super::settings::Settings;
 use super::settings::names::{self, SETTINGS};
 use super::{ClientId, Engine, Reply, recreate};
@@ -69,6 +69,9 @@ impl Engine {
         let streams = [self.keyspace.random_state(), self.scripts.random_state()];
         emit_numbers(emit, b"random", &streams);
         let Stats { hits, misses, expired, evicted, .. } = self.keyspace.stats;
+        // Keys past their deadline are left out, so they count as expired already.
+        let live: usize = (0..DATABASES).map(|each| self.keyspace.live_entries(each).count()).sum();
+        let expired = expired + (self.keyspace.len() - live) as u64;
         let (commands, connections) = (self.commands_processed, self.clients.connections_received);
         emit_numbers(emit, b"counts", &[hits, misses, expired, evicted, commands, connections]);
         emit_numbers(emit, b"started", &[self.started.0]);

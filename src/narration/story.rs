@@ -153,6 +153,9 @@ pub fn fate(chapter: &Chapter, now: Timestamp) -> Option<Message> {
     Some(match end {
         End::Expired { .. } => msg!("story-fate-expired", when = when),
         End::Evicted(_) if chapter.doer.is_none() => msg!("story-fate-evicted", when = when),
+        End::Evicted(Some(Eviction { pressure: Pressure::Overshot, .. })) => {
+            msg!("story-fate-evicted-after", when = when, who = who)
+        }
         End::Evicted(_) => msg!("story-fate-evicted-by", when = when, who = who),
         End::Moved(to) => msg!("story-fate-moved", when = when, who = who, place = place(to)),
         End::Deleted | End::Emptied | End::Flushed => {

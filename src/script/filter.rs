@@ -60,7 +60,7 @@ impl Glob {
 }
 
 impl FilterPlan {
-    /// `None` is `:filter off`. A word that is no keyword is a pattern for keys.
+    /// `None` is `:filter off`. A word that is no keyword or command is a pattern for keys.
     pub(super) fn parse(text: &str) -> Parsed<Option<Self>> {
         if text.eq_ignore_ascii_case("off") {
             return Ok(None);
@@ -83,10 +83,8 @@ impl FilterPlan {
                 }
                 ("client", _) => plan.client.replace(Glob::new(value()?)?).is_some(),
                 ("key", _) => plan.key.replace(Glob::new(value()?)?).is_some(),
-                _ if command::find(&[word]).is_some()
-                    && !word.iter().any(u8::is_ascii_lowercase) =>
-                {
-                    plan.commands.push(word.clone());
+                _ if command::find(&[word]).is_some() => {
+                    plan.commands.push(Bytes::new(&word.to_ascii_uppercase()));
                     false
                 }
                 _ => plan.key.replace(Glob::new(word)?).is_some(),

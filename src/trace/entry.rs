@@ -65,9 +65,16 @@ pub struct OrderPlace {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Neighbour {
+    pub key: Label,
+    /// Its database, if that is another. The list spans them all.
+    pub elsewhere: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
     /// In the recency list, between a newer key and an older one.
-    Listed { newer: Option<Label>, older: Option<Label> },
+    Listed { newer: Option<Neighbour>, older: Option<Neighbour> },
     /// In the frequency bucket for this many uses.
     Counted { uses: u32 },
     /// In no order, with what a sample would find.

@@ -44,19 +44,24 @@ pub struct Champion {
     pub amount: usize,
 }
 
+/// To the nearest, but only 0 for nothing and only 100 for everything.
+fn percent(part: usize, whole: usize) -> usize {
+    let nearest = (100.0 * part as f64 / whole.max(1) as f64).round() as usize;
+    nearest.clamp(usize::from(part > 0), 100 - usize::from(part < whole))
+}
+
 impl Group {
-    /// Only 0 if nothing hit, and only 100 if nothing missed.
     pub fn hit_percent(&self) -> Option<usize> {
-        let percent = (100 * self.hits).checked_div(self.hits + self.misses)?;
-        Some(percent.max(usize::from(self.hits > 0)))
+        let reads = self.hits + self.misses;
+        (reads > 0).then(|| percent(self.hits, reads))
     }
 }
 
 impl PrefixesWindow {
     /// A group's part of the bytes.
-    pub fn percent_of(&self, group: &Group) -> u64 {
+    pub fn percent_of(&self, group: &Group) -> usize {
         let (Figure::Exact(bytes) | Figure::Estimate(bytes)) = group.bytes;
-        (100.0 * bytes as f64 / self.bytes.max(1) as f64).round() as u64
+        percent(bytes, self.bytes)
     }
 
     pub fn owned_bytes(&self) -> usize {

@@ -1,7 +1,9 @@
 //! What `:inspect` prints where there are no panels.
 
 use crate::narration::story;
-use crate::trace::entry::{ChainPlace, EntryFacts, EntryWindow, ExpiryPlace, OrderPlace, Standing};
+use crate::trace::entry::{
+    ChainPlace, EntryFacts, EntryWindow, ExpiryPlace, Neighbour, OrderPlace, Standing,
+};
 use crate::trace::order::Score;
 use crate::trace::{Label, Timestamp};
 use crate::words::{Argument, Message, duration, msg, text, ungrouped};
@@ -51,6 +53,15 @@ fn link(key: Option<Label>) -> Argument {
     key.map_or_else(|| msg!("inspect-no-link").into(), Argument::from)
 }
 
+fn neighbour(neighbour: Option<Neighbour>) -> Argument {
+    match neighbour {
+        Some(Neighbour { key, elsewhere: Some(database) }) => {
+            msg!("key-of-database", key = key, database = database).into()
+        }
+        _ => link(neighbour.map(|it| it.key)),
+    }
+}
+
 fn chain(place: &ChainPlace) -> [Message; 2] {
     let ChainPlace { function, bucket, buckets, chain_len, .. } = *place;
     let (hash, bucket) = (ungrouped(place.hash), ungrouped(bucket));
@@ -81,7 +92,7 @@ fn chain(place: &ChainPlace) -> [Message; 2] {
 fn standing(standing: Standing) -> Option<Message> {
     Some(match standing {
         Standing::Listed { newer, older } => {
-            msg!("inspect-listed", newer = link(newer), older = link(older))
+            msg!("inspect-listed", newer = neighbour(newer), older = neighbour(older))
         }
         Standing::Counted { uses } => msg!("inspect-counted", uses = uses),
         Standing::Scored(Score::IdleSeconds(seconds)) => msg!("inspect-idle", seconds = seconds),

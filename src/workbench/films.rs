@@ -11,6 +11,7 @@ use super::journal::Mark;
 use super::lesson::Narration;
 use super::outcome::Outcome;
 use super::split::{SecondOutcome, SplitFilm};
+use crate::engine::Reply;
 use crate::engine::command::Command;
 use crate::narration::steps;
 use crate::script::directive::{Stride, View};
@@ -20,6 +21,8 @@ use crate::words::text::clip;
 
 /// Thousands of ordinary commands.
 const RING_BYTES: usize = 48 << 20;
+/// More of an error than the Replies pane has room for.
+const ERROR_COLUMNS: usize = 1000;
 /// The Command pane has a spark for each.
 pub(super) const RECENT_COSTS: usize = 16;
 
@@ -67,6 +70,8 @@ pub struct KeptFilm {
     pub source: Source,
     pub summary: Message,
     pub(super) was_refused: bool,
+    /// A network command's, of which the capture keeps only the start.
+    pub(super) error: Option<String>,
     /// One sample of a flood, which the next sample replaces.
     pub(super) is_sample: bool,
     /// It was made on demand, and is not in the ring.
@@ -121,6 +126,10 @@ impl KeptFilm {
     ) -> Option<Self> {
         outcome.film.as_ref()?;
         let (was_refused, replies) = (outcome.was_refused(), outcome.differing_replies());
+        let error = match outcome.remote_reply.as_deref() {
+            Some(Reply::Error(error)) => Some(clip(&error.0, ERROR_COLUMNS)),
+            _ => None,
+        };
         let Outcome { source, film, summary, is_sample, second, .. } = outcome;
         let split = second.and_then(|second| {
             let SecondOutcome { contrast, outcome, is_new } = *second;
@@ -134,6 +143,7 @@ impl KeptFilm {
             source,
             summary,
             was_refused,
+            error,
             is_sample,
             is_visit: false,
             backdrop,
@@ -182,6 +192,7 @@ impl KeptFilm {
             Source::Tick => 0,
         };
         let second = self.split.as_ref().map_or(0, |split| split.second.bytes());
+        let text = text + self.error.as_ref().map_or(0, String::capacity);
         size_of::<Self>() + self.film.bytes() + self.summary.owned_bytes() + text + second
     }
 }

@@ -10,7 +10,7 @@ use super::outcome::{Outcome, Watch, Watching};
 use super::world::Said;
 use super::{Kind, Medium, Side, Workbench, World};
 use crate::engine::command::{self, Command, Flags};
-use crate::engine::{ClientId, CommandError, Engine, Reply};
+use crate::engine::{ClientId, Engine, Reply};
 use crate::trace::{Timestamp, Tracer};
 use crate::words::Message;
 use crate::words::text::printable;
@@ -137,7 +137,7 @@ impl Workbench {
         let shown = Shown::of(args.iter().map(|word| Start::of(word, usize::MAX)), args.len());
         let source = Source::remote(&who, &shown, command);
         if !self.shows_bursts() {
-            self.log_as_text(client, &source, &shown, &served);
+            self.log_as_text(client, &source, &served);
         }
         let outcome = self.outcome_of_remote(watch, source, &served);
         self.publish(outcome);
@@ -164,19 +164,13 @@ impl Workbench {
         self.setup.medium == Medium::Screen && self.setup.journal
     }
 
-    fn log_as_text(&mut self, client: ClientId, source: &Source, shown: &Shown, served: &Served) {
+    fn log_as_text(&mut self, client: ClientId, source: &Source, served: &Served) {
         let Source::Remote { text, .. } = source else { return };
         self.log.add(Kind::Remote, Message::verbatim(text));
         let second = served.second.as_ref().map_or(&served.reply, |(reply, _)| reply);
         let said = [&served.reply, second].map(|reply| {
-            let reply = match reply {
-                Reply::Error(error) => {
-                    let public = String::from_utf8_lossy(shown.public_part(error.0.as_bytes()));
-                    Reply::Error(CommandError::new(public))
-                }
-                other if self.engine().protocol_of(client) == 2 => other.clone().into_resp2(),
-                other => other.clone(),
-            };
+            let is_resp2 = self.engine().protocol_of(client) == 2;
+            let reply = if is_resp2 { reply.clone().into_resp2() } else { reply.clone() };
             [Said::Reply { client: String::new(), reply: Arc::new(reply) }]
         });
         let contrast = self.session.world.contrast().map(|it| &**it);

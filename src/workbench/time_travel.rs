@@ -95,7 +95,7 @@ impl Workbench {
         self.echo(echo);
         let journal = &self.session.history.journal;
         let outcome = match journal.last_change().map(|entry| (entry.at, entry.input.spell())) {
-            _ if self.remote_clients() > 0 => Err(msg!("replay-while-connected")),
+            _ if self.remote_clients() > 0 => Err(self.why_clients_forbid_it()),
             // A line begins with its number already taken.
             Some((mark, line)) => {
                 self.rewind(mark, mark.number.saturating_sub(1)).map(|()| clip(&line, 200))
@@ -140,10 +140,18 @@ impl Workbench {
         Ok(())
     }
 
+    /// The clients of a pasted log are connected only in its replay.
+    fn why_clients_forbid_it(&self) -> Message {
+        match self.session.replay.has_begun {
+            true => msg!("replay-across-gap"),
+            false => msg!("replay-while-connected"),
+        }
+    }
+
     /// `last_input` is the number of the last line that stays done.
     fn rewind(&mut self, mark: Mark, last_input: u64) -> Result<(), Message> {
         if self.remote_clients() > 0 {
-            return Err(msg!("replay-while-connected"));
+            return Err(self.why_clients_forbid_it());
         }
         let session = &mut self.session;
         let replay = session.history.journal.replay_to(mark)?;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use keyglass::engine::{Preset, Reply, Viewpoint};
 use keyglass::structures::random::Random;
-use keyglass::trace::entry::{EntryFacts, Standing};
+use keyglass::trace::entry::{EntryFacts, Neighbour, Standing};
 use keyglass::trace::{Figure, Label, Scene, Tint, Tracer, Window};
 
 use crate::support::Session;
@@ -299,8 +299,10 @@ fn a_keys_place_in_line_is_the_number_of_keys_evicted_before_it() {
             assert_eq!(session.run(&format!("EXISTS k{n:02}")), Reply::Integer(0), "{mechanism}");
         }
     }
-    let session = Session::after(Preset::Textbook, &["MSET a 1 b 2 c 3"]);
-    let [newer, older] = [b"c", b"a"].map(|key| Some(Label::new(key)));
+    let session =
+        Session::after(Preset::Textbook, &["SELECT 3", "SET a 1", "SELECT 0", "MSET b 2 c 3"]);
+    let [newer, older] = [(b"c", None), (b"a", Some(3))]
+        .map(|(key, elsewhere)| Some(Neighbour { key: Label::new(key), elsewhere }));
     assert_eq!(facts(&session, "b").order.standing, Standing::Listed { newer, older });
 }
 

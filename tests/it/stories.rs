@@ -56,6 +56,24 @@ fn it_tells_who_wrote_and_read_a_key_and_each_change_of_its_ttl() {
 }
 
 #[test]
+fn reads_and_renewals_fold_but_the_last_chapter_is_what_happened_last() {
+    let visits = "SET s 1 EX 99 ; GET s ; ".repeat(4);
+    for (ending, expected) in [
+        ("PING", &["SET 3 times", "GET 3 times"][..]),
+        ("SET s 1 EX 99", &["SET 3 times", "GET 3 times", "SET wrote"]),
+        ("SET s 1 EX 99 ; DEL s", &["SET 3 times", "GET 3 times", "SET wrote", "DEL deleted"]),
+        ("SET s 1 EX 99 ; GET s", &["SET 4 times", "GET 4 times"]),
+    ] {
+        let told = story(&mut after(&format!("{visits}{ending}")), "s").split_off(2);
+        assert_eq!(told.len(), expected.len(), "{told:?}");
+        for (chapter, parts) in told.iter().zip(expected) {
+            let (command, rest) = parts.split_once(' ').unwrap();
+            assert!(chapter.contains(command) && chapter.contains(rest), "{told:?}");
+        }
+    }
+}
+
+#[test]
 fn it_tells_every_way_in_which_a_key_can_end() {
     let mut faults = Vec::new();
     for (lines, ending) in [
@@ -84,7 +102,7 @@ fn it_tells_every_way_in_which_a_key_can_end() {
         ),
         (
             "CONFIG SET maxmemory 5 eviction-timing before-command ; SET k 1 ; APPEND big 12 ; :client b ; PING",
-            "APPEND from main had taken memory past 5 B",
+            "APPEND from main took memory past 5 B. Before a later command, allkeys-lru evicted it",
         ),
         (
             "SET k 1 ; SET j 2 ; CONFIG SET maxmemory 2",

@@ -13,6 +13,7 @@ replay-beat-setting-up = setting up
 monitor-keys-missing = This is a MONITOR log. Keys from before it began are missing, so reads of them miss here.
 monitor-cut-off = A line of the log is cut off, and was left out.
 monitor-cut-in-the-middle = the line above is cut off, yet the log goes on; mend that line or remove it
+monitor-other-beginning = this looks like a line of a MONITOR log, but it does not begin with a Unix time such as 1767225600.25; remove what is before that time, or take the log with redis-cli monitor
 monitor-no-such-database = this line is for database { $database }, and keyglass has 0 to { $last }; change the number, or remove that database's lines
 monitor-command-lacking = keyglass has no { $command }, so those lines of the log are left out.
 

@@ -13,6 +13,7 @@ replay-beat-setting-up = 준비 중
 monitor-keys-missing = MONITOR 로그입니다. 로그가 시작되기 전의 키는 없으므로, 그 키를 읽으면 미스가 납니다.
 monitor-cut-off = 로그의 한 줄이 잘려 있어 건너뛰었습니다.
 monitor-cut-in-the-middle = 윗줄이 잘려 있는데 로그가 이어집니다. 그 줄을 고치거나 지우세요
+monitor-other-beginning = MONITOR 로그의 줄로 보이지만 1767225600.25 같은 유닉스 시각으로 시작하지 않습니다. 그 시각 앞의 내용을 지우거나 redis-cli monitor 명령으로 로그를 받으세요
 monitor-no-such-database = 이 줄은 { $database }번 데이터베이스의 것인데, keyglass에는 0번부터 { $last }번까지만 있습니다. 번호를 바꾸거나 그 줄들을 지우세요
 monitor-command-lacking = keyglass에는 { $command } 명령이 없어 그 줄들은 건너뜁니다.
 

@@ -88,7 +88,10 @@ impl NetworkReader {
             *self = if *self == Self::Elsewhere { *self } else { Self::InLog };
             return Some(Ok(Line::Nothing));
         }
-        let logged = monitor::parse(line, *self != Self::Elsewhere)?;
+        let Some(logged) = monitor::parse(line, *self != Self::Elsewhere) else {
+            return monitor::has_other_beginning(line)
+                .then(|| Err(msg!("monitor-other-beginning")));
+        };
         let is_cut = matches!(&logged, Ok(Some(event)) if event.deed == Deed::CutOff);
         let next = if is_cut { Self::AfterCutLine } else { Self::InLog };
         Some(match std::mem::replace(self, next) {

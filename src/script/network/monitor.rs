@@ -7,6 +7,7 @@
 //! The brackets hold the database, and the sender: an address, a Unix socket, or `lua`.
 
 use super::{Deed, Event, milliseconds};
+use crate::engine::command;
 use crate::engine::keyspace::DATABASES;
 use crate::script::words;
 use crate::structures::bytes::Bytes;
@@ -71,6 +72,15 @@ pub(super) fn parse(line: &[u8], follows_log: bool) -> Option<Result<Option<Even
     };
     let words = std::iter::once(&sender[1..]).chain(command.iter().map(Bytes::as_ref));
     Some(Ok((!command.is_empty()).then(|| Event::new(Deed::Logged { database }, at_ms, words))))
+}
+
+/// Whether it has a log's sender and command behind something else, such as a container's name.
+pub(super) fn has_other_beginning(line: &[u8]) -> bool {
+    let Some(end) = memchr::memmem::find(line, b"] \"") else { return false };
+    let mut before = line[..end].rsplit(|&byte| byte == b' ');
+    let is_database = |word: &[u8]| matches!(word, [b'[', number @ ..] if (1..=2).contains(&number.len()) && number.iter().all(u8::is_ascii_digit));
+    let is_typed = |word: &[u8]| word.starts_with(b"#") || command::find(&[word]).is_some();
+    before.nth(1).is_some_and(is_database) && !before.any(is_typed)
 }
 
 /// The replay has no password to give, and an old Redis logs the real one.

@@ -79,8 +79,10 @@ pub(super) fn panes(
             lines.include(rooms[side as usize].corner(), diagram);
             continue;
         }
-        let (content, picture) =
-            (Content::Panel(Panel::Replies), Picture::new(Vec::new(), diagram));
+        let (content, bench) = (Content::Panel(Panel::Replies), &app.workbench);
+        let figures = bench.filter().map_or_else(Vec::new, |_| panels::replies::figures(bench));
+        let footer = panels::replies::footer(bench);
+        let picture = Picture { footer, ..Picture::new(figures, diagram) };
         let title = panels::title(Panel::Replies, &moment.scene);
         let mut framed = Framed::new(content, foot[side as usize], title, picture);
         if stage.is_empty() {

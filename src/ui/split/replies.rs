@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use crate::ui::app::App;
 use crate::ui::diagram::{Diagram, bars, width_of};
-use crate::ui::panels::replies::{Table, clickable, wrapped};
+use crate::ui::panels::replies::{ROOMY_ROWS, Table, clickable, wrapped};
 use crate::ui::theme::Tone;
 use crate::workbench::{Kind, LogLine, LogText, Moment, Row, Side};
 
@@ -31,21 +31,26 @@ pub fn columns(app: &App, moment: &Moment, width: i32, height: i32) -> [Diagram;
         rows_upward += rows.as_ref().map_or(1, |rows| rows[0].len().max(rows[1].len()).max(1));
         exchanges.push(rows);
     }
-    Side::BOTH.map(|side| {
-        let table = Table::new(&app.workbench, moment, &captured, width).of_side(side);
-        let (mut captured, mut upward) = (captured.iter(), Vec::new());
-        for exchange in &exchanges {
-            if let Some(rows) = exchange {
-                let mut own = rows[side as usize].clone();
-                own.resize(rows[0].len().max(rows[1].len()), Line::default());
-                upward.extend(own.into_iter().rev().map(|line| (line, None)));
-            } else {
-                upward.extend(captured.next().map(|row| (table.line(row), row.number())));
-            }
+    let tables =
+        Side::BOTH.map(|side| Table::new(&app.workbench, moment, &captured, width).of_side(side));
+    let (mut captured, mut upward) = (captured.iter(), [Vec::new(), Vec::new()]);
+    for exchange in exchanges {
+        let row = exchange.is_none().then(|| captured.next()).flatten();
+        let room = height.saturating_sub(upward[0].len() + 1);
+        let most_remarks = if height >= ROOMY_ROWS as usize { room } else { 0 };
+        let with_remarks = |table: &Table, row| {
+            let remarks = table.remarks(row).into_iter().take(most_remarks);
+            std::iter::once(table.line(row)).chain(remarks).collect()
+        };
+        let of_row = row.map(|row| tables.each_ref().map(|table| with_remarks(table, row)));
+        let both = exchange.or(of_row).unwrap_or_default();
+        let rows = both[0].len().max(both[1].len());
+        for (mut own, upward) in both.into_iter().zip(&mut upward) {
+            own.resize(rows, Line::default());
+            upward.extend(own.into_iter().rev().map(|line| (line, row.and_then(Row::number))));
         }
-        upward.truncate(height);
-        clickable(upward.into_iter().rev(), width)
-    })
+    }
+    upward.map(|upward| clickable(upward.into_iter().take(height).rev(), width))
 }
 
 /// Each engine's lines back to the command before them, newest first, as far as `height` can show.

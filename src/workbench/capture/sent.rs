@@ -62,8 +62,8 @@ pub struct Shown {
     pub words: Vec<(Bytes, usize)>,
     /// Words that were left out.
     pub more: usize,
-    /// Part of the command is withheld, so an error that quotes it must be cut too.
-    has_secret: bool,
+    /// Part of the command is withheld, so an error is cut where it would begin to quote that.
+    quote_begins: Option<&'static [u8]>,
 }
 
 impl<'a> std::ops::Deref for Sent<'a> {
@@ -122,13 +122,15 @@ impl Shown {
             words.truncate(1 + usize::from(is_family));
         }
         let public = without_secrets(&words);
-        let has_secret = !is_known || public.iter().zip(&words).any(|(one, own)| **one != **own);
+        let has_secret = public.iter().zip(&words).any(|(one, own)| **one != **own);
+        let quote_begins: Option<&[u8]> =
+            if has_secret { Some(b" '") } else { (!is_known).then_some(b", with args") };
         let with_len = |(word, start): (Bytes, &Start)| {
             let len = if start.bytes.starts_with(&word) { start.len } else { word.len() };
             (word, len)
         };
         let words: Vec<_> = public.into_iter().zip(&starts).map(with_len).collect();
-        Self { more: count - words.len(), words, has_secret }
+        Self { more: count - words.len(), words, quote_begins }
     }
 
     /// The words on one line, with `…` if there was more.
@@ -140,8 +142,7 @@ impl Shown {
 
     /// The part of an error's text that is safe to show. An error may quote the command's words.
     pub fn public_part<'e>(&self, error: &'e [u8]) -> &'e [u8] {
-        let find = |mark: &[u8]| memchr::memmem::find(error, mark);
-        let end = if self.has_secret { find(b", with args").or_else(|| find(b" '")) } else { None };
+        let end = self.quote_begins.and_then(|mark| memchr::memmem::find(error, mark));
         &error[..end.unwrap_or(error.len())]
     }
 

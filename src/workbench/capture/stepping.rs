@@ -7,7 +7,7 @@ use crate::script::directive::Stride;
 use crate::trace::Timestamp;
 use crate::words::{Message, msg};
 use crate::workbench::films::{KeptFilm, RECENT_COSTS, Source};
-use crate::workbench::{Direction, Workbench};
+use crate::workbench::{Direction, Side, Workbench};
 
 /// Puts films and commands in order: the latest number, the time, and then the order of filming.
 type Order = (u64, Timestamp, u64);
@@ -219,6 +219,11 @@ impl Workbench {
     pub fn selected(&self) -> Option<u64> {
         let of_film = self.place().and_then(|place| place.kept.number);
         of_film.or_else(|| self.refused_command().map(|(number, _)| *number))
+    }
+
+    /// The text of its error, if the selected command is a network client's and failed.
+    pub fn selected_error(&self, side: Side) -> Option<&str> {
+        self.place()?.kept.side(side)?.error.as_deref()
     }
 
     /// The counted work of the commands that lead up to this film, oldest first.

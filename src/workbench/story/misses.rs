@@ -24,18 +24,21 @@ pub(super) fn of_latest(ledger: &Ledger) -> Vec<Message> {
     notes
 }
 
-/// For the first of these keys that an earlier input missed. The only key of a command needs no name.
-pub(super) fn of_kept(ledger: &Ledger, input: u64, keys: &[&[u8]]) -> Option<Message> {
+/// For those of these keys that an earlier input missed. The only key of a command needs no name.
+pub(super) fn of_kept(ledger: &Ledger, input: u64, keys: &[&[u8]]) -> Vec<Message> {
     let (reads, stamp) = (&ledger.reads.lines, Stamp::during(input));
     let own = reads.since(reads.end_of(|line| line.occasion.stamp < stamp));
     let own = own.take_while(|line| line.occasion.stamp == stamp).take(KEYS_TRIED);
-    own.filter(|line| line.what == Lookup::Miss).find_map(|miss| {
+    let notes = own.filter(|line| line.what == Lookup::Miss).filter_map(|miss| {
         let key = keys.iter().take(KEYS_TRIED).find(|key| Fingerprint::of(key) == miss.name)?;
         match keys.len() {
             1 => story::fate(&news_for(ledger, miss)?, miss.occasion.at),
             _ => explain(ledger, key, miss),
         }
-    })
+    });
+    let mut notes: Vec<Message> = notes.take(MISSES_EXPLAINED).collect();
+    notes.dedup();
+    notes
 }
 
 pub(super) fn had_vanished(ledger: &Ledger, read: &Line<Lookup>) -> bool {

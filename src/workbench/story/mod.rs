@@ -169,11 +169,12 @@ impl Workbench {
         Some((line.database.into(), Bytes::new(key)))
     }
 
-    /// What became of a key that a kept command did not find.
-    pub fn why_missed(&self, side: Side, sent: &Sent) -> Option<Message> {
-        let ledger = self.ledger(side).filter(|_| sent.answer_of(side).counts.misses > 0)?;
+    /// What became of the keys that a kept command did not find.
+    pub fn why_missed(&self, side: Side, sent: &Sent) -> Vec<Message> {
+        let ledger = self.ledger(side).filter(|_| sent.answer_of(side).counts.misses > 0);
+        let Some((ledger, command)) = ledger.zip(sent.command()) else { return Vec::new() };
         let words = sent.words();
-        let places = sent.command()?.keys.among(&words)?;
+        let places = command.keys.among(&words).unwrap_or_default();
         let keys: Vec<&[u8]> =
             places.iter().filter_map(|&place| words.get(place).copied()).collect();
         misses::of_kept(ledger, sent.number, &keys)

@@ -2,7 +2,8 @@
 //!
 //! A busy key has a line for each of a million commands, and its story must still fit a screen. So
 //! between two *turning points* (a beginning, an end, a change of TTL), deeds of one kind by one
-//! command make one chapter.
+//! command make one chapter. Such chapters overlap in time, so the latest deed never joins one that
+//! has another after it: the last chapter is always what happened last.
 
 use std::collections::VecDeque;
 
@@ -124,23 +125,41 @@ impl Telling {
     }
 
     fn add(&mut self, next: Chapter) {
-        let is_routine =
-            matches!(next.deed, Deed::Read | Deed::Missed | Deed::Wrote(_) | Deed::Retimed(_));
-        let command = |chapter: &Chapter| chapter.doer.map(|doer| (doer.command, doer.within));
-        let turned_at = self.turned_at;
-        let alike = (self.chapters.iter_mut().rev())
-            .take_while(|chapter| is_routine && chapter.number >= turned_at)
-            .find(|chapter| chapter.deed == next.deed && command(chapter) == command(&next));
-        if let Some(chapter) = alike {
-            return join(chapter, &next);
+        let is_turning_point = !is_routine(&next) || next.deed.retiming() != Retiming::Untouched;
+        if !is_turning_point || self.first_alike(&next).is_some() {
+            self.fold_last_chapter();
         }
-        let number = self.newest() + 1;
-        if !is_routine || next.deed.retiming() != Retiming::Untouched {
-            self.turned_at = number;
+        let (alike, number) = (self.first_alike(&next), self.newest() + 1);
+        match alike {
+            Some(index) if index + 1 == self.chapters.len() => {
+                return join(&mut self.chapters[index], &next);
+            }
+            None if is_turning_point => self.turned_at = number,
+            _ => {}
         }
         self.chapters.push_back(Chapter { number, ..next });
         if self.chapters.len() > CHAPTERS_KEPT {
             self.chapters.pop_front();
+        }
+    }
+
+    /// The index of the first chapter since the latest turning point that a deed could join.
+    fn first_alike(&self, next: &Chapter) -> Option<usize> {
+        let command = |chapter: &Chapter| chapter.doer.map(|doer| (doer.command, doer.within));
+        let since_turning = (self.chapters.iter().enumerate().rev())
+            .take_while(|(_, chapter)| is_routine(next) && chapter.number >= self.turned_at);
+        let alike = since_turning
+            .filter(|(_, chapter)| chapter.deed == next.deed && command(chapter) == command(next));
+        alike.map(|(index, _)| index).last()
+    }
+
+    /// A deed that stood apart for being the latest joins its like, now that another follows it.
+    fn fold_last_chapter(&mut self) {
+        let earlier = self.chapters.back().and_then(|last| self.first_alike(last));
+        if let Some(earlier) = earlier.filter(|earlier| earlier + 1 < self.chapters.len())
+            && let Some(last) = self.chapters.pop_back()
+        {
+            join(&mut self.chapters[earlier], &last);
         }
     }
 
@@ -149,7 +168,8 @@ impl Telling {
         let changes = || self.chapters.iter().rev().filter(|chapter| !chapter.deed.is_lookup());
         let turning_point = changes().find(|chapter| chapter.number == self.turned_at);
         let dropped = turning_point.filter(|it| matches!(it.deed.retiming(), Retiming::Dropped(_)));
-        dropped.or_else(|| changes().next()).map_or(self.newest(), |chapter| chapter.number)
+        let latest = || changes().max_by_key(|chapter| (chapter.occasion, chapter.number));
+        dropped.or_else(latest).map_or(self.newest(), |chapter| chapter.number)
     }
 
     /// `chosen` is brought within the story.
@@ -173,6 +193,11 @@ impl Telling {
     }
 }
 
+fn is_routine(chapter: &Chapter) -> bool {
+    matches!(chapter.deed, Deed::Read | Deed::Missed | Deed::Wrote(_) | Deed::Retimed(_))
+}
+
+/// `next` is a single deed.
 fn join(chapter: &mut Chapter, next: &Chapter) {
     (chapter.count, chapter.occasion, chapter.life) = (chapter.count + 1, next.occasion, next.life);
     let Some(client) = next.doer.map(|doer| doer.client) else { return };

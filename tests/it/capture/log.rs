@@ -1,7 +1,7 @@
 use keyglass::ui::event::KeyCode;
 
 use super::{Watched, assert_has, assert_lacks};
-use crate::support::{control, frame, press};
+use crate::support::{control, frame, press, screen};
 
 /// Three busy seconds. The second has 2 errors, 7 misses and an expiry, and the last evicts.
 fn busy() -> Watched {
@@ -126,6 +126,28 @@ fn a_split_shows_each_engines_reply() {
     watched.send(client, "SET newer 3");
     watched.send(client, "GET old");
     assert_has(&watched.shows(), &["GET old → \"1\" ≠", "GET old → (nil) ≠", "The replies differ"]);
+}
+
+#[test]
+fn a_split_says_why_each_engine_missed_and_that_a_filter_is_on() {
+    let mut watched = Watched::after("SET old 1\n:split maxmemory 8\n:view replies");
+    let client = watched.connect();
+    for line in ["SET new 2", "SET newer 3", "MGET old new"] {
+        watched.send(client, line);
+    }
+    let shown = watched.types(":filter mget");
+    assert_has(&shown, &["old: evicted", "new: evicted", ":filter command MGET", "1 match"]);
+}
+
+#[test]
+fn the_selected_command_shows_its_whole_error_at_any_width() {
+    let mut watched = Watched::after(":view replies");
+    let client = watched.connect();
+    watched.send(client, &format!("EVAL error('{}') 0", "long.".repeat(20)));
+    watched.send(client, "INCRBY n x");
+    assert_has(&screen(&mut watched.app, 80, 24), &["ERR value is not an integer or out of range"]);
+    assert_has(&watched.types(":open 1"), &["@user_script:1."]);
+    assert_has(&screen(&mut watched.app, 80, 24), &["@user_script:1."]);
 }
 
 #[test]

@@ -28,7 +28,8 @@ const COMMANDS: &[&str] = &[
     "MULTI",
     "EXEC",
     "EXEC",
-    "NOSUCH",
+    "NOSUCH with words",
+    "CLIENT NOSUCH x",
     "SUBSCRIBE cK",
     "PUBLISH cK \u{1}“hi”#",
     "HELLO 3",
@@ -151,9 +152,7 @@ fn assert_same(live: &[String], again: &[String]) {
         told.chunk_by_mut(|one, next| is_late(one) && is_late(next)).for_each(|run| run.sort());
         told
     });
-    // An error is printed without its quotes if the command had a real password.
-    let start = |reply: &str| reply.split(" '").next().map(str::to_owned);
-    let parting = live.iter().zip(&again).position(|(live, again)| start(live) != start(again));
+    let parting = live.iter().zip(&again).position(|(live, again)| live != again);
     assert_eq!(parting.map(|at| (at, &live[at], &again[at])), None);
     assert_eq!(live.len(), again.len());
 }
@@ -198,6 +197,8 @@ fn a_capture_that_lost_its_beginning_goes_on_from_the_state_at_that_point() {
             &mut live.bench,
             &format!("CONFIG SET maxmemory 60 maxmemory-policy {policy}\n:client ann"),
         );
+        // Deleted entries are not rebuilt, so a stream's next listpack could begin elsewhere.
+        run(&mut live.bench, "CONFIG SET stream-node-max-entries 1000");
         live.churn(700);
         live.bench.restart_capture();
         let mut told = live.churn(500);

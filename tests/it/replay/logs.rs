@@ -112,6 +112,22 @@ fn a_log_reads_the_same_however_it_was_taken() {
 }
 
 #[test]
+fn a_log_with_another_beginning_to_its_lines_is_refused_by_name() {
+    for beginning in ["redis-1  | 1767225600.25", "12:00:01.250", "Jan 1 12:00:01"] {
+        let text = format!("{beginning} [0 10.0.0.1:5] \"GET\" \"k\"\n");
+        for words in [&["run", "-"][..], &["check", "-"], &["compare", "eviction", "--trace", "-"]]
+        {
+            let (out, err, succeeded) = output(words, &text);
+            assert!(
+                !succeeded && (out + &err).contains("begin with a Unix time"),
+                "{words:?} {err}"
+            );
+        }
+    }
+    assert_eq!(output(&["run", "-"], "RPUSH q [0 a] \"b\"\n# [0 a] \"b\"\n").0, "(integer) 3\n");
+}
+
+#[test]
 fn what_keyglass_lacks_is_named_once_and_spoils_no_transaction() {
     let text = log(
         "0 0 a:1 MULTI\n0 0 a:1 JSON.SET j . 1\n0 0 a:1 json.set j . 2\n0 0 a:1 INCR n\n0 0 a:1 EXEC",

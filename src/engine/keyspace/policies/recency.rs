@@ -6,7 +6,7 @@ use crate::structures::arena::Id;
 use crate::structures::handle::{Column, Handle, NewHandles};
 use crate::structures::linked_list::LinkedList;
 use crate::structures::prices;
-use crate::trace::entry::Standing;
+use crate::trace::entry::{Neighbour, Standing};
 use crate::trace::keyspace::Choice;
 use crate::trace::{Figure, Tracer, Window};
 
@@ -49,7 +49,11 @@ impl EvictionPolicy for LeastRecent {
 
     fn standing(&self, key: Handle, keys: &Keys) -> Standing {
         let neighbours = self.list.neighbours(self.nodes.get(key));
-        let [newer, older] = neighbours.map(|neighbour| neighbour.map(|key| keys.label(key)));
+        let describe = |other: Handle| Neighbour {
+            key: keys.label(other),
+            elsewhere: (other.table != key.table).then(|| keys.databases.number_of(other.table)),
+        };
+        let [newer, older] = neighbours.map(|neighbour| neighbour.map(describe));
         Standing::Listed { newer, older }
     }
 

@@ -3,12 +3,13 @@
 use ratatui::text::Line;
 
 use crate::narration::steps::Mark;
-use crate::trace::entry::{ChainPlace, EntryFacts, ExpiryPlace, OrderPlace, Standing};
+use crate::trace::entry::{ChainPlace, EntryFacts, ExpiryPlace, Neighbour, OrderPlace, Standing};
 use crate::trace::order::Score;
 use crate::trace::table::Linking;
 use crate::trace::{Figure, Label};
 use crate::ui::diagram::{Area, Diagram, Id, Point, Side, Stroke, columns, signed};
 use crate::ui::pane::Pane;
+use crate::ui::panels::parts::key_elsewhere;
 use crate::ui::panels::parts::nodes::{self, Body, Node, Pointer, Scale};
 use crate::ui::theme::Tone;
 use crate::words::{Message, duration, msg, text, ungrouped};
@@ -210,6 +211,11 @@ fn body(key: &Label, pane: &Pane) -> Body {
     Body::Key(pane.key(key), String::new())
 }
 
+fn neighbour(Neighbour { key, elsewhere }: &Neighbour, pane: &Pane) -> Body {
+    let chip = elsewhere.map_or_else(|| pane.key(key), |database| key_elsewhere(database, key));
+    Body::Key(chip, String::new())
+}
+
 /// Nothing for no keys; a bare gap where their number is not known.
 fn gap(count: Option<usize>) -> Option<Body> {
     (count != Some(0)).then(|| {
@@ -260,9 +266,9 @@ fn order(key: &Label, place: &OrderPlace, pane: &Pane) -> Strip {
                 newer.and_then(|_| {
                     gap(ahead.map(|ahead| place.candidates.saturating_sub(ahead + 2)))
                 }),
-                newer.map(|newer| body(&newer, pane)),
+                newer.map(|newer| neighbour(&newer, pane)),
                 Some(body(key, pane)),
-                older.map(|older| body(&older, pane)),
+                older.map(|older| neighbour(&older, pane)),
                 older.and_then(|_| gap(ahead.map(|ahead| ahead.saturating_sub(1)))),
                 Some(Body::Named(msg!("label-tail").to_string())),
             ];

@@ -13,9 +13,10 @@ use crate::words::{msg, text};
 
 /// The eviction order spans every database, and two of them may each have a key of one name.
 pub fn key_in(database: usize, key: &Label, pane: &Pane) -> Chip {
-    if database == pane.scene.database {
-        return pane.key(key);
-    }
+    if database == pane.scene.database { pane.key(key) } else { key_elsewhere(database, key) }
+}
+
+pub fn key_elsewhere(database: usize, key: &Label) -> Chip {
     let name = msg!("key-of-database", key = text::name(key), database = database);
     Chip::new(name).tinted(key.tint()).id(Id::of((key, database)))
 }

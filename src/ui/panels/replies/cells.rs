@@ -82,9 +82,14 @@ pub fn words(shown: &Shown, command: Option<&Command>, room: i32) -> Cells {
     fitted(cells, room)
 }
 
+/// In less, an error is only its code, and a count only its sign.
+pub fn has_room_for_words(room: i32) -> bool {
+    room >= 24
+}
+
 /// The reply, and then a mark for each kind of trouble.
 pub fn reply(gist: Gist, counts: Counts, differs: bool, room: i32) -> Cells {
-    let has_words = room >= 24;
+    let has_words = has_room_for_words(room);
     let own_error = u64::from(matches!(gist, Gist::Error(_)));
     let own_miss = u64::from(gist == Gist::Nil && counts.misses == 1 && !has_words);
     let further =

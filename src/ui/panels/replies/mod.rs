@@ -7,8 +7,7 @@ mod table;
 use ratatui::text::{Line, Span};
 
 pub use self::scroll::Scroll;
-pub use self::table::Table;
-use self::table::figures;
+pub use self::table::{Table, figures, footer};
 use crate::ui::app::App;
 use crate::ui::diagram::{Area, Diagram, bars, columns};
 use crate::ui::pane::{Pane, Picture};
@@ -24,7 +23,7 @@ const WELCOME: [(&str, Message); 4] = [
 ];
 
 /// From this height up there is room to name the columns, and to spell an error out under its row.
-const ROOMY_ROWS: i32 = 8;
+pub const ROOMY_ROWS: i32 = 8;
 
 pub fn draw(app: &App, moment: &Moment, pane: &Pane) -> Picture {
     let bench = &app.workbench;
@@ -51,9 +50,12 @@ pub fn draw(app: &App, moment: &Moment, pane: &Pane) -> Picture {
             }
             Row::Line(line, _) => wrapped(line, width, height),
             _ => {
-                let remark =
-                    table.remark(row).filter(|_| pane.height >= ROOMY_ROWS || upward.is_empty());
-                std::iter::once(table.line(row)).chain(remark).collect()
+                let is_selected = matches!(row, Row::Command(sent) if table.is_selected(sent));
+                let has_room = pane.height >= ROOMY_ROWS || upward.is_empty() || is_selected;
+                // The command's own row must stay in view.
+                let most = if has_room { height - upward.len() - 1 } else { 0 };
+                let remarks = table.remarks(row).into_iter().take(most);
+                std::iter::once(table.line(row)).chain(remarks).collect()
             }
         };
         shows_command |= !matches!(row, Row::Line(line, _) if line.kind != Kind::Typed);
@@ -73,7 +75,7 @@ pub fn draw(app: &App, moment: &Moment, pane: &Pane) -> Picture {
         Some((_, 0)) if upward.is_empty() => pane.promise(msg!("filter-nothing-yet")),
         _ => clickable(upward.into_iter().rev(), pane.width),
     };
-    let footer = bench.filter().map(|(plan, _)| Tone::Action.on(format!(":filter {plan}")).into());
+    let footer = footer(bench);
     Picture { footer, ..Picture::new(place.into_iter().chain(figures(bench)).collect(), diagram) }
 }
 

@@ -118,6 +118,11 @@ impl<'a> Table<'a> {
         (room, room * 3 / 5)
     }
 
+    fn reply_room(&self, lead: &Cells) -> i32 {
+        let (room, share) = self.rooms(lead);
+        if self.has_columns() { room - share - GAP } else { room * 2 / 5 }
+    }
+
     pub fn heading(&self) -> Line<'static> {
         let [number, time] = [msg!("column-number"), msg!("column-time")].map(|it| it.to_string());
         let mut cells = self.lead(Span::raw(""), &number, &time);
@@ -141,10 +146,10 @@ impl<'a> Table<'a> {
     }
 
     fn command(&self, sent: &Sent) -> Cells {
-        let is_selected = self.bench.selected() == Some(sent.number);
+        let is_selected = self.is_selected(sent);
         let mut cells = self.lead_of(Tone::Action.on(if is_selected { "»" } else { "" }), sent);
         let (room, share) = self.rooms(&cells);
-        let reply_room = if self.has_columns() { room - share - GAP } else { room * 2 / 5 };
+        let reply_room = self.reply_room(&cells);
         let reply =
             if is_selected && self.is_midway { Vec::new() } else { self.reply(sent, reply_room) };
         let words_room = if self.has_columns() { share } else { room - cells::width(&reply) - 1 };
@@ -191,21 +196,45 @@ impl<'a> Table<'a> {
     }
 
     /// What a command's own row has no room for: the text of its error, or why it missed.
-    pub fn remark(&self, row: &Row) -> Option<Line<'static>> {
-        let Row::Command(sent) = row else { return None };
-        let is_due = sent.number <= self.latest
-            && !(self.is_midway && self.bench.selected() == Some(sent.number));
-        let gist = sent.shown().public_gist(sent.answer.gist);
-        let is_cut = is_due && !self.has_columns() && matches!(gist, Gist::Error(_));
-        let words = match is_cut {
-            true => Tone::Bad.on(gist.told()),
-            false => Tone::Note.on(self
-                .bench
-                .why_missed(self.side.unwrap_or(Side::First), sent)
-                .filter(|_| is_due)?),
+    pub fn remarks(&self, row: &Row) -> Vec<Line<'static>> {
+        let Row::Command(sent) = row else { return Vec::new() };
+        if sent.number > self.latest || (self.is_midway && self.is_selected(sent)) {
+            return Vec::new();
+        }
+        let indent = self.indent().max(GUTTER) + 1;
+        let remarks: Cells = match self.error_left_out(sent) {
+            Some(error) if self.is_selected(sent) => {
+                let rows = text::wrap(&error, (self.width - indent).max(1) as usize);
+                rows.into_iter().map(|row| Tone::Bad.on(row)).collect()
+            }
+            Some(error) => vec![Tone::Bad.on(error)],
+            None => {
+                let notes = self.bench.why_missed(self.side.unwrap_or(Side::First), sent);
+                notes.into_iter().map(|note| Tone::Note.on(note)).collect()
+            }
         };
-        let indent = Span::raw(bars::repeated(" ", self.indent().max(GUTTER) + 1));
-        Some(fitted(vec![indent, words], self.width).into())
+        let indent = Span::raw(bars::repeated(" ", indent));
+        remarks.into_iter().map(|it| fitted(vec![indent.clone(), it], self.width).into()).collect()
+    }
+
+    /// The text of an error, if its row has only the code, or is selected and has only a part.
+    fn error_left_out(&self, sent: &Sent) -> Option<String> {
+        let (side, shown) = (self.side.unwrap_or(Side::First), sent.shown());
+        let gist @ Gist::Error(_) = shown.public_gist(sent.answer_of(side).gist) else {
+            return None;
+        };
+        let whole = self.bench.selected_error(side).filter(|_| self.is_selected(sent));
+        let error = whole.map_or_else(
+            || gist.told().to_string(),
+            |whole| text::printable(shown.public_part(whole.as_bytes())),
+        );
+        let room = self.reply_room(&self.lead_of(Span::raw(""), sent));
+        let is_cut = self.is_selected(sent) && columns(&error) > room;
+        (is_cut || !cells::has_room_for_words(room)).then_some(error)
+    }
+
+    pub fn is_selected(&self, sent: &Sent) -> bool {
+        self.bench.selected() == Some(sent.number)
     }
 
     fn handshake(&self, run: &[Sent]) -> Cells {
@@ -242,6 +271,11 @@ impl<'a> Table<'a> {
 /// With its database, as a prompt has it.
 fn client_of(sent: &Sent) -> String {
     if sent.database == 0 { sent.who() } else { format!("{}[{}]", sent.who(), sent.database) }
+}
+
+/// For the bottom border.
+pub fn footer(bench: &Workbench) -> Option<Line<'static>> {
+    bench.filter().map(|(plan, _)| Tone::Action.on(format!(":filter {plan}")).into())
 }
 
 /// For the top border: what is kept, or what the filter lets through.

@@ -20,6 +20,8 @@ const MOST_USEFUL_ROWS = 48;
 const READABLE_CELL = 8;
 const SMALLEST_CELL = 5;
 const ZOOM = "zoom";
+/** On the usual one, a narrower window would wrap the rows, and could leave the picture scrolled. */
+const ALTERNATE_SCREEN = "\x1b[?1049h";
 
 /** The program's dark theme has colour 234 as its paper. Recordings use this shade. */
 const DARK_PAPER = "#15181e";
@@ -65,6 +67,7 @@ export class Screen {
     takeWidthsFromProgram(this.terminal);
     this.terminal.loadAddon(this.#fit);
     this.terminal.open(holder);
+    this.terminal.write(ALTERNATE_SCREEN);
     keepUnchangedText(this.terminal);
     if (matchMedia("(pointer: coarse)").matches) {
       this.terminal.textarea?.setAttribute("inputmode", "none");

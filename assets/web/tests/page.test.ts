@@ -147,6 +147,52 @@ test("what needs the terminal program says so, and Esc stops long work", async (
   await sees(page, /4999999.*\n.*\(integer\) 1/);
 });
 
+test("a full store is told of, and the session goes on", async () => {
+  const page = await site.visit();
+  await page.evaluate(() => {
+    for (let size = 1 << 22; size >= 1; size >>= 1) {
+      try {
+        localStorage.setItem(`course-${size}`, "x".repeat(size));
+      } catch {
+        // A smaller piece may still fit.
+      }
+    }
+  });
+  await enter(page, "SET mine 1", "GET mine");
+  await page.getByText("will not keep more for this page").waitFor();
+  await sees(page, '"1"');
+});
+
+test("running out of memory brings the session back, and says why", async () => {
+  const page = await site.visit();
+  await enter(page, "SET mine 1");
+  await sees(page, "OK");
+  const large = Array.from({ length: 5 }, (_, key) => `SETRANGE ${key} 500000000 x`);
+  await paste(page, ["MULTI", ...large, "EXEC", ""].join("\n"));
+  await page.getByText("the tab ran out of memory").waitFor();
+  await paste(page, "DISCARD\nGET mine\n");
+  await sees(page, /GET mine.*\n.*"1"/);
+});
+
+test("exit leaves a lesson", async () => {
+  const page = await site.visit("lesson=tour");
+  await enter(page, "exit");
+  await sees(page, "You left the lesson");
+});
+
+test("the picture fills the window after each change of size", async () => {
+  const page = await site.visit("lesson=tour");
+  for (const [width, height] of [
+    [1000, 900],
+    [1900, 700],
+    [800, 1100],
+  ] as const) {
+    await page.setViewportSize({ width, height });
+    await enter(page, `ECHO ${width}`);
+    await sees(page, new RegExp(`^╭─.*"${width}".*╯\\n textbook[^\\n]*$`, "s"));
+  }
+});
+
 test("it runs in a frame on another site's page", async () => {
   const page = await site.visit();
   await page.goto(new URL(COURSE_PAGE, site.url.replace("127.0.0.1", "localhost")).href);

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { type BuildOptions, build } from "esbuild";
 import subsetFont from "subset-font";
 import { compress } from "wawoff2";
@@ -30,8 +30,8 @@ const SCREEN_CHARACTERS: [number, number][] = [
 const LOCALES = "../locales";
 
 /** The name ends in `.bin`, because some servers would unpack a `.gz` on the way. */
-function packProgram(): string {
-  const packed = gzipSync(readFileSync(`${COMPILED}/program.wasm`), { level: 9 });
+async function packProgram(): Promise<string> {
+  const packed = await gzipAsync(readFileSync(`${COMPILED}/program.wasm`), { numiterations: 1 });
   const name = `program-${createHash("sha256").update(packed).digest("hex").slice(0, 8)}.bin`;
   writeFileSync(`${SITE}/${name}`, packed);
   return name;
@@ -86,7 +86,7 @@ for (const weight of [400, 700]) await trimScreenFont(weight);
 const worker = await bundle({
   entryPoints: ["src/worker.ts"],
   alias: { program: `${COMPILED}/program.js` },
-  define: { PROGRAM_FILE: JSON.stringify(packProgram()) },
+  define: { PROGRAM_FILE: JSON.stringify(await packProgram()) },
 });
 const main = await bundle({
   entryPoints: ["src/main.ts"],

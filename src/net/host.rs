@@ -16,7 +16,9 @@ pub trait Host {
 
     fn execute(&mut self, client: ClientId, args: &[&[u8]]) -> Reply;
 
-    /// What network clients are owed besides the replies of [`Self::execute`].
+    /// Whether network clients are owed anything besides the replies of [`Self::execute`].
+    fn has_deliveries(&self) -> bool;
+
     fn take_deliveries(&mut self) -> Vec<(ClientId, Reply)>;
 
     /// Whether it wants [`Self::note_turn`].
@@ -51,6 +53,10 @@ impl Host for Workbench {
     }
 
     #[inline]
+    fn has_deliveries(&self) -> bool {
+        self.has_remote_deliveries()
+    }
+
     fn take_deliveries(&mut self) -> Vec<(ClientId, Reply)> {
         self.take_remote_deliveries()
     }

@@ -241,13 +241,14 @@ impl Server {
                 );
             }
             connection.conversation.run_command(host, H::execute, H::engine, &self.limits);
-            self.pass_on_deliveries(host);
+            if host.has_deliveries() {
+                self.pass_on_deliveries(host);
+            }
             ran += 1;
         }
         self.flush_later(slot);
     }
 
-    #[inline]
     fn pass_on_deliveries(&mut self, host: &mut impl Host) {
         for (client, reply) in host.take_deliveries() {
             if let Some(&slot) = self.slot_of.get(&client)

@@ -60,6 +60,10 @@ impl Host for LiveEngine {
     }
 
     #[inline]
+    fn has_deliveries(&self) -> bool {
+        self.engine.has_deliveries()
+    }
+
     fn take_deliveries(&mut self) -> Vec<(ClientId, Reply)> {
         self.engine.take_deliveries()
     }

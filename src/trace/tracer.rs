@@ -246,7 +246,6 @@ impl Tracer {
     }
 }
 
-#[cold]
 #[inline(never)]
 fn out_of_line<R>(work: impl FnOnce() -> R) -> R {
     work()

@@ -96,8 +96,11 @@ impl Turns {
 
     pub fn drew(&mut self, app: &App) {
         let at_rest_ms = if app.workbench.is_swamped() { SWAMPED_FRAME_MS } else { FRAME_MS };
-        self.next_frame_ms =
-            self.now_ms() + if app.is_moving() { MOVING_FRAME_MS } else { at_rest_ms };
+        self.next_frame_ms = match app.is_moving() {
+            true => self.now_ms() + MOVING_FRAME_MS,
+            // From the frame's end, so that slow frames still leave the clients their time.
+            false => self.began.elapsed().as_millis() as u64 + at_rest_ms,
+        };
     }
 
     /// Returns how long to sleep if no input comes, which is at most `longest_ms`.

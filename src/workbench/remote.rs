@@ -125,6 +125,7 @@ impl Workbench {
         served.reply
     }
 
+    #[cold]
     fn execute_watched(&mut self, arrival: &Arrival) -> Reply {
         let Arrival { client, args, command, .. } = *arrival;
         let is_filmed = !arrival.is_handshake && self.may_film_remote();
@@ -178,7 +179,7 @@ impl Workbench {
     }
 
     /// `inner_work` is what the structures counted.
-    #[inline]
+    #[inline(always)]
     fn keep_remote(&mut self, arrival: &Arrival, served: &Served, inner_work: u64) {
         let (answer, second, reply_bytes) = served.answers();
         let is_handshake = arrival.is_handshake && answer.counts.errors == 0;
@@ -206,7 +207,7 @@ impl Workbench {
         let start = if is_script { SCRIPT_START } else { 1 };
         let work = start + departed + (bytes / BYTES_PER_COMMAND) as u64 + steps / COMMAND_WORK;
         let capture = &mut self.session.history.capture;
-        capture.add_work(work * world.sides().count() as u64);
+        capture.add_work(work * (1 + u64::from(served.second.is_some())));
         capture.keep_command(&heading, arrival.args);
         if shows_bursts {
             self.log.add_command(&heading, self.flood.second, self.flood.is_folding());
@@ -223,6 +224,10 @@ impl Workbench {
     }
 
     #[inline]
+    pub fn has_remote_deliveries(&self) -> bool {
+        !self.session.world.remote_deliveries.is_empty()
+    }
+
     pub fn take_remote_deliveries(&mut self) -> Vec<(ClientId, Reply)> {
         let (history, world) = (&mut self.session.history, &mut self.session.world);
         if !world.remote_deliveries.is_empty() {

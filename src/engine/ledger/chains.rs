@@ -7,10 +7,10 @@
 use super::ring::Ring;
 use crate::trace::story::Occasion;
 
-/// About four lines to a head when the ring is full, in a table that fits a processor's cache.
-pub const HEADS: usize = 1 << 18;
+/// About fifteen lines to a head when the ring is full, in a table that fits a processor's cache.
+pub const HEADS: usize = 1 << 16;
 /// In a flood each head has to be fetched from memory. Linking many lines at once overlaps the waits.
-const LINKED_TOGETHER: u64 = 32;
+const LINKED_TOGETHER: u64 = 64;
 
 /// Stands for a key's name. Two of a million names are equal once in 30 million sessions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,7 +61,7 @@ impl<T> Chains<T> {
         Self { unlinked: lines.end(), lines, heads: vec![0; HEADS] }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, line: Line<T>) {
         self.lines.push(line);
         if self.lines.end() - self.unlinked == LINKED_TOGETHER {
@@ -69,6 +69,7 @@ impl<T> Chains<T> {
         }
     }
 
+    #[inline(never)]
     fn link(&mut self) {
         let first = std::mem::replace(&mut self.unlinked, self.lines.end());
         for (number, line) in self.lines.numbered_since_mut(first) {

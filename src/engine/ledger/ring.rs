@@ -23,7 +23,7 @@ impl<T> Ring<T> {
     }
 
     /// Returns the low bits of the item's number, which are enough to find it again.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T) -> u32 {
         let (len, number) = (self.items.len(), self.end());
         if len == self.most {
@@ -52,7 +52,7 @@ impl<T> Ring<T> {
 
     #[inline]
     pub fn find(&self, low_bits: u32) -> Option<&T> {
-        self.get(self.number_of(low_bits)).filter(|_| low_bits != 0)
+        if low_bits == 0 { None } else { self.get(self.number_of(low_bits)) }
     }
 
     pub fn newest(&self) -> Option<&T> {

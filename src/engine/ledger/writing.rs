@@ -56,7 +56,7 @@ impl Ledger {
         (self.draft.actor, self.draft.written) = (outer, None);
     }
 
-    #[inline]
+    #[inline(always)]
     fn line<T>(&mut self, name: Fingerprint, database: u8, at: Timestamp, what: T) -> Line<T> {
         self.draft.order = self.draft.order.wrapping_add(1);
         let (occasion, Draft { order, actor, .. }) =
@@ -64,7 +64,7 @@ impl Ledger {
         Line { name, database, occasion, order: *order, actor: *actor, lines_back: 0, what }
     }
 
-    #[inline]
+    #[inline(always)]
     fn change(&mut self, kind: ChangeKind, entry: Entry) -> Change {
         Change {
             kind,

@@ -113,7 +113,7 @@ impl Block {
         (self.long, self.lines, self.line_bytes) = Default::default();
     }
 
-    #[inline]
+    #[inline(always)]
     fn begin(&mut self, kind: u8, number: u64, at: Timestamp) -> Packer<'_> {
         if self.index.is_empty() {
             (self.number, self.began) = (number, at);
@@ -145,7 +145,7 @@ impl Block {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add_command(&mut self, heading: &Heading, words: &[&[u8]]) {
         let is_short = words.iter().map(|word| word.len() + 1).sum::<usize>() <= SHORT_BYTES;
         let kind = match heading.sender {
@@ -160,7 +160,9 @@ impl Block {
         packer.number(heading.database as u64);
         packer.bytes(Start::of(heading.name, NAME_BYTES).bytes);
         packer.answer(&heading.answer);
-        heading.second.iter().for_each(|second| packer.answer(second));
+        if let Some(second) = &heading.second {
+            packer.answer(second);
+        }
         packer.number(words.len() as u64);
         match is_short {
             true => words.iter().for_each(|word| packer.bytes(word)),

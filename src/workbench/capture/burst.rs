@@ -29,7 +29,7 @@ impl Burst {
     }
 
     /// Takes the command in, if it belongs here.
-    #[inline]
+    #[inline(always)]
     pub(in crate::workbench) fn takes(
         &mut self,
         next: &Heading,

@@ -169,7 +169,7 @@ impl Capture {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn keep_command(&mut self, heading: &Heading, words: &[&[u8]]) {
         self.store.open.add_command(heading, words);
         if matches!(heading.answer.gist, Gist::Silence) {

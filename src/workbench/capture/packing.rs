@@ -26,7 +26,9 @@ impl Packer<'_> {
     #[inline(always)]
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.number(bytes.len() as u64);
-        self.0.extend_from_slice(bytes);
+        if !bytes.is_empty() {
+            self.0.extend_from_slice(bytes);
+        }
     }
 
     #[inline(always)]

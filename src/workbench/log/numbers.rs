@@ -74,7 +74,7 @@ impl Log {
         self.numbers.is_open = false;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::workbench) fn add_command(&mut self, next: &Heading, second: u64, folds: bool) {
         self.numbers.latest = next.number;
         if let Some(LogLine { text: LogText::Burst(burst), .. }) = self.lines.back_mut()

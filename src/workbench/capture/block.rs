@@ -75,14 +75,6 @@ struct Place {
 }
 
 impl Block {
-    /// The block that follows this one, with room for as much.
-    pub fn next(&self) -> Self {
-        let index = Vec::with_capacity(self.index.len());
-        let packed = Vec::with_capacity(self.packed.len().min(BLOCK_BYTES) + 2 * SHORT_BYTES);
-        let long = Vec::with_capacity(self.long.len().min(LONG_BLOCK_BYTES) * 5 / 4);
-        Self { first: self.end(), index, packed, long, ..Self::default() }
-    }
-
     pub fn end(&self) -> u64 {
         self.first + self.index.len() as u64
     }
@@ -92,11 +84,23 @@ impl Block {
         self.packed.len() >= BLOCK_BYTES || self.long.len() + self.line_bytes >= LONG_BLOCK_BYTES
     }
 
-    pub fn seal(&mut self) {
-        self.index.shrink_to_fit();
-        self.packed.shrink_to_fit();
-        self.long.shrink_to_fit();
-        self.lines.shrink_to_fit();
+    /// Returns its records with no spare room, and becomes the block that follows them. Records are
+    /// copied out, so that the next ones are written to memory that is in the processor's cache.
+    pub fn seal(&mut self) -> Self {
+        let room = Vec::with_capacity(self.long.len().min(LONG_BLOCK_BYTES) * 5 / 4);
+        let mut sealed = Self {
+            index: self.index.clone(),
+            packed: self.packed.clone(),
+            long: std::mem::replace(&mut self.long, room),
+            lines: std::mem::take(&mut self.lines),
+            ..*self
+        };
+        sealed.long.shrink_to_fit();
+        sealed.lines.shrink_to_fit();
+        (self.first, self.line_bytes) = (sealed.end(), 0);
+        self.index.clear();
+        self.packed.clear();
+        sealed
     }
 
     /// What the log needs.

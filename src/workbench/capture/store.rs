@@ -36,9 +36,7 @@ impl Store {
 
     /// Begins a new block, and forgets the oldest of what is past the budgets.
     pub fn seal(&mut self, budget: &Budget) {
-        let next = self.open.next();
-        let mut full = std::mem::replace(&mut self.open, next);
-        full.seal();
+        let full = self.open.seal();
         self.log_bytes += full.log_bytes();
         self.long_bytes += full.long_bytes();
         self.sealed.push_back(Arc::new(full));

@@ -54,6 +54,7 @@ fn a_long_session_keeps_its_invariants_and_its_bounds() {
     while minute < minutes {
         turn += 1;
         app.update(turn * TURN_MS);
+        assert!(app.workbench.log.len() <= 10_000);
         let traffic = format!(
             ":traffic {} keys 5000 rate {rate} ttl 1s..90s",
             ["zipf", "scan", "loop"][random.below(3)]
@@ -90,7 +91,6 @@ fn a_long_session_keeps_its_invariants_and_its_bounds() {
                 app.workbench.working_films().map(|kept| kept.film.bytes()).sum::<usize>()
                     <= 64 << 20
             );
-            assert!(app.workbench.log.until(u64::MAX).len() <= 11_000);
             let most = BUDGET.log_bytes + BUDGET.long_bytes + BUDGET.all_checkpoints_bytes;
             assert!(app.workbench.capture().bytes() <= most + (2 << 20));
         }

@@ -67,12 +67,17 @@ fn median(mut samples: Vec<f64>) -> f64 {
     samples.get(samples.len() / 2).copied().unwrap_or(f64::NAN)
 }
 
-/// One rate as a share of another in the same round: the median, the lowest and the highest.
-fn share(own: &[f64], peer: &[f64]) -> String {
-    let shares: Vec<f64> = own.iter().zip(peer).map(|(own, peer)| 100.0 * own / peer).collect();
+/// One rate against another in the same round: the lowest ratio, the median and the highest.
+fn ratios(own: &[f64], peer: &[f64]) -> [f64; 3] {
+    let all: Vec<f64> = own.iter().zip(peer).map(|(own, peer)| own / peer).collect();
     let [lowest, highest] =
-        [f64::min, f64::max].map(|pick| shares.iter().copied().fold(f64::NAN, pick));
-    format!("{:.0}% ({lowest:.0}% to {highest:.0}%)", median(shares))
+        [f64::min, f64::max].map(|pick| all.iter().copied().fold(f64::NAN, pick));
+    [lowest, median(all), highest]
+}
+
+fn share(own: &[f64], peer: &[f64]) -> String {
+    let [lowest, median, highest] = ratios(own, peer).map(|ratio| 100.0 * ratio);
+    format!("{median:.0}% ({lowest:.0}% to {highest:.0}%)")
 }
 
 /// Measures each contender in turn, `rounds` times, so that drift falls on all alike.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use keyglass::engine::scripting::Sha;
 
 use crate::servers::{Client, PEERS, Peer, Server, benchmark, cpu_seconds};
-use crate::{heading, is_wanted, median, samples};
+use crate::{heading, is_wanted, median, ratios, samples};
 
 pub const SET: &str = "SET key:__rand_int__ sixteen-bytes-ok";
 const GET: &str = "GET key:__rand_int__";
@@ -85,8 +85,7 @@ pub fn run() -> Result<()> {
         let rounds = samples(PEERS, ROUNDS, |peer| millions_per_cpu_second(peer, row))?;
         let [ours, redis, valkey] = rounds.clone().map(median);
         let better = &rounds[if redis > valkey { 1 } else { 2 }];
-        let ratios = rounds[0].iter().zip(better).map(|(ours, theirs)| ours / theirs);
-        let (least, most) = (ratios.clone().fold(f64::MAX, f64::min), ratios.fold(0.0, f64::max));
+        let [least, _, most] = ratios(&rounds[0], better);
         println!(
             "| {} | {ours:.3} | {redis:.3} | {valkey:.3} | {:.2}× | {least:.2}× to {most:.2}× |",
             row.1,
